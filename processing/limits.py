@@ -1,0 +1,18 @@
+"""Sizes past which input is refused. Each is set well above real use."""
+
+from .errors import InputError
+
+MAX_QUESTION_CHARACTERS = 8_000
+MAX_CONTEXT_CHARACTERS = 100_000
+MAX_TABLE_CHARACTERS = 20_000
+MAX_TABLE_CELLS = 2_000
+MAX_CHOICES = 26
+MAX_IMAGE_PIXELS = 64_000_000
+MAX_PROGRAM_LEXEMES = 400
+MAX_PROGRAM_DEPTH = 32
+MAX_DIGITS = 300
+
+
+def check_size(subject: str, size: int, limit: int, unit: str) -> None:
+    if size > limit:
+        raise InputError(f"{subject} has {size:,} {unit}; the limit is {limit:,}. Make it smaller.")

@@ -1,0 +1,134 @@
+"""`Problem` and `Solution`: the two records that every part of UniMath shares."""
+
+import os
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import asdict, dataclass, field, fields, replace
+from pathlib import Path
+from typing import Any, Literal, Self
+
+from .errors import InputError
+from .limits import MAX_CHOICES, MAX_CONTEXT_CHARACTERS, MAX_QUESTION_CHARACTERS, check_size
+from .tables import Table, as_table, flatten
+
+BLANK = "____"
+
+ProblemKind = Literal["word", "table", "geometry", "headline", "proof"]
+
+# Other tasks, and problems that name none, get their kind from their fields.
+_KIND_OF_TASK: dict[str, ProblemKind] = {
+    "geometry": "geometry",
+    "geoqa": "geometry",
+    "proof": "proof",
+    "unigeo_proving": "proof",
+}
+
+
+@dataclass(frozen=True)
+class Problem:
+    """A question and what comes with it. The fields from `answer` on are labels and never reach the model."""
+
+    question: str
+    id: str | int | None = None
+    table: Table | None = None
+    image: Any = None
+    context: str | None = None
+    choices: tuple[str, ...] = ()
+    unit: str | None = None
+    task: str | None = None
+    answer: str | None = None
+    program: str | None = None
+    other_programs: tuple[str, ...] = ()
+    explanation: str | None = None
+    category: str | None = None
+    labelled_by: str | None = None
+
+    @property
+    def kind(self) -> ProblemKind:
+        if self.task in _KIND_OF_TASK:
+            return _KIND_OF_TASK[self.task]
+        if self.table is not None:
+            return "table"
+        if self.context and BLANK in self.question:
+            return "headline"
+        return "word" if self.image is None else "geometry"
+
+    def check(self) -> None:
+        """Refuses a problem that is empty or past a limit."""
+        if not self.question.strip():
+            reason = "The model reads diagrams, not printed text" if self.image is not None else "The question is empty"
+            raise InputError(f"{reason}. Type the question.")
+        check_size("The question", len(self.question), MAX_QUESTION_CHARACTERS, "characters")
+        check_size("The article", len(self.context or ""), MAX_CONTEXT_CHARACTERS, "characters")
+        check_size("The problem", len(self.choices), MAX_CHOICES, "choices")
+        check_size("The list of choices", sum(map(len, self.choices)), MAX_QUESTION_CHARACTERS, "characters")
+
+    def map_text(self, change: Callable[[str], str]) -> Self:
+        """A copy with `change` applied to all that the model reads."""
+        return replace(
+            self,
+            question=change(self.question),
+            table=self.table and self.table.map_text(change),
+            context=self.context and change(self.context),
+            choices=tuple(map(change, self.choices)),
+        )
+
+    @classmethod
+    def from_record(cls, record: Mapping[str, Any], folder: Path | None = None) -> "Problem":
+        """Reads a problem record. Unknown keys are ignored, and an image path is relative to `folder`."""
+        given = {f.name: record[f.name] for f in fields(Problem) if not _is_blank(record.get(f.name))}
+        given.setdefault("question", "")
+        for name in given.keys() - {"id", "table", "image", "choices", "other_programs"}:
+            if not isinstance(given[name], str | int | float):
+                raise InputError(f"`{name}` must be text, not {type(given[name]).__name__}.")
+            given[name] = str(given[name])
+        for name in given.keys() & {"choices", "other_programs"}:
+            if isinstance(given[name], str | Mapping) or not isinstance(given[name], Iterable):
+                raise InputError(f"`{name}` must be a list.")
+            given[name] = tuple(map(str, given[name]))
+        if "table" in given:
+            given["table"] = as_table(given["table"], str(record.get("table_title") or ""))
+        if folder is not None and isinstance(given.get("image"), str):
+            given["image"] = folder / given["image"]
+        return Problem(**given)
+
+    def to_record(self, folder: Path | None = None) -> dict[str, Any]:
+        """The fields that are set, as JSON values. An image is kept only as a path, relative to `folder`."""
+        record = {f.name: getattr(self, f.name) for f in fields(Problem)}
+        record["table"] = self.table and flatten(replace(self.table, title=""))
+        record["table_title"] = self.table and self.table.title
+        record["image"] = None
+        if isinstance(self.image, str | Path):
+            record["image"] = Path(os.path.relpath(self.image, folder) if folder else self.image).as_posix()
+        record = {name: list(value) if isinstance(value, tuple) else value for name, value in record.items()}
+        return {name: value for name, value in record.items() if value not in (None, "", [])}
+
+
+def _is_blank(value: object) -> bool:
+    return value is None or (isinstance(value, str) and not value.strip())
+
+
+@dataclass(frozen=True)
+class Alternative:
+    """A runner-up, with its share of the vote."""
+
+    answer: str
+    program: str | None
+    share: float
+
+
+@dataclass(frozen=True)
+class Solution:
+    id: str | int | None = None
+    answer: str | None = None
+    value: float | None = None
+    program: str | None = None
+    steps: list[str] = field(default_factory=list)
+    confidence: float = 0.0
+    error: str | None = None
+    unsure: bool = True
+    notes: list[str] = field(default_factory=list)
+    alternatives: list[Alternative] = field(default_factory=list)
+    explanation: str | None = None
+
+    def to_record(self) -> dict[str, Any]:
+        return asdict(self)

@@ -1,0 +1,126 @@
+"""Tables in any of their usual forms, and the text that the model reads them as."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from itertools import zip_longest
+from typing import Any
+
+from .errors import InputError
+from .limits import MAX_TABLE_CELLS, MAX_TABLE_CHARACTERS, check_size
+from .quantities import leading_quantity
+
+Row = tuple[str, ...]
+
+_MARKDOWN_RULE = re.compile(r"[\s|:]*-{2,}[\s|:-]*|(\|\s*:?-:?\s*)+\|")
+
+
+@dataclass(frozen=True)
+class Table:
+    """A rectangle of text cells. `rows` includes the header row, if there is one."""
+
+    rows: tuple[Row, ...]
+    has_header: bool
+    title: str = ""
+
+    @property
+    def header(self) -> Row:
+        return self.rows[0] if self.has_header else ("",) * len(self.rows[0])
+
+    @property
+    def body(self) -> tuple[Row, ...]:
+        return self.rows[1:] if self.has_header else self.rows
+
+    def map_text(self, change: Callable[[str], str]) -> "Table":
+        return replace(self, rows=tuple(tuple(map(change, row)) for row in self.rows), title=change(self.title))
+
+
+def flatten(table: Table) -> str:
+    """Cells joined by `|` and rows by a newline, under the title. `as_table` reads it back."""
+    lines = [" | ".join(cell.replace("|", r"\|") for cell in row).strip() for row in table.rows]
+    return "\n".join([table.title, *lines] if table.title else lines)
+
+
+def _cell_text(cell: object) -> str:
+    if isinstance(cell, float) and cell == cell:
+        return f"{Decimal(f'{cell:.15g}'):f}"
+    text = " ".join(str(cell).split())
+    return "" if not isinstance(cell, str) and text in ("None", "nan", "<NA>", "NaT") else text
+
+
+def _split_text(text: str) -> list[list[str]]:
+    check_size("The table", len(text), MAX_TABLE_CHARACTERS, "characters")
+    lines = [line for line in text.splitlines() if line.strip() and not _MARKDOWN_RULE.fullmatch(line)]
+    if "|" not in text:
+        return [line.split("\t") for line in lines]
+    return [[cell.replace(r"\|", "|") for cell in re.split(r"(?<!\\)\|", line)] for line in lines]
+
+
+def _cell_kind(cell: str) -> str:
+    quantity = leading_quantity(cell)
+    if quantity is None:
+        return "digits" if re.fullmatch(r"[\d, ]*", cell) else "text"
+    if quantity.kind in ("money", "time", "percent"):
+        return quantity.kind
+    if re.fullmatch(r"(1[6-9]|20)\d\d", cell):
+        return "year"
+    return "digits" if quantity.text == cell.removeprefix("+") else "digits and text"
+
+
+def _looks_like_header(rows: tuple[Row, ...]) -> bool:
+    """A header names its columns, so it is unlike the cells under it. The first column may hold labels."""
+    if len(rows) < 2:
+        return False
+    columns = list(zip(*rows, strict=True))
+    kinds = [[_cell_kind(cell) for cell in column] for column in columns[1:] or columns]
+    return not rows[0][0] or all(top == "text" or top not in below for top, *below in kinds)
+
+
+def _from_rows(rows: Iterable[Iterable[object]], has_header: bool | None, title: str) -> Table:
+    cells = [[_cell_text(cell) for cell in row] for row in rows]
+    cells = [row for row in cells if any(row)]
+    if not cells:
+        raise InputError("The table is empty. Give it at least one row, or leave it out.")
+    check_size("The table", sum(map(len, cells)), MAX_TABLE_CELLS, "cells")
+    check_size("The table", sum(len(cell) for row in cells for cell in row), MAX_TABLE_CHARACTERS, "characters")
+    if has_header is None and len(cells) > 1 and len(cells[0]) == 1 < len(cells[1]):
+        title = title or cells[0][0]
+        cells = cells[1:]
+    columns = [column for column in zip_longest(*cells, fillvalue="") if any(column)]
+    grid = tuple(zip(*columns, strict=True))
+    return Table(grid, _looks_like_header(grid) if has_header is None else has_header, title)
+
+
+def _from_frame(frame: Any, title: str) -> Table:
+    check_size("The table", frame.size, MAX_TABLE_CELLS, "cells")
+    named = list(frame.columns) != list(range(frame.shape[1]))
+    rows = [*([frame.columns] if named else []), *frame.itertuples(index=False)]
+    if frame.index.name is not None or frame.index.dtype.kind not in "iu":
+        labels = [*([frame.index.name] if named else []), *frame.index]
+        rows = [[label, *row] for label, row in zip(labels, rows, strict=True)]
+    return _from_rows(rows, True if named else None, title)
+
+
+def _is_sequence(value: object) -> bool:
+    return isinstance(value, Iterable) and not isinstance(value, str | bytes | Mapping)
+
+
+def as_table(table: Any, title: str = "") -> Table:
+    """Reads text (cells split by `|` or tabs), rows, records, a dict of columns or a DataFrame."""
+    if isinstance(table, Table):
+        return replace(table, title=title or table.title)
+    if isinstance(table, str):
+        return _from_rows(_split_text(table), None, title)
+    if hasattr(table, "itertuples"):
+        return _from_frame(table, title)
+    if isinstance(table, Mapping) and all(map(_is_sequence, table.values())):
+        return _from_rows([table.keys(), *zip_longest(*table.values())], True, title)
+    if _is_sequence(table):
+        rows = list(table)
+        if rows and all(isinstance(row, Mapping) for row in rows):
+            names = list(dict.fromkeys(name for row in rows for name in row))
+            return _from_rows([names, *([row.get(name) for name in names] for row in rows)], True, title)
+        if all(map(_is_sequence, rows)):
+            return _from_rows(rows, None, title)
+    raise InputError("A table must be text, a list of rows, a dict of columns or a DataFrame.")

@@ -1,0 +1,42 @@
+from pathlib import Path
+
+from setuptools import find_packages, setup
+
+# Hub code sits at the top of the repository, but installs inside the `unimath` package.
+HUB_CODE = ["modeling_unimath", "tokenization", "processing"]
+
+setup(
+    name="unimath-reasoner",
+    version="0.1.0",
+    description="One small model that solves word, table, geometry and headline-number problems and shows its steps",
+    long_description=Path("README.md").read_text(encoding="utf-8"),
+    long_description_content_type="text/markdown",
+    license="Apache-2.0",
+    python_requires=">=3.11",
+    packages=[*find_packages("src"), *(f"unimath.{name}" for name in HUB_CODE)],
+    package_dir={"unimath": "src/unimath", **{f"unimath.{name}": name for name in HUB_CODE}},
+    package_data={"unimath": ["py.typed", "recipes/*.yaml", "weights/*", "**/*.jinja"]},
+    install_requires=[
+        "accelerate>=1.10",
+        "datasets>=4",
+        "matplotlib>=3.8",
+        "numpy>=1.26",
+        "openpyxl>=3.1",
+        "peft>=0.18",
+        "pillow>=10.3",
+        "pydantic>=2.7",
+        "pyyaml>=6",
+        "safetensors>=0.5",
+        "torch>=2.8",
+        "tqdm>=4.66",
+        "transformers>=5.27,<6",
+    ],
+    extras_require={
+        "app": ["gradio>=6"],
+        "teacher": ["openai>=2"],
+        "fast": ["ctranslate2>=4.6"],
+        "test": ["hypothesis", "playwright", "pytest"],
+        "dev": ["build", "mypy", "ruff", "types-PyYAML"],
+    },
+    entry_points={"console_scripts": ["unimath=unimath.cli.main:main"]},
+)

@@ -1,0 +1,1 @@
+"""Hub code: the tokenizer, its symbol normalizer and its added vocabulary."""
