@@ -1,0 +1,1 @@
+"""Hub code: the configuration, the model and its image encoders."""

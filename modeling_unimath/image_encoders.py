@@ -1,0 +1,144 @@
+"""The paper's five image encoders, and the VQ-VAE that two of them form."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+from transformers import ResNetConfig, ResNetModel
+
+from .configuration_unimath import UniMathConfig
+from .quantizer import Codebook
+
+
+class ResBlock(nn.Module):
+    def __init__(self, channels: int) -> None:
+        super().__init__()
+        self.conv1 = nn.Conv2d(channels, channels, 3, padding=1)
+        self.conv2 = nn.Conv2d(channels, channels, 3, padding=1)
+
+    def forward(self, x: Tensor) -> Tensor:
+        return self.conv2(self.conv1(x).relu()).relu() + x
+
+
+def _resblock_encoder(channels: int) -> nn.Sequential:
+    return nn.Sequential(
+        nn.Conv2d(3, channels // 4, 8, stride=8),
+        nn.ReLU(),
+        nn.Conv2d(channels // 4, channels // 2, 4, stride=2, padding=1),
+        nn.ReLU(),
+        nn.Conv2d(channels // 2, channels, 4, stride=2, padding=1),
+        ResBlock(channels),
+        ResBlock(channels),
+    )
+
+
+def _resblock_decoder(code_width: int, channels: int) -> nn.Sequential:
+    return nn.Sequential(
+        nn.Conv2d(code_width, channels, 1),
+        ResBlock(channels),
+        ResBlock(channels),
+        nn.ConvTranspose2d(channels, channels // 2, 4, stride=2, padding=1),
+        nn.ReLU(),
+        nn.ConvTranspose2d(channels // 2, channels // 4, 4, stride=2, padding=1),
+        nn.ReLU(),
+        nn.Conv2d(channels // 4, 3 * 8 * 8, 1),
+        nn.PixelShuffle(8),
+    )
+
+
+class ResNetFeatures(nn.Module):
+    def __init__(self, config: ResNetConfig, frozen: bool) -> None:
+        super().__init__()
+        self.resnet = ResNetModel(config)
+        self.frozen = frozen
+
+    def train(self, mode: bool = True) -> Self:
+        # Batch norm keeps its ImageNet statistics: a batch may hold one diagram, and ranks must not drift apart.
+        return super().train(False)
+
+    def forward(self, pixels: Tensor) -> Tensor:
+        with torch.set_grad_enabled(torch.is_grad_enabled() and not self.frozen):
+            return self.resnet(pixels).last_hidden_state
+
+
+@dataclass
+class ImageEncoding:
+    embeddings: Tensor  # (images, patches, d_model)
+    losses: Tensor  # (images,): the three VQ-VAE terms, or zeros
+
+
+class ImageEncoder(nn.Module):
+    """Turns each image into a grid of embeddings: of discrete codes with a VQ-VAE, of plain features without."""
+
+    def __init__(self, config: UniMathConfig) -> None:
+        super().__init__()
+        self.commitment_weight = config.commitment_weight
+        self.patches = config.tokens_per_image
+        self.features: nn.Module
+        if config.image_encoder.startswith("resnet"):
+            resnet = ResNetConfig(**(config.resnet or {}))
+            self.features = ResNetFeatures(resnet, frozen=config.image_encoder == "resnet_frozen")
+            channels = resnet.hidden_sizes[-1]
+        else:
+            self.features, channels = _resblock_encoder(config.image_channels), config.image_channels
+        self.to_code = nn.Linear(channels, config.code_width)
+        self.projection = nn.Linear(config.code_width, config.d_model)
+        self.codebook: Codebook | None = None
+        self.reconstructor: nn.Module | None = None
+        if config.quantizes_images:
+            self.codebook = Codebook(config.codebook_size, config.code_width, config.code_patience)
+            if config.image_decoder:
+                self.reconstructor = _resblock_decoder(config.code_width, config.image_channels)
+
+    def _require_codebook(self) -> Codebook:
+        if self.codebook is None:
+            raise ValueError("This model's image encoder has no VQ-VAE, so it has no image codes.")
+        return self.codebook
+
+    def encode(self, pixels: Tensor) -> Tensor:
+        """(images, 3, size, size) -> (images, patches, code_width)"""
+        weight = self.to_code.weight
+        if not len(pixels):
+            return weight.new_zeros(0, self.patches, len(weight))
+        features = self.to_code(self.features(pixels.to(weight.dtype)).flatten(2).transpose(1, 2))
+        # At a fixed size, features cannot outrun the codebook.
+        return functional.layer_norm(features, features.shape[-1:])
+
+    def tokenize(self, pixels: Tensor) -> Tensor:
+        """(images, 3, size, size) -> (images, patches)"""
+        return self._require_codebook().nearest(self.encode(pixels))
+
+    def embed_codes(self, codes: Tensor) -> Tensor:
+        return self.projection(self._require_codebook()(codes))
+
+    def _decode(self, vectors: Tensor) -> Tensor:
+        if self.reconstructor is None:
+            raise ValueError("This model was built without the VQ-VAE's decoder.")
+        side = round(self.patches**0.5)
+        return self.reconstructor(vectors.transpose(1, 2).unflatten(2, (side, side)))
+
+    def reconstruct(self, codes: Tensor) -> Tensor:
+        """(images, patches) -> (images, 3, size, size)"""
+        return self._decode(self._require_codebook()(codes))
+
+    def forward(self, pixels: Tensor, with_loss: bool = False) -> ImageEncoding:
+        z_e = self.encode(pixels)
+        losses = torch.zeros(len(pixels), device=z_e.device)
+        if self.codebook is None:
+            return ImageEncoding(self.projection(z_e), losses)
+        if self.training and with_loss:
+            self.codebook.revive(z_e)
+        z_q = self.codebook(self.codebook.nearest(z_e))
+        # Straight through: the value is exactly z_q, and the gradient goes to z_e.
+        passed = z_q.detach() + (z_e - z_e.detach())
+        if with_loss and len(pixels):
+            losses = _error(z_e.detach(), z_q) + self.commitment_weight * _error(z_e, z_q.detach())
+            if self.reconstructor is not None:
+                losses = losses + _error(pixels, self._decode(passed))
+        return ImageEncoding(self.projection(passed), losses)
+
+
+def _error(a: Tensor, b: Tensor) -> Tensor:
+    return (a.float() - b.float()).square().flatten(1).mean(1)

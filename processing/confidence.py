@@ -1,0 +1,33 @@
+"""Turns the evidence for an answer into the chance that it is right."""
+
+import math
+from collections.abc import Mapping
+
+Evidence = dict[str, float]
+
+
+def _log_odds(probability: float) -> float:
+    clipped = min(max(probability, 1e-4), 1 - 1e-4)
+    return math.log(clipped / (1 - clipped))
+
+
+def gather_evidence(kind: str, probability: float, share: float, operations: int, has_choices: bool) -> Evidence:
+    """`probability` is the model's for the winning value, and `share` is its part of all that gave a result."""
+    return {
+        "bias": 1.0,
+        "probability": _log_odds(probability),
+        "share": _log_odds(share),
+        "operations": math.log1p(operations),
+        "choices": float(has_choices),
+        kind: 1.0,
+        f"{kind}_probability": _log_odds(probability),
+    }
+
+
+# Before calibration, the confidence is the model's own probability.
+UNCALIBRATED = {"probability": 1.0}
+
+
+def confidence(evidence: Evidence, weights: Mapping[str, float] | None) -> float:
+    score = sum((weights or UNCALIBRATED).get(name, 0.0) * value for name, value in evidence.items())
+    return 1 / (1 + math.exp(-max(score, -50)))

@@ -1,0 +1,53 @@
+"""The `math-reasoning` pipeline."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from transformers import Pipeline
+
+_PROBLEM_FIELDS = ("image", "table", "choices", "context", "task")
+
+
+@dataclass
+class _Request:
+    """A whole list passes through the pipeline as one item, since the search batches it by length itself."""
+
+    items: list[Any]
+    batch_size: int
+
+
+class MathReasoningPipeline(Pipeline):
+    """Solves a question, a problem record, or a list of either, and returns solution records.
+
+    ```python
+    solver = pipeline("math-reasoning", model=path, trust_remote_code=True)
+    solver("What is 15% of 80?")["answer"]
+    ```
+
+    Takes `image`, `table`, `choices`, `context`, `task` and `explain`, and any field of `Decoding`.
+    """
+
+    _load_processor = True
+    _load_tokenizer = False
+    _load_image_processor = False
+    _load_feature_extractor = False
+
+    def _sanitize_parameters(self, **kwargs: Any) -> tuple[dict[str, Any], ...]:
+        return {name: kwargs.pop(name) for name in _PROBLEM_FIELDS if name in kwargs}, kwargs, {}
+
+    def __call__(self, inputs: Any, image: Any = None, *, batch_size: int = 32, **kwargs: Any) -> Any:
+        single = isinstance(inputs, str | Mapping)
+        kwargs |= {} if image is None else {"image": image}
+        solutions = super().__call__(_Request([inputs] if single else list(inputs), batch_size), batch_size=1, **kwargs)
+        return solutions[0] if single else solutions
+
+    def preprocess(self, request: _Request, **shared: Any) -> _Request:
+        records = [shared | ({"question": item} if isinstance(item, str) else dict(item)) for item in request.items]
+        return _Request(records, request.batch_size)
+
+    def _forward(self, request: _Request, **settings: Any) -> list[Any]:
+        return self.processor.solve(self.model, request.items, batch_size=request.batch_size, **settings)
+
+    def postprocess(self, solutions: list[Any]) -> list[dict[str, Any]]:
+        return [solution.to_record() for solution in solutions]

@@ -1,0 +1,266 @@
+"""The processor: problems in, model inputs out."""
+
+import warnings
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, replace
+from functools import cached_property
+from typing import Any, get_args
+
+import torch
+from transformers import AutoModel, BatchFeature, LogitsProcessorList, ProcessorMixin
+
+from .articles import date_as_sentence, shorten
+from .constraint import Lexicon, ProgramGuide, ProgramLogitsProcessor
+from .errors import InputError, ProgramError
+from .images import fit_square, to_pixel_values
+from .operands import find_operands, respell
+
+# Saving copies the files that this one imports, and a checkpoint needs the pipeline's.
+from .pipeline_unimath import MathReasoningPipeline  # noqa: F401
+from .program_syntax import LANGUAGE_VERSION, parse, unparse
+from .prompt_record import Prompt
+from .prompts import PROMPT_VERSION, Explanations, Target, mark_blank, output_style, split_inline_choices, write_prompt
+from .records import Problem, Solution
+from .settings import Decoding
+from .slots import program_with_slots
+from .solving import attempt_all
+
+IGNORED_LABEL = -100
+
+
+def pad_rows(rows: Sequence[Sequence[int]], value: int, multiple: int = 1) -> torch.Tensor:
+    width = -(-max(map(len, rows)) // multiple) * multiple
+    return torch.tensor([[*row, *[value] * (width - len(row))] for row in rows])
+
+
+class UniMathProcessor(ProcessorMixin):
+    """Turns questions, tables, articles and diagrams into the model's input.
+
+    ```python
+    inputs = processor("Find angle B.", image)
+    inputs = processor(["What is 2 + 3?", "Find angle B."], images=[None, image])
+    ```
+
+    Args:
+        target: What the model writes: a `program`, the `answer` itself, or the UniMath `paper`'s target for each task.
+        explanations: `none`; `joint`, in one output with the answer; or `separate`, under a prefix of their own.
+        max_input_tokens: Longer input is an error.
+        max_context_tokens: A longer article is cut to its most relevant sentences, and the user is told.
+        decoding: The fields of `Decoding`.
+        calibration: The weights that turn evidence into confidence.
+    """
+
+    def __init__(
+        self,
+        tokenizer: Any,
+        target: Target = "program",
+        explanations: Explanations = "none",
+        image_size: int = 224,
+        tokens_per_image: int = 49,
+        max_input_tokens: int = 1024,
+        max_context_tokens: int = 512,
+        decoding: dict[str, Any] | None = None,
+        calibration: dict[str, float] | None = None,
+        prompt_version: int = PROMPT_VERSION,
+        language_version: int = LANGUAGE_VERSION,
+        **kwargs: Any,
+    ) -> None:
+        if prompt_version > PROMPT_VERSION or language_version > LANGUAGE_VERSION:
+            raise InputError("This checkpoint was made by a newer UniMath. Upgrade the package.")
+        if target not in get_args(Target) or explanations not in get_args(Explanations):
+            raise InputError(f"target must be one of {get_args(Target)}, and explanations of {get_args(Explanations)}.")
+        self.target, self.explanations = target, explanations
+        self.image_size, self.tokens_per_image = image_size, tokens_per_image
+        self.max_input_tokens, self.max_context_tokens = max_input_tokens, max_context_tokens
+        self.decoding, self.calibration = asdict(Decoding(**(decoding or {}))), calibration
+        self.prompt_version, self.language_version = prompt_version, language_version
+        super().__init__(tokenizer, **kwargs)
+
+    @property
+    def decoding_settings(self) -> Decoding:
+        return Decoding(**self.decoding)
+
+    @property
+    def model_input_names(self) -> list[str]:
+        return ["input_ids", "attention_mask", "pixel_values"]
+
+    @cached_property
+    def _lexicon(self) -> Lexicon:
+        return Lexicon(self.tokenizer)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name not in ("_lexicon", "_own_model")}
+
+    def _count_tokens(self, text: str) -> int:
+        return len(self.tokenizer.encode_as_text(text))
+
+    def _encode(self, text: str, has_image: bool) -> list[int]:
+        placeholders = [self.tokenizer.convert_tokens_to_ids(self.tokenizer.image_token)] * self.tokens_per_image
+        ids = [*(placeholders if has_image else ()), *self.tokenizer.encode_as_text(text), self.tokenizer.eos_token_id]
+        if len(ids) > self.max_input_tokens:
+            raise InputError(
+                f"The problem has {len(ids):,} tokens; the limit is {self.max_input_tokens:,}. "
+                "Shorten the question or leave out rows of the table."
+            )
+        return ids
+
+    def prompt(self, problem: Problem, load_image: bool = True) -> Prompt:
+        """Cleans, shortens and tokenizes one problem."""
+        problem.check()
+        problem = mark_blank(split_inline_choices(problem.map_text(self.tokenizer.clean)))
+        problem.check()
+        notes: tuple[str, ...] = ()
+        if problem.context:
+            article = date_as_sentence(problem.context)
+            problem = replace(problem, context=shorten(article, problem.question, self.max_context_tokens, self._count_tokens))
+            if problem.context != article:
+                notes = (f"The article is over {self.max_context_tokens} tokens, so only its most relevant sentences were read.",)
+        style = output_style(self.target, problem.kind)
+        ids = self._encode(write_prompt(problem, style), problem.image is not None)
+        image = fit_square(problem.image, self.image_size) if load_image and problem.image is not None else None
+        return Prompt(problem, style, ids, image, notes)
+
+    def explanation_prompt(self, prompt: Prompt, steps: Sequence[str] = ()) -> Prompt:
+        """Asks for an explanation. A model that writes programs is shown the executed steps, to put into words."""
+        working = "; ".join(steps) if prompt.style == "program" else ""
+        text = write_prompt(prompt.problem, prompt.style, explain=True, working=working)
+        return replace(prompt, style="answer", ids=self._encode(text, prompt.problem.image is not None))
+
+    def target_ids(self, prompt: Prompt, target: str) -> list[int]:
+        """The labels for a program or, where the model writes text, for that text."""
+        if prompt.style == "program":
+            return self._lexicon.encode(respell(parse(target), find_operands(prompt.problem)))
+        if prompt.style == "slots":
+            target = program_with_slots(target, prompt.problem.question)
+        return [*self.tokenizer.encode_as_text(target), self.tokenizer.eos_token_id]
+
+    def collate(self, prompts: Sequence[Prompt], pad_to_multiple_of: int = 1) -> BatchFeature:
+        batch = {
+            "input_ids": pad_rows([prompt.ids for prompt in prompts], self.tokenizer.pad_token_id, pad_to_multiple_of),
+            "attention_mask": pad_rows([[1] * len(prompt.ids) for prompt in prompts], 0, pad_to_multiple_of),
+        }
+        if images := [prompt.image for prompt in prompts if prompt.image is not None]:
+            batch["pixel_values"] = to_pixel_values(torch.stack(images))
+        return BatchFeature(batch)
+
+    def _prompts(self, text: Any, **given: Any) -> list[Prompt]:
+        if text is None:
+            text = ""
+        if isinstance(text, str):
+            if isinstance(given["image"], list | tuple) and len(given["image"]) == 1:
+                given["image"] = given["image"][0]
+            return [self.prompt(Problem.from_record({"question": text, **given}))]
+        if not len(text):
+            raise InputError("There are no questions.")
+        for name, values in given.items():
+            if values is None or (name == "task" and isinstance(values, str)):
+                given[name] = [values] * len(text)
+            elif not isinstance(values, list | tuple) or len(values) != len(text):
+                raise InputError(f"{len(text)} questions need a list of {len(text)} for `{name}`; use None for a gap.")
+        records = [{"question": q, **{name: values[n] for name, values in given.items()}} for n, q in enumerate(text)]
+        return [self.prompt(Problem.from_record(record)) for record in records]
+
+    def __call__(
+        self,
+        text: str | Sequence[str] | None = None,
+        images: Any = None,
+        *,
+        image: Any = None,
+        table: Any = None,
+        choices: Any = None,
+        context: Any = None,
+        task: Any = None,
+        text_target: str | Sequence[str] | None = None,
+        return_tensors: str | None = "pt",
+        padding: bool | str = True,
+        pad_to_multiple_of: int | None = None,
+    ) -> BatchFeature:
+        """Encodes one question or a list of them. For a list, each other argument is a list that may hold None.
+
+        `text_target` adds `labels`. A batch is padded to its longest row, unless `padding` is false.
+        """
+        image = images if image is None else image
+        prompts = self._prompts(text, image=image, table=table, choices=choices, context=context, task=task)
+        for note in {note for prompt in prompts for note in prompt.notes}:
+            warnings.warn(note, stacklevel=2)
+        batch = dict(self.collate(prompts, pad_to_multiple_of or 1))
+        if text_target is not None:
+            targets = [text_target] if isinstance(text_target, str) else text_target
+            batch["labels"] = pad_rows([self.target_ids(*pair) for pair in zip(prompts, targets, strict=True)], IGNORED_LABEL)
+        if return_tensors == "pt" and (padding or len(prompts) == 1):
+            return BatchFeature(batch)
+        rows = {name: values.tolist() for name, values in batch.items()}
+        if not padding:
+            rows["input_ids"] = [prompt.ids for prompt in prompts]
+            rows["attention_mask"] = [[1] * len(prompt.ids) for prompt in prompts]
+            if "labels" in rows:
+                rows["labels"] = [[token for token in row if token != IGNORED_LABEL] for row in rows["labels"]]
+        return BatchFeature(rows, tensor_type=return_tensors)
+
+    def solve(
+        self, model: Any, records: Sequence[Mapping[str, Any]], batch_size: int = 32, explain: bool = False, **decoding: Any
+    ) -> list[Solution]:
+        """Searches, executes and votes for each problem record. `decoding` overrides fields of `Decoding`."""
+        problems = [Problem.from_record(record) for record in records]
+        attempts = attempt_all(model, self, problems, replace(self.decoding_settings, **decoding), batch_size, explain)
+        return [attempt.solution for attempt in attempts]
+
+    def guide(self, problem: Problem, max_tokens: int) -> ProgramGuide:
+        return ProgramGuide(problem, self._lexicon, max_tokens)
+
+    def logits_processor(
+        self, text: str | Sequence[str], *, table: Any = None, choices: Any = None, context: Any = None, max_new_tokens: int | None = None
+    ) -> LogitsProcessorList:
+        """Holds `generate(..., logits_processor=...)` to valid programs over these problems' own operands."""
+        if self.target != "program":
+            raise InputError("Only a model that writes programs can be constrained.")
+        prompts = self._prompts(text, image=None, table=table, choices=choices, context=context)
+        limit = max_new_tokens or self.decoding_settings.max_tokens
+        return LogitsProcessorList([ProgramLogitsProcessor([self.guide(prompt.problem, limit) for prompt in prompts])])
+
+    @cached_property
+    def _own_model(self) -> Any:
+        try:
+            # This code is already running, so the checkpoint's is trusted unless the package provides the classes.
+            remote = not type(self).__module__.startswith("unimath.")
+            return AutoModel.from_pretrained(self.tokenizer.name_or_path, trust_remote_code=remote).get_encoder("image")
+        except (OSError, ValueError) as error:
+            raise InputError("tokenize_image needs the VQ-VAE's weights: pass `model=`.") from error
+
+    @torch.no_grad()
+    def tokenize_image(self, image: Any, model: Any = None) -> torch.Tensor:
+        """The VQ-VAE's codes for an image, (patches,), or for a list of images, (images, patches).
+
+        The weights come from `model`, or else from the checkpoint that this processor was loaded from.
+        """
+        vision = self._own_model if model is None else model.get_encoder("image")
+        if not hasattr(vision, "tokenize"):
+            raise InputError("tokenize_image needs the VQ-VAE's weights: pass `model=`.")
+        several = isinstance(image, list | tuple)
+        pixels = to_pixel_values(torch.stack([fit_square(one, self.image_size) for one in (image if several else [image])]))
+        codes = vision.tokenize(pixels.to(next(vision.parameters()).device))
+        return codes if several else codes[0]
+
+    def codes_to_ids(self, codes: torch.Tensor) -> torch.Tensor:
+        """The token ids of image codes. They may stand in `input_ids` in place of the placeholders and pixels."""
+        return codes + self.tokenizer.convert_tokens_to_ids(self.tokenizer.image_token) + 1
+
+    def output_text(self, token_ids: Any) -> str:
+        return self.tokenizer.restore_arithmetic(self.tokenizer.decode(list(token_ids), skip_special_tokens=True))
+
+    def _tidy(self, text: str) -> str:
+        try:
+            return unparse(parse(text)) if self.target == "program" else text
+        except ProgramError:
+            return text
+
+    def decode(self, token_ids: Any, *args: Any, **kwargs: Any) -> Any:
+        """As the tokenizer's, but a program comes in its usual spacing."""
+        decoded = self.tokenizer.decode(token_ids, *args, **kwargs)
+        return self._tidy(decoded) if isinstance(decoded, str) else list(map(self._tidy, decoded))
+
+    def batch_decode(self, sequences: Any, *args: Any, **kwargs: Any) -> list[str]:
+        return list(map(self._tidy, self.tokenizer.batch_decode(sequences, *args, **kwargs)))
+
+
+UniMathProcessor.register_for_auto_class()

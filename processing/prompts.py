@@ -1,0 +1,80 @@
+"""The text that the model reads. A checkpoint records `PROMPT_VERSION`; changing the wording needs a new one."""
+
+import re
+from dataclasses import replace
+from typing import Literal
+
+from .answers import read_answer
+from .records import BLANK, Problem, ProblemKind
+from .slots import with_slots
+from .tables import flatten
+
+PROMPT_VERSION = 1
+
+Target = Literal["program", "paper", "answer"]
+Explanations = Literal["none", "joint", "separate"]
+Style = Literal["program", "slots", "answer", "proof"]
+
+_PREFIXES: dict[ProblemKind, str] = {
+    "word": "word problem",
+    "geometry": "geometry",
+    "table": "table problem",
+    "headline": "fill in the blank",
+    "proof": "prove",
+}
+_CHOICE_MARK = re.compile(r"(?<!\S)(?:\(([A-Ha-h])\)|([A-Ha-h]) ?\)|([A-H])\.(?= ))")
+
+
+def output_style(target: Target, kind: ProblemKind) -> Style:
+    if kind == "proof":
+        return "proof"
+    if target == "paper":
+        return "slots" if kind in ("word", "geometry") else "answer"
+    return target
+
+
+def split_inline_choices(problem: Problem) -> Problem:
+    """Moves choices written as `(A) 40° (B) 60°` from the end of the question to `choices`."""
+    marks = [(match, match[match.lastindex or 0].lower()) for match in _CHOICE_MARK.finditer(problem.question)]
+    first = max((n for n, (_, letter) in enumerate(marks) if letter == "a"), default=len(marks))
+    marks = marks[first:]
+    if problem.choices or len(marks) < 2 or "".join(letter for _, letter in marks) != "abcdefgh"[: len(marks)]:
+        return problem
+    ends = [match.start() for match, _ in marks[1:]] + [len(problem.question)]
+    choices = tuple(problem.question[match.end() : end].strip(" ,;") for (match, _), end in zip(marks, ends, strict=True))
+    question = problem.question[: marks[0][0].start()].strip()
+    # Lettered parts that ask something, or go on as sentences, are several questions.
+    if not question or not all(choices) or any("?" in choice or len(choice.split()) > 6 for choice in choices):
+        return problem
+    return replace(problem, question=question, choices=choices)
+
+
+def mark_blank(problem: Problem) -> Problem:
+    return replace(problem, question=re.sub(r"_{2,}", BLANK, problem.question))
+
+
+def _numbers_as_in_programs(text: str) -> str:
+    """A number is easier to copy when it has the same tokens in the prompt as in the program."""
+    text = re.sub(r"(?<![\d,.])\d{1,3}(?:,\d{3})+(?!\d)", lambda match: match[0].replace(",", ""), text)
+    return re.sub(r"(?<=[$€£(=])(?=\d)", " ", text)
+
+
+def write_prompt(problem: Problem, style: Style, explain: bool = False, working: str = "") -> str:
+    """The prompt for a cleaned problem. With `explain` it asks for an explanation, of `working` if that is given."""
+    prefix = "solve" if style == "program" and problem.kind != "headline" else _PREFIXES[problem.kind]
+    question = with_slots(problem.question) if style == "slots" and not explain else problem.question
+    parts = [f"{'explain' if explain else prefix}: {question}"]
+    if problem.unit and style == "answer":
+        parts.append(f"unit: {problem.unit}")
+    # A program computes its number, and the choices only select among results.
+    needs_choices = style == "answer" or any(isinstance(read_answer(choice), str) and not re.search(r"[\dπ]", choice) for choice in problem.choices)
+    if problem.choices and needs_choices:
+        parts.append(f"choices: {' | '.join(problem.choices)}")
+    if problem.table is not None:
+        parts.append(f"table: {flatten(problem.table)}")
+    if problem.context:
+        parts.append(f"context: {problem.context}")
+    if working:
+        parts.append(f"working: {working}")
+    prompt = " ".join(parts)
+    return _numbers_as_in_programs(prompt) if style == "program" else prompt

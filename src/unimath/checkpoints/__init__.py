@@ -1,0 +1,1 @@
+"""Building, loading, saving and publishing checkpoints."""

@@ -1,0 +1,89 @@
+"""Adapters: a folder with only what LoRA training changed. The backbone is named, and fetched when it is loaded."""
+
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any
+
+import torch
+from safetensors.torch import load_file, save_file
+
+from ..modeling_unimath.configuration_unimath import UniMathConfig
+from ..modeling_unimath.modeling_unimath import UniMathForConditionalGeneration
+from ..places import read_json, write_json
+from ..processing.errors import InputError
+from ..processing.processing_unimath import UniMathProcessor
+from .building import Checkpoint, build
+
+ADAPTER_FORMAT = 1
+SETTINGS_FILE, WEIGHTS_FILE = "unimath_adapter.json", "unimath_adapter.safetensors"
+LORA_TARGETS = r"backbone\..*\.(q|k|v|o|wi|wi_0|wi_1|wo)"
+
+Weights = dict[str, torch.Tensor]
+
+
+@dataclass(frozen=True)
+class AdapterBase:
+    """What an adapter is applied to."""
+
+    backbone: str
+    revision: str | None
+    rank: int
+    alpha: float
+
+
+def is_adapter(folder: Path) -> bool:
+    return (folder / SETTINGS_FILE).is_file()
+
+
+def add_lora(model: UniMathForConditionalGeneration, rank: int, alpha: float, weights: Weights | None = None) -> Any:
+    """Wraps the model for LoRA on the backbone, with the added rows and the image encoder trained whole."""
+    from peft import LoraConfig, get_peft_model, set_peft_model_state_dict  # slow to import, and not always needed
+
+    config = LoraConfig(r=rank, lora_alpha=alpha, target_modules=LORA_TARGETS, modules_to_save=list(model.new_modules))
+    wrapped = get_peft_model(model, config)
+    if weights is not None:
+        set_peft_model_state_dict(wrapped, weights)
+    return wrapped
+
+
+def lora_weights(wrapped: Any, state: Weights | None = None) -> Weights:
+    """What was trained, in bf16."""
+    from peft import get_peft_model_state_dict
+
+    trained = get_peft_model_state_dict(wrapped, state, save_embedding_layers=False)
+    return {name: (t.bfloat16() if t.is_floating_point() else t).cpu().contiguous() for name, t in trained.items()}
+
+
+def merge_lora(model: UniMathForConditionalGeneration, rank: int, alpha: float, weights: Weights) -> UniMathForConditionalGeneration:
+    # The flag ties T5's input embeddings to each other. PEFT would take it for a tied head, warn, and clear it.
+    model.config.tie_word_embeddings = False
+    merged = add_lora(model, rank, alpha, weights).merge_and_unload()
+    merged.config.tie_word_embeddings = True
+    return merged.requires_grad_().eval()
+
+
+def processor_settings(processor: UniMathProcessor) -> dict[str, Any]:
+    return {name: value for name, value in processor.to_dict().items() if name not in ("processor_class", "auto_map")}
+
+
+def save_adapter(folder: Path, base: AdapterBase, weights: Weights, config: UniMathConfig, processor: UniMathProcessor) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    save_file(weights, folder / WEIGHTS_FILE)
+    settings = {
+        "format": ADAPTER_FORMAT,
+        "base": asdict(base),
+        "symbol_names": processor.tokenizer.symbol_names,
+        "model": {name: getattr(config, name) for name in UniMathConfig.own_fields},
+        "processor": processor_settings(processor),
+    }
+    write_json(folder / SETTINGS_FILE, settings)
+
+
+def open_adapter(folder: Path) -> tuple[Checkpoint, AdapterBase, Weights]:
+    """The untrained model that the adapter fits, and the adapter itself."""
+    settings = read_json(folder / SETTINGS_FILE)
+    if settings["format"] > ADAPTER_FORMAT:
+        raise InputError(f"{folder} was made by a newer UniMath. Upgrade the package.")
+    base = AdapterBase(**settings["base"])
+    model, processor = build(base.backbone, base.revision, settings["symbol_names"], None, **settings["model"])
+    return (model, UniMathProcessor(processor.tokenizer, **settings["processor"])), base, load_file(folder / WEIGHTS_FILE)

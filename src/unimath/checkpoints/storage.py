@@ -1,0 +1,81 @@
+"""Opens a model by name, and writes a stand-alone Hub checkpoint."""
+
+import shutil
+import tempfile
+from pathlib import Path
+from typing import Any
+
+import torch
+from huggingface_hub import hf_hub_download
+from huggingface_hub.errors import EntryNotFoundError
+from transformers import PreTrainedConfig
+
+from ..modeling_unimath.modeling_unimath import UniMathForConditionalGeneration
+from ..places import RELEASED, RELEASED_WEIGHTS, read_json, refuse_to_overwrite, write_json
+from ..processing.errors import InputError
+from ..processing.processing_unimath import UniMathProcessor
+from .adapters import is_adapter, merge_lora, open_adapter
+from .building import Checkpoint, loading
+from .model_card import write_model_card
+
+RUN_FILE = "run.json"
+
+ModelName = str | Path | None
+
+
+def locate(model: ModelName) -> Path:
+    """A folder, or a Hub id in the form of a path. No name means the released model."""
+    place = RELEASED_WEIGHTS if model in (None, RELEASED) else Path(model or "").expanduser()
+    looks_like_hub_id = len(place.parts) == 2 and not Path(place.parts[0]).exists() and not str(model).startswith(".")
+    if not place.is_dir() and not looks_like_hub_id:
+        raise InputError(f"There is no model at {place}. Give a checkpoint's folder or a Hub id such as name/model.")
+    return place
+
+
+def load(model: ModelName = None) -> Checkpoint:
+    """Opens a checkpoint, a Hub id, an adapter or the released model, in fp32. No remote code is run."""
+    place = locate(model)
+    name = place.as_posix()
+    with loading(name):
+        if is_adapter(place):
+            (untrained, processor), base, weights = open_adapter(place)
+            return merge_lora(untrained, base.rank, base.alpha, weights), processor
+        if PreTrainedConfig.get_config_dict(name)[0].get("model_type") != "unimath":
+            raise InputError(f"{name} is not a UniMath checkpoint. Make one with `unimath init` or `unimath train`.")
+        loaded = UniMathForConditionalGeneration.from_pretrained(name, dtype=torch.float32, use_safetensors=True)
+        return loaded, UniMathProcessor.from_pretrained(name, trust_remote_code=False)
+
+
+def read_run(model: ModelName) -> dict[str, Any] | None:
+    """The record of the run that trained a model, if it has one."""
+    place = locate(model)
+    if place.is_dir():
+        return read_json(place / RUN_FILE) if (place / RUN_FILE).is_file() else None
+    try:
+        return read_json(Path(hf_hub_download(place.as_posix(), RUN_FILE)))
+    except EntryNotFoundError:
+        return None
+
+
+def save(checkpoint: Checkpoint, folder: Path, run: dict[str, Any] | None = None) -> None:
+    """Writes weights, code, processor and model card. Every file appears whole, and the run's record last."""
+    model, processor = checkpoint
+    folder.mkdir(parents=True, exist_ok=True)
+    staging = Path(tempfile.mkdtemp(prefix=".saving-", dir=folder))
+    try:
+        model.save_pretrained(staging)
+        processor.save_pretrained(staging)
+        write_model_card(staging / "README.md", run)
+        if run is None:
+            (folder / RUN_FILE).unlink(missing_ok=True)
+        else:
+            write_json(staging / RUN_FILE, run)
+        for file in sorted(staging.iterdir(), key=lambda file: (file.name == RUN_FILE, file.name == "config.json")):
+            file.replace(folder / file.name)
+    finally:
+        shutil.rmtree(staging)
+
+
+def export(folder: Path, model: ModelName = None, overwrite: bool = False) -> None:
+    refuse_to_overwrite(folder, overwrite)
+    save(load(model), folder, read_run(model))

@@ -1,0 +1,1 @@
+"""Scoring, calibration, voting and error analysis."""

@@ -1,0 +1,102 @@
+"""Scores a model or a file of predictions on a task."""
+
+import math
+import random
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, replace
+from pathlib import Path
+from typing import Any
+
+import torch
+from tqdm import tqdm
+
+from ..modeling_unimath.ranks import world_size
+from ..processing.candidates import Candidate
+from ..processing.errors import InputError
+from ..processing.records import Problem, Solution
+from ..processing.solving import Attempt, as_float
+from ..runtime.solver import WINDOW, Solver
+from ..tasks import Split, Task
+from ..tasks.task import SplitName
+from .report import Report, Scored
+
+TOP = 10
+NO_OUTPUT = Candidate("", 0.0, error="There is no prediction.")
+
+
+def load_split(task: Task, split: SplitName, data_dir: Path | None, limit: int | None = None) -> Split:
+    """With `limit`, a fixed random sample, in the order of the file."""
+    rows = task.load(split, data_dir)
+    for problem in rows.problems:
+        if problem.answer is None:
+            rows.skip(problem.id, "the row has no answer")
+    problems = [problem for problem in rows.problems if problem.answer is not None]
+    kept = random.Random(0).sample(range(len(problems)), len(problems))[:limit]
+    rows.problems = [problems[place] for place in sorted(kept)]
+    return rows
+
+
+def shuffle_images(problems: Sequence[Problem]) -> list[Problem]:
+    """Gives each problem that has a diagram another problem's, to show what the diagram is worth."""
+    places = [place for place, problem in enumerate(problems) if problem.image is not None]
+    random.Random(0).shuffle(places)
+    images = {place: problems[places[n - 1]].image for n, place in enumerate(places)}
+    return [replace(problem, image=images.get(place)) for place, problem in enumerate(problems)]
+
+
+def _score_window(solver: Solver, task: Task, problems: list[Problem], top10: bool) -> list[Scored]:
+    attempts = wide = solver.attempts(problems)
+    if top10 and (solver.decoding.choice_beams != TOP or not all(problem.choices for problem in problems)):
+        wide = solver.attempts(problems, decoding=replace(solver.decoding, beams=TOP, choice_beams=TOP, margin=math.inf))
+    return [_score_attempt(task, *row) for row in zip(problems, attempts, wide, strict=True)]
+
+
+def _score_attempt(task: Task, problem: Problem, attempt: Attempt, wide: Attempt) -> Scored:
+    # The best output is the ordinary search's. Only the rest come from the wide one.
+    best = attempt.candidates[:1]
+    beams = [*best, *(candidate for candidate in wide.candidates if candidate.output != best[0].output)][:TOP]
+    verdicts = task.verdicts(attempt.chosen or NO_OUTPUT, beams, problem)
+    return Scored(problem, attempt.solution, [beam.program or beam.output for beam in beams], verdicts, attempt.evidence)
+
+
+def score_model(solver: Solver, task: Task, name: str, split: Split, top10: bool = True) -> Report:
+    """Under `accelerate launch` each rank takes a share, and every rank gets the whole report."""
+    ranks = world_size()
+    rank = torch.distributed.get_rank() if ranks > 1 else 0
+    own = split.problems[rank::ranks]
+    rows: list[Scored] = []
+    with tqdm(total=len(own), desc=f"{task.name} {name}", unit="problem", disable=True if rank else None, leave=False) as bar:
+        for start in range(0, len(own), WINDOW):
+            rows += _score_window(solver, task, own[start : start + WINDOW], top10 and task.reports_top10)
+            bar.update(len(rows) - bar.n)
+    if ranks > 1:
+        shares: list[Any] = [None] * ranks
+        torch.distributed.all_gather_object(shares, rows)
+        rows = [shares[place % ranks][place // ranks] for place in range(len(split.problems))]
+    if not top10:
+        rows = [replace(row, verdicts={k: v for k, v in row.verdicts.items() if k != "top10"}) for row in rows]
+    settings = {"target": solver.processor.target, "precision": solver.precision, **asdict(solver.decoding)}
+    return Report(task, name, split, rows, settings)
+
+
+def as_solution(problem: Problem, candidate: Candidate) -> Solution:
+    return Solution(problem.id, candidate.answer, as_float(candidate.value), candidate.program, candidate.steps, error=candidate.error)
+
+
+def score_predictions(predictions: Mapping[str, Mapping[str, Any]], task: Task, name: str, split: Split) -> Report:
+    """Scores prediction records by id. A problem without one counts as wrong."""
+    ids = {str(problem.id) for problem in split.problems}
+    if not ids & predictions.keys():
+        example = next(iter(split.problems)).id if split.problems else None
+        raise InputError(f"No prediction has an id of the {name} split of {task.name}; those look like {example!r}.")
+    rows = []
+    for problem in split.problems:
+        record = predictions.get(str(problem.id), {})
+        outputs = task.outputs_of(record.get("output"))
+        chosen = task.read_prediction(outputs[0], problem) if outputs else NO_OUTPUT
+        outputs = record.get("beams") or outputs
+        beams = [task.read_prediction(output, problem) for output in outputs[:TOP]]
+        solution = replace(as_solution(problem, chosen), confidence=record.get("confidence") or 0.0)
+        rows.append(Scored(problem, solution, outputs, task.verdicts(chosen, beams, problem)))
+    counts = {"missing": len(ids - predictions.keys()), "unknown_ids": len(predictions.keys() - ids)}
+    return Report(task, name, split, rows, counts)

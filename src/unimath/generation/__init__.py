@@ -1,0 +1,1 @@
+"""Seeded problems whose programs are right by construction."""

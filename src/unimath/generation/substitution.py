@@ -1,0 +1,1 @@
+def substitute_numbers(p, rng): return None

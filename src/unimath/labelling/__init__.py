@@ -1,0 +1,1 @@
+"""Finds programs for problems that have only answers."""

@@ -1,0 +1,1 @@
+def with_found_programs(p): return p

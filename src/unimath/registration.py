@@ -1,0 +1,16 @@
+"""Tells transformers' Auto classes about ours, so that checkpoints load without `trust_remote_code`."""
+
+from transformers import AutoConfig, AutoModel, AutoModelForSeq2SeqLM, AutoProcessor, AutoTokenizer
+
+from .modeling_unimath.configuration_unimath import UniMathConfig
+from .modeling_unimath.modeling_unimath import UniMathForConditionalGeneration
+from .processing.processing_unimath import UniMathProcessor
+from .tokenization.tokenization_unimath import UniMathTokenizer
+
+
+def register_auto_classes() -> None:
+    AutoConfig.register(UniMathConfig.model_type, UniMathConfig, exist_ok=True)
+    AutoModel.register(UniMathConfig, UniMathForConditionalGeneration, exist_ok=True)
+    AutoModelForSeq2SeqLM.register(UniMathConfig, UniMathForConditionalGeneration, exist_ok=True)
+    AutoTokenizer.register(UniMathConfig, UniMathTokenizer, exist_ok=True)
+    AutoProcessor.register(UniMathConfig, UniMathProcessor, exist_ok=True)

@@ -1,0 +1,1 @@
+"""Solving with a loaded model, as fast as the hardware allows."""

@@ -1,0 +1,56 @@
+"""Chooses fast paths by what the machine supports."""
+
+import os
+import platform
+from typing import Any
+
+import torch
+from torch import nn
+from transformers.activations import NewGELUActivation
+
+
+def best_device() -> torch.device:
+    return torch.device("cuda" if torch.cuda.is_available() else "cpu")
+
+
+def has_fast_bf16(device: torch.device) -> bool:
+    """Whether bf16 is native. Emulated, it is slower than fp32; and T5 overflows in fp16."""
+    if device.type == "cuda":
+        return torch.cuda.is_bf16_supported(including_emulation=False)
+    capabilities = torch.cpu.get_capabilities()
+    return any(capabilities.get(name) for name in ("avx512_bf16", "amx_bf16", "bf16"))
+
+
+def describe(device: torch.device) -> str:
+    if device.type == "cuda":
+        return torch.cuda.get_device_name(device)
+    return f"{os.cpu_count()} cores of {torch.cpu.get_capabilities().get('cpu_name') or platform.machine()}"
+
+
+class FusedNorm(nn.Module):
+    """T5's layer norm, without the fp32 copies of the activations that it makes."""
+
+    def __init__(self, norm: Any) -> None:
+        super().__init__()
+        self.weight, self.epsilon = norm.weight, norm.variance_epsilon
+
+    def forward(self, hidden: torch.Tensor) -> torch.Tensor:
+        length = torch.linalg.vector_norm(hidden, dim=-1, keepdim=True, dtype=torch.float32)
+        scale = torch.rsqrt(length.square() / hidden.shape[-1] + self.epsilon)
+        return hidden * scale.to(hidden.dtype) * self.weight
+
+
+def fuse_activations(model: nn.Module) -> None:
+    """Swaps T5's GELU and layer norm, which are written as many small operations, for the same in few."""
+    for parent in list(model.modules()):
+        for name, child in parent.named_children():
+            if isinstance(child, NewGELUActivation):
+                setattr(parent, name, nn.GELU(approximate="tanh"))
+            elif hasattr(child, "variance_epsilon"):
+                setattr(parent, name, FusedNorm(child))
+
+
+def backbone_to_bf16(model: Any) -> None:
+    """The image encoder stays in fp32, so that an image's codes do not depend on the precision."""
+    model.backbone.bfloat16()
+    model.lm_head.bfloat16()

@@ -1,0 +1,61 @@
+"""Finds a data set's files, and fetches those with a public address on first use."""
+
+import logging
+import shutil
+import tempfile
+import zipfile
+from collections.abc import Mapping
+from http.client import HTTPException
+from pathlib import Path
+from urllib.request import urlopen
+
+from ..places import cache_folder, replacing
+from ..processing.errors import InputError
+
+logger = logging.getLogger(__name__)
+
+_TIMEOUT_SECONDS = 60
+
+
+def _download(address: str, target: Path) -> None:
+    url, _, member = address.partition("#")
+    logger.info("Downloading %s", url)
+    with tempfile.TemporaryFile() as body, replacing(target) as draft:
+        with urlopen(url, timeout=_TIMEOUT_SECONDS) as response:
+            shutil.copyfileobj(response, body)
+            if response.length:
+                raise OSError("the connection closed early")
+        body.seek(0)
+        draft.write_bytes(zipfile.ZipFile(body).read(member) if member else body.read())
+
+
+class DataFolder:
+    """One data set's folder, inside `data_dir` or else in the cache."""
+
+    def __init__(self, data_dir: Path | None, name: str, downloads: Mapping[str, str], instructions: str) -> None:
+        self.root, self.name = data_dir or cache_folder("data"), name
+        self.path = self.root / name
+        self.downloads, self.instructions = downloads, instructions
+        self.must_exist = data_dir is not None
+
+    def find(self, *names: str) -> Path | None:
+        return next((self.path / name for name in names if (self.path / name).exists()), None)
+
+    def file(self, *names: str) -> Path:
+        """The first of these files that is present, or else the first that can be downloaded."""
+        if found := self.find(*names):
+            return found
+        if self.must_exist and not self.root.is_dir():
+            raise InputError(f"There is no data folder at {self.root}. Check --data-dir.")
+        if self.root.name == self.name and any((self.root / name).exists() for name in names):
+            raise InputError(f"--data-dir holds a folder for each data set. Give {self.root.parent}, not {self.root}.")
+        name = next((name for name in names if name in self.downloads), None)
+        if name is None:
+            raise InputError(f"{names[0]} is missing. {self.instructions} Put it in {self.path}.")
+        try:
+            _download(self.downloads[name], self.path / name)
+        except (OSError, HTTPException, zipfile.BadZipFile, KeyError) as error:
+            raise InputError(
+                f"{name} could not be downloaded ({error}). Fetch {self.downloads[name]} and put it in {self.path}."
+            ) from error
+        return self.path / name

@@ -1,0 +1,107 @@
+"""Turns a task's problems into token ids for the recipe's target."""
+
+import io
+import os
+import random
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from ..processing.candidates import ANSWER_LEAD, NO_PROGRAM, final_answer
+from ..processing.errors import ProgramError, UniMathError
+from ..processing.executor import execute
+from ..processing.images import load_image
+from ..processing.operands import find_operands, foreign_operands
+from ..processing.processing_unimath import UniMathProcessor
+from ..processing.program_steps import canonical
+from ..processing.program_syntax import parse
+from ..processing.prompt_record import Prompt
+from ..processing.records import Problem
+from ..tasks import SkippedRow
+from .recipe import TaskMix
+
+MAX_RIVALS = 3
+_MAX_EXPLANATION_TOKENS = 512
+
+
+@dataclass(frozen=True)
+class Example:
+    task: str
+    id: str
+    input_ids: list[int]
+    labels: list[int]
+    rivals: list[list[int]]
+    image_path: str | None
+    image_bytes: bytes | None
+
+
+def _stored_image(problem: Problem) -> tuple[str | None, bytes | None]:
+    if problem.image is None:
+        return None, None
+    if isinstance(problem.image, str | os.PathLike):
+        if not os.path.isfile(problem.image):
+            raise SkippedRow("the image file is missing")
+        return os.fspath(problem.image), None
+    if isinstance(problem.image, bytes):
+        return None, problem.image
+    buffer = io.BytesIO()
+    load_image(problem.image).save(buffer, "PNG")
+    return None, buffer.getvalue()
+
+
+def _program_labels(prompt: Prompt, processor: UniMathProcessor) -> list[list[int]]:
+    """Labels for each of the row's programs that the model could write."""
+    problem = prompt.problem
+    if problem.program is None:
+        raise SkippedRow("the row has no program")
+    operands, labels = find_operands(problem), []
+    for program in (problem.program, *problem.other_programs):
+        try:
+            steps = canonical(program)
+        except ProgramError as error:
+            raise SkippedRow("the program cannot be read") from error
+        if prompt.style == "slots" or not foreign_operands(parse(steps), operands):
+            labels.append(processor.target_ids(prompt, steps))
+    if not labels:
+        shortened = " in the sentences kept" if prompt.notes else ""
+        raise SkippedRow(f"the program uses an operand that the problem does not give{shortened}")
+    return labels
+
+
+def _with_ending(explanation: str, answer: str | None) -> str:
+    text = " ".join(explanation.split())
+    return text if final_answer(text) is not None or answer is None else f"{text} {ANSWER_LEAD} {answer.rstrip('.')}."
+
+
+def _targets(prompt: Prompt, explanation: str | None, processor: UniMathProcessor) -> Iterator[tuple[Prompt, list[list[int]]]]:
+    problem, limit = prompt.problem, processor.decoding_settings.max_tokens
+    if prompt.style in ("program", "slots"):
+        labels = _program_labels(prompt, processor)
+    elif problem.answer is None:
+        raise SkippedRow("the row has no answer")
+    else:
+        joint = processor.explanations == "joint" and prompt.style == "answer"
+        labels = [processor.target_ids(prompt, explanation if joint and explanation else problem.answer)]
+    if len(labels[0]) > limit:
+        raise SkippedRow(f"the target is over {limit} tokens")
+    yield prompt, [label for label in labels if len(label) <= limit]
+    if explanation and processor.explanations == "separate":
+        shows_steps = prompt.style == "program" and problem.program not in (None, NO_PROGRAM)
+        request = processor.explanation_prompt(prompt, execute(problem.program or "", problem.table).steps if shows_steps else ())
+        if len(ids := processor.target_ids(request, explanation)) <= _MAX_EXPLANATION_TOKENS:
+            yield request, [ids]
+
+
+def encode(problem: Problem, task: str, mix: TaskMix, processor: UniMathProcessor, rng: random.Random) -> list[Example]:
+    """One example, and one more where explanations have a target of their own. Raises `SkippedRow`."""
+    if mix.require_explanation and not problem.explanation:
+        raise SkippedRow("the row has no sound explanation")
+    explained = problem.explanation and rng.random() < mix.explanation_share
+    explanation = _with_ending(problem.explanation or "", problem.answer) if explained else None
+    try:
+        targets = list(_targets(processor.prompt(problem, load_image=False), explanation, processor))
+    except SkippedRow:
+        raise
+    except UniMathError as error:
+        raise SkippedRow("the problem is empty, over a limit, or its program fails") from error
+    image = _stored_image(problem)
+    return [Example(task, str(problem.id), p.ids, labels[0], labels[1 : 1 + MAX_RIVALS], *image) for p, labels in targets]

@@ -1,0 +1,134 @@
+"""Gathers a recipe's tasks into one data set on disk, and records what went into it."""
+
+import logging
+import random
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import Any
+
+from datasets import Dataset, Features, List, Value
+
+from ..generation.substitution import substitute_numbers
+from ..labelling.cache import with_found_programs
+from ..processing.errors import InputError
+from ..processing.processing_unimath import UniMathProcessor
+from ..processing.prompts import output_style
+from ..tasks import SkippedRow, Split, get_task
+from .examples import encode
+from .recipe import Recipe, TaskMix
+
+logger = logging.getLogger(__name__)
+
+_IDS = List(Value("int32"))
+_FEATURES = Features(
+    task=Value("string"),
+    id=Value("string"),
+    input_ids=_IDS,
+    labels=_IDS,
+    rivals=List(_IDS),
+    image_path=Value("string"),
+    image_bytes=Value("binary"),
+    input_length=Value("int32"),
+    label_length=Value("int32"),
+)
+
+
+@dataclass
+class DataUse:
+    """What one task gave to a run."""
+
+    task: str
+    licence: str
+    non_commercial: bool
+    files: list[str]
+    partial: bool
+    rows: int = 0
+    tokens: int = 0
+    labels: list[str] = field(default_factory=list)
+    skipped: dict[str, int] = field(default_factory=dict)
+
+
+def _training_rows(name: str, mix: TaskMix, recipe: Recipe, data_dir: Path | None) -> Split:
+    split = get_task(name).training_rows(data_dir, mix.rows, recipe.seed)
+    if any(output_style(recipe.target, problem.kind) in ("program", "slots") for problem in split.problems):
+        wanted = [output_style(recipe.target, problem.kind) in ("program", "slots") for problem in split.problems]
+        found = iter(with_found_programs([p for p, wants in zip(split.problems, wanted, strict=True) if wants]))
+        split.problems = [next(found) if wants else p for p, wants in zip(split.problems, wanted, strict=True)]
+    return split
+
+
+def _records(name: str, split: Split, use: DataUse, recipe: Recipe, processor: UniMathProcessor) -> Iterator[dict[str, Any]]:
+    mix, rng = recipe.tasks[name], random.Random(f"{recipe.seed} {use.task}")
+    sources = set()
+    for problem in split.problems:
+        try:
+            examples = encode(problem, name, mix, processor, rng)
+        except SkippedRow as reason:
+            split.skip(problem.id, str(reason))
+            continue
+        use.rows += 1
+        sources.add(problem.labelled_by or "the data set's own")
+        for copy in filter(None, (substitute_numbers(problem, rng) for _ in range(mix.substitutions))):
+            try:
+                examples += encode(copy, name, mix, processor, rng)
+            except SkippedRow:
+                continue
+            sources.add("copies with other numbers")
+        for example in examples:
+            use.tokens += len(example.input_ids) + len(example.labels)
+            yield vars(example) | {"input_length": len(example.input_ids), "label_length": len(example.labels)}
+    use.labels, use.skipped = sorted(sources), split.skip_counts
+
+
+def _announce(use: DataUse) -> None:
+    if use.rows:
+        logger.info("%s: %d rows, %d tokens%s", use.task, use.rows, use.tokens, " (a partial copy)" * use.partial)
+    else:
+        logger.warning("%s is skipped: none of its rows can be trained on.", use.task)
+    for reason, count in use.skipped.items():
+        logger.info("  skipped %d: %s", count, reason)
+    if use.rows and use.non_commercial:
+        logger.warning("  %s is for non-commercial use (%s), and so is a model trained on it.", use.task, use.licence)
+
+
+def build_mixture(
+    recipe: Recipe, processor: UniMathProcessor, data_dir: Path | None, scratch: Path
+) -> tuple[Dataset, list[DataUse], dict[str, dict[str, list[str]]]]:
+    """The examples, memory-mapped under `scratch`; what each task gave; and the ids of its skipped rows by reason."""
+    splits = {name: _training_rows(name, mix, recipe, data_dir) for name, mix in recipe.tasks.items() if mix.weight}
+    tasks = {name: get_task(name) for name in splits}
+    uses = {n: DataUse(t.name, t.licence, t.non_commercial, splits[n].files, splits[n].partial) for n, t in tasks.items()}
+
+    def records() -> Iterator[dict[str, Any]]:
+        for name, split in splits.items():
+            yield from _records(name, split, uses[name], recipe, processor)
+            _announce(uses[name])
+
+    remaining = records()
+    first = next(remaining, None)
+    if first is None:
+        raise InputError("There is nothing to train on. Name a task under `tasks`, and see why rows were skipped.")
+    dataset = Dataset.from_generator(_Stream(first, remaining), _FEATURES, str(scratch), fingerprint="mixture")
+    return dataset, list(uses.values()), {tasks[name].name: split.skipped for name, split in splits.items()}
+
+
+class _Stream:
+    """A generator function for `datasets`, which would otherwise hash all that the generator refers to."""
+
+    def __init__(self, first: dict[str, Any], rest: Iterator[dict[str, Any]]) -> None:
+        self.first, self.rest = first, rest
+
+    def __call__(self) -> Iterator[dict[str, Any]]:
+        yield self.first
+        yield from self.rest
+
+    def __deepcopy__(self, memo: object) -> "_Stream":
+        return self
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return str, ("stream",)
+
+
+def data_records(uses: list[DataUse]) -> list[dict[str, Any]]:
+    return [asdict(use) for use in uses if use.rows]

@@ -1,0 +1,92 @@
+"""The model that a run starts from, and the model that its trained weights make."""
+
+import logging
+from dataclasses import dataclass, replace
+from typing import Any
+
+from transformers import set_seed
+
+from ..checkpoints.adapters import AdapterBase, Weights, add_lora, is_adapter, open_adapter, processor_settings
+from ..checkpoints.building import build, loading
+from ..checkpoints.storage import load, locate, read_run
+from ..modeling_unimath.modeling_unimath import UniMathForConditionalGeneration
+from ..processing.errors import InputError
+from ..processing.processing_unimath import UniMathProcessor
+from ..processing.settings import Decoding
+from ..runtime.hardware import backbone_to_bf16, fuse_activations
+from .fast_lora import use_fast_lora
+from .recipe import Lora, Recipe
+
+logger = logging.getLogger(__name__)
+
+
+@dataclass
+class StartingPoint:
+    """`base` is set when the result can be stored as an adapter, and `weights` when an adapter is continued."""
+
+    model: UniMathForConditionalGeneration
+    processor: UniMathProcessor
+    lora: Lora | None
+    base: AdapterBase | None = None
+    weights: Weights | None = None
+
+
+def _from_backbone(recipe: Recipe) -> StartingPoint:
+    settings = recipe.model.model_dump()
+    model, processor = build(recipe.backbone, recipe.backbone_revision, settings.pop("symbols"), **settings)
+    base = recipe.lora and AdapterBase(recipe.backbone, recipe.backbone_revision, recipe.lora.rank, recipe.lora.alpha)
+    return StartingPoint(model, processor, recipe.lora, base)
+
+
+def _from_checkpoint(recipe: Recipe) -> StartingPoint:
+    place = locate(recipe.start_from)
+    if recipe.lora is not None and is_adapter(place):
+        with loading(str(place)):
+            (model, processor), base, weights = open_adapter(place)
+        return StartingPoint(model, processor, Lora(rank=base.rank, alpha=base.alpha), base, weights)
+    start = StartingPoint(*load(recipe.start_from), recipe.lora)
+    run = read_run(recipe.start_from)
+    # After the VQ-VAE alone was trained, the backbone is still the stock one.
+    if recipe.lora is not None and run and run["stock_backbone"]:
+        start.base = AdapterBase(run["backbone"], run["backbone_revision"], recipe.lora.rank, recipe.lora.alpha)
+    return start
+
+
+def starting_point(recipe: Recipe) -> StartingPoint:
+    """The same on every call and every rank, in fp32."""
+    set_seed(recipe.seed)
+    start = _from_backbone(recipe) if recipe.start_from is None else _from_checkpoint(recipe)
+    if recipe.target == "program" and recipe.explanations == "joint":
+        raise InputError("Explanations cannot share a target with programs. Use `separate`, or another target.")
+    if unknown := recipe.decoding.keys() - vars(Decoding()).keys():
+        raise InputError(f"`decoding` has no setting called {', '.join(sorted(unknown))}.")
+    chosen = recipe.model_dump(include={"target", "explanations", "max_context_tokens", "decoding"})
+    settings = processor_settings(start.processor) | chosen | {"calibration": None}
+    start = replace(start, processor=UniMathProcessor(start.processor.tokenizer, **settings))
+    start.model.config.image_loss_weight = recipe.training.image_loss_weight
+    start.model.generation_config.max_new_tokens = start.processor.decoding_settings.max_tokens
+    return start
+
+
+def _set_dropout(model: Any, rate: float) -> None:
+    for module in model.modules():
+        if isinstance(getattr(module, "dropout", None), float):  # T5's attention keeps a rate, not a module
+            module.dropout = rate
+        elif hasattr(module, "p") and hasattr(module, "inplace"):
+            module.p = rate
+
+
+def prepare_for_training(start: StartingPoint, dropout: float, bf16: bool) -> Any:
+    """Changes the model in place for speed. Its parameters keep their names."""
+    model = start.model
+    _set_dropout(model, dropout)
+    fuse_activations(model)
+    if next(model.parameters()).device.type == "cpu":
+        model.set_attn_implementation("eager")
+    if start.lora is None:
+        return model
+    if bf16:
+        backbone_to_bf16(model)
+    wrapped = add_lora(model, start.lora.rank, start.lora.alpha, start.weights)
+    use_fast_lora(wrapped)
+    return wrapped

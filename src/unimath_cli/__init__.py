@@ -1,0 +1,1 @@
+"""The `unimath` command. It stands outside the package so that `--help` need not import torch."""

@@ -1,0 +1,37 @@
+"""Tokens that T5 lacks. Each new row of the model starts from the embedding of the words beside it."""
+
+from .symbol_names import GEOMETRIC_NAMES
+
+ROW_BREAK = "\n"
+IMAGE_TOKEN = "<image>"
+
+ADDED_SYMBOLS = {
+    ROW_BREAK: ";",
+    "<": "less",
+    "≤": "at most",
+    "≥": "at least",
+    "^": "power",
+    "{": "(",
+    "}": ")",
+    "~": "about",
+    "\\": "/",
+    "√": "root",
+    "π": "pi",
+    "×": "times",
+    "÷": "divided",
+    "·": "times",
+    "±": "plus minus",
+    "∞": "infinity",
+    "α": "alpha",
+    "β": "beta",
+    "γ": "gamma",
+    "θ": "angle",
+    "Δ": "delta",
+    "□": "box",
+    "¢": "cents",
+    **{symbol: name.replace("_", " ") for symbol, name in GEOMETRIC_NAMES.items()},
+}
+
+
+def code_token(code: int) -> str:
+    return f"<image_{code}>"

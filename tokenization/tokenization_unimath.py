@@ -1,0 +1,83 @@
+"""T5's tokenizer, made safe for mathematics."""
+
+import unicodedata
+from functools import cached_property
+from typing import Any
+
+from transformers import AddedToken, T5Tokenizer
+
+from .added_vocabulary import ADDED_SYMBOLS, IMAGE_TOKEN, ROW_BREAK, code_token
+from .symbol_names import SYMBOL_SETTINGS, name_symbols, restore_arithmetic
+from .text_cleaning import clean_text
+
+
+class UniMathTokenizer(T5Tokenizer):
+    """Normalises text before it tokenizes, so that no symbol becomes `<unk>` and no row break is lost.
+
+    Args:
+        symbol_names: Which symbols become words: `none`, `arithmetic`, `geometric` or `both`.
+    """
+
+    image_token = IMAGE_TOKEN
+
+    def __init__(self, vocab: Any = None, symbol_names: str = "geometric", **kwargs: Any) -> None:
+        if symbol_names not in SYMBOL_SETTINGS:
+            raise ValueError(f"symbol_names must be one of {', '.join(SYMBOL_SETTINGS)}, not {symbol_names!r}.")
+        super().__init__(vocab=vocab, symbol_names=symbol_names, **kwargs)
+        self.symbol_names = symbol_names
+
+    clean = staticmethod(clean_text)
+    restore_arithmetic = staticmethod(restore_arithmetic)
+
+    def extend_vocabulary(self, backbone_vocab_size: int, codebook_size: int) -> list[str]:
+        """Adds the missing symbols and the image tokens after the backbone's rows. Returns the symbols."""
+        # T5 has more rows than tokens. Leaving the spare rows alone keeps all of the backbone's logits.
+        spare = [f"<unused_{n}>" for n in range(backbone_vocab_size - len(self))]
+        self.add_tokens(spare, special_tokens=True)
+        symbols = [symbol for symbol in ADDED_SYMBOLS if symbol not in self._characters]
+        self.add_tokens([AddedToken(symbol, normalized=False) for symbol in symbols])
+        self.add_tokens([IMAGE_TOKEN, *map(code_token, range(codebook_size))], special_tokens=True)
+        del self._characters
+        return symbols
+
+    @cached_property
+    def _characters(self) -> frozenset[str]:
+        return frozenset(token for token in self.get_vocab() if len(token) == 1)
+
+    def _spell(self, character: str) -> str:
+        """A symbol that has no token goes by its Unicode name, and an accented letter by its plain one."""
+        if character in self._characters or character.isspace():
+            return character
+        name = unicodedata.name(character, "").lower()
+        if unicodedata.category(character)[0] in "SPN" or name.startswith("greek"):
+            return f" {name} "
+        plain = unicodedata.normalize("NFD", character)[0]
+        return plain if plain in self._characters else character
+
+    def normalize(self, text: str) -> str:
+        lines = (name_symbols(clean_text(line), self.symbol_names) for line in text.splitlines())
+        text = ROW_BREAK.join(line for line in lines if line)
+        return "".join(map(self._spell, text))
+
+    def _normalize_all(self, text: Any) -> Any:
+        if isinstance(text, list | tuple):
+            return type(text)(map(self._normalize_all, text))
+        return self.normalize(text) if isinstance(text, str) else text
+
+    def __call__(self, text: Any = None, text_pair: Any = None, text_target: Any = None, *args: Any, **kwargs: Any) -> Any:
+        return super().__call__(*self._normalize_all((text, text_pair, text_target)), *args, **kwargs)
+
+    def encode(self, text: Any, text_pair: Any = None, *args: Any, **kwargs: Any) -> list[int]:
+        return super().encode(*self._normalize_all((text, text_pair)), *args, **kwargs)
+
+    def tokenize(self, text: str, *args: Any, **kwargs: Any) -> list[str]:
+        return super().tokenize(self.normalize(text), *args, **kwargs)
+
+    def encode_as_text(self, text: str, normalize: bool = True) -> list[int]:
+        """Ids of users' text, with no end token. A typed `</s>` or `<image_3>` stays text."""
+        # Every special token opens with `<`. The flag split_special_tokens would leave them to the Unigram model.
+        text = (self.normalize(text) if normalize else text).replace("<", "< ").replace("< =", "<=")
+        return super().encode(text, add_special_tokens=False, verbose=False)
+
+
+UniMathTokenizer.register_for_auto_class()
