@@ -7,7 +7,7 @@ from .executor import Execution
 from .operators import OPERATORS, as_series
 from .program_syntax import Binary, Call, Neg, Node, Num, Program, Ref
 from .quantities import Quantity, find_quantities
-from .records import Problem
+from .records import BLANK, Problem
 from .values import Number, Scalar, decimal_places, format_decimal, format_number, format_value
 
 _WANTS_FRACTION = re.compile(r"\b(fraction|probability|ratio)\b", re.IGNORECASE)
@@ -62,8 +62,10 @@ def _money(value: Number, currency: str) -> str:
     return f"{'-' if value < 0 else ''}{currency}{digits}"
 
 
-def _for_headline(value: Number, program: Program, quantities: list[Quantity]) -> str:
-    """A number copied from the article keeps its spelling there."""
+def _for_headline(value: Number, program: Program, headline: str, quantities: list[Quantity]) -> str:
+    """A number copied from the article keeps its spelling there, and a year after an apostrophe has two digits."""
+    if re.search(rf"\s'{BLANK}(?!\S*'|-)", headline) and value in range(10):
+        return f"0{value}"
     if len(program) == 1 and isinstance(program[0], Num):
         text = program[0].text
         written = (q.text.lstrip("$€£-") for q in quantities if q.source.lstrip("-") == text and not q.in_words)
@@ -76,7 +78,7 @@ def present(value: Scalar, program: Program, problem: Problem) -> str:
         return format_value(value)
     quantities = [*find_quantities(problem.question), *find_quantities(problem.context or "")]
     if problem.kind == "headline":
-        return _for_headline(value, program, quantities)
+        return _for_headline(value, program, problem.question, quantities)
     asked = re.split(r"(?<=[.!]) (?=[A-Z])", problem.question.rpartition("?")[0] or problem.question)[-1]
     if not _WANTS_COUNT.search(re.sub(r"\d ?%", "", asked)) and (currency := _currency(program, problem, quantities)):
         return _money(value, currency)

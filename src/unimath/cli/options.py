@@ -2,9 +2,14 @@
 
 import json
 from argparse import Namespace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
+from ..files.options import FileOptions
+from ..processing.errors import InputError
 from ..runtime.solver import Solver
+
+if TYPE_CHECKING:
+    from ..annotation.chat import ChatModel
 
 
 def make_solver(arguments: Namespace, model: str | None, device: Any = None) -> Solver:
@@ -17,3 +22,15 @@ def make_solver(arguments: Namespace, model: str | None, device: Any = None) -> 
 
 def print_json(content: Any) -> None:
     print(json.dumps(content), flush=True)
+
+
+def make_chat_model(arguments: Namespace) -> "ChatModel":
+    from ..annotation.chat import ChatModel  # needs the `teacher` extra
+
+    if not arguments.endpoint_model:
+        raise InputError("--endpoint needs --endpoint-model, the model's name on that server.")
+    return ChatModel(arguments.endpoint, arguments.endpoint_model)
+
+
+def file_options(arguments: Namespace) -> FileOptions:
+    return FileOptions(arguments.encoding, arguments.decimal)

@@ -5,13 +5,28 @@ from importlib.metadata import entry_points
 from pathlib import Path
 
 from ..processing.errors import InputError
+from .drop import Drop
+from .geoqa import GeoQA
+from .gsm8k import Gsm8k
+from .mathqa import MathQA, MathQAOriginal
+from .numeval import NumEval
 from .svamp import Svamp
+from .tabmwp import TabMWP
+from .unigeo_proving import UniGeoProving
 from .task import SkippedRow, Split, Task
 
 __all__ = ["SkippedRow", "Split", "Task", "get_task", "register_task", "task_names"]
 
 _BUILT_IN: tuple[Task, ...] = (
     Svamp(),
+    TabMWP(),
+    GeoQA(),
+    MathQA(),
+    MathQAOriginal(),
+    UniGeoProving(),
+    Gsm8k(),
+    NumEval(),
+    Drop(),
 )
 _registered: dict[str, Task] = {}
 

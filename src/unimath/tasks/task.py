@@ -55,7 +55,7 @@ class Split:
 
 def wording(text: str) -> str:
     """The letters alone. Problems that differ only in their numbers are twins, and must share a split."""
-    return re.sub(r"[\W\d_]", "", text.lower())
+    return re.sub(r"[^a-z]", "", text.lower())
 
 
 def is_held_out(key: str, share: float) -> bool:

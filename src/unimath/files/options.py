@@ -1,0 +1,37 @@
+"""What a text file cannot say about itself, and the one place where its bytes become text."""
+
+import codecs
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from ..processing.errors import InputError
+
+
+@dataclass(frozen=True)
+class FileOptions:
+    encoding: str = "utf-8"
+    decimal: str | None = None
+
+    def __post_init__(self) -> None:
+        try:
+            codecs.lookup(self.encoding)
+        except LookupError as error:
+            raise InputError(f"There is no encoding called {self.encoding}. Try cp1252 or utf-16.") from error
+
+
+DEFAULT_OPTIONS = FileOptions()
+
+
+def read_lines(path: Path, options: FileOptions = DEFAULT_OPTIONS) -> Iterator[str]:
+    """A text file's lines, whatever their endings, without a byte-order mark."""
+    try:
+        with path.open(encoding=options.encoding) as file:
+            for line in file:
+                if "\0" in line:
+                    raise UnicodeError
+                yield line.removeprefix("\ufeff")
+    except UnicodeError as error:
+        raise InputError(
+            f"{path} is not {options.encoding} text. Save it as UTF-8, or pass --encoding (Excel uses cp1252 or utf-16)."
+        ) from error

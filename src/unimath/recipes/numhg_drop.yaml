@@ -1,0 +1,5 @@
+# NumDecoders, second pipeline: NumHG and DROP's numeric questions.
+extends: numhg
+tasks:
+  numeval: {}
+  drop: {}

@@ -1,0 +1,4 @@
+# The paper's baseline: one task alone.
+extends: paper
+tasks:
+  geoqa: {}
