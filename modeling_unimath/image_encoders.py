@@ -8,8 +8,12 @@ from torch import Tensor, nn
 from torch.nn import functional
 from transformers import ResNetConfig, ResNetModel
 
-from .configuration_unimath import UniMathConfig
+from .configuration_unimath import IMAGE_STRIDE, UniMathConfig
 from .quantizer import Codebook
+
+_IMAGENET_MEAN, _IMAGENET_DEVIATION = (0.485, 0.456, 0.406), (0.229, 0.224, 0.225)
+# About that of a line drawing. In these units the reconstruction term is near 1, and outweighs the commitment.
+_INK_VARIANCE = 0.02
 
 
 class ResBlock(nn.Module):
@@ -23,15 +27,8 @@ class ResBlock(nn.Module):
 
 
 def _resblock_encoder(channels: int) -> nn.Sequential:
-    return nn.Sequential(
-        nn.Conv2d(3, channels // 4, 8, stride=8),
-        nn.ReLU(),
-        nn.Conv2d(channels // 4, channels // 2, 4, stride=2, padding=1),
-        nn.ReLU(),
-        nn.Conv2d(channels // 2, channels, 4, stride=2, padding=1),
-        ResBlock(channels),
-        ResBlock(channels),
-    )
+    # One wide stride keeps a linear path from a patch to its code. Stacked narrow ones blur thin lines away.
+    return nn.Sequential(nn.Conv2d(3, channels, IMAGE_STRIDE, stride=IMAGE_STRIDE), ResBlock(channels), ResBlock(channels))
 
 
 def _resblock_decoder(code_width: int, channels: int) -> nn.Sequential:
@@ -39,12 +36,8 @@ def _resblock_decoder(code_width: int, channels: int) -> nn.Sequential:
         nn.Conv2d(code_width, channels, 1),
         ResBlock(channels),
         ResBlock(channels),
-        nn.ConvTranspose2d(channels, channels // 2, 4, stride=2, padding=1),
-        nn.ReLU(),
-        nn.ConvTranspose2d(channels // 2, channels // 4, 4, stride=2, padding=1),
-        nn.ReLU(),
-        nn.Conv2d(channels // 4, 3 * 8 * 8, 1),
-        nn.PixelShuffle(8),
+        nn.Conv2d(channels, 3 * IMAGE_STRIDE**2, 1),
+        nn.PixelShuffle(IMAGE_STRIDE),
     )
 
 
@@ -59,8 +52,9 @@ class ResNetFeatures(nn.Module):
         return super().train(False)
 
     def forward(self, pixels: Tensor) -> Tensor:
+        mean, deviation = (pixels.new_tensor(values).view(3, 1, 1) for values in (_IMAGENET_MEAN, _IMAGENET_DEVIATION))
         with torch.set_grad_enabled(torch.is_grad_enabled() and not self.frozen):
-            return self.resnet(pixels).last_hidden_state
+            return self.resnet((1 - pixels - mean) / deviation).last_hidden_state
 
 
 @dataclass
@@ -102,16 +96,18 @@ class ImageEncoder(nn.Module):
         weight = self.to_code.weight
         if not len(pixels):
             return weight.new_zeros(0, self.patches, len(weight))
-        features = self.to_code(self.features(pixels.to(weight.dtype)).flatten(2).transpose(1, 2))
-        # At a fixed size, features cannot outrun the codebook.
-        return functional.layer_norm(features, features.shape[-1:])
+        return self.to_code(self.features(pixels.to(weight.dtype)).flatten(2).transpose(1, 2))
+
+    def _embed(self, vectors: Tensor) -> Tensor:
+        # The VQ-VAE settles on a scale of its own, and T5 needs a fixed one.
+        return self.projection(functional.layer_norm(vectors, vectors.shape[-1:]))
 
     def tokenize(self, pixels: Tensor) -> Tensor:
         """(images, 3, size, size) -> (images, patches)"""
         return self._require_codebook().nearest(self.encode(pixels))
 
     def embed_codes(self, codes: Tensor) -> Tensor:
-        return self.projection(self._require_codebook()(codes))
+        return self._embed(self._require_codebook()(codes))
 
     def _decode(self, vectors: Tensor) -> Tensor:
         if self.reconstructor is None:
@@ -127,7 +123,7 @@ class ImageEncoder(nn.Module):
         z_e = self.encode(pixels)
         losses = torch.zeros(len(pixels), device=z_e.device)
         if self.codebook is None:
-            return ImageEncoding(self.projection(z_e), losses)
+            return ImageEncoding(self._embed(z_e), losses)
         if self.training and with_loss:
             self.codebook.revive(z_e)
         z_q = self.codebook(self.codebook.nearest(z_e))
@@ -136,8 +132,8 @@ class ImageEncoder(nn.Module):
         if with_loss and len(pixels):
             losses = _error(z_e.detach(), z_q) + self.commitment_weight * _error(z_e, z_q.detach())
             if self.reconstructor is not None:
-                losses = losses + _error(pixels, self._decode(passed))
-        return ImageEncoding(self.projection(passed), losses)
+                losses = losses + _error(pixels, self._decode(passed)) / _INK_VARIANCE
+        return ImageEncoding(self._embed(passed), losses)
 
 
 def _error(a: Tensor, b: Tensor) -> Tensor:

@@ -11,10 +11,6 @@ from PIL import Image, ImageOps, UnidentifiedImageError
 from .errors import InputError
 from .limits import MAX_IMAGE_PIXELS, check_size
 
-# ImageNet's statistics, which the ResNet encoders expect.
-PIXEL_MEAN = torch.tensor([0.485, 0.456, 0.406]).view(3, 1, 1)
-PIXEL_STD = torch.tensor([0.229, 0.224, 0.225]).view(3, 1, 1)
-
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF")
 
 
@@ -79,4 +75,5 @@ def fit_square(image: Any, size: int) -> torch.Tensor:
 
 
 def to_pixel_values(squares: torch.Tensor) -> torch.Tensor:
-    return (squares / 255 - PIXEL_MEAN) / PIXEL_STD
+    """The amount of ink, from 0 for white to 1 for black."""
+    return 1 - squares / 255

@@ -2,8 +2,8 @@
 trains: vqvae
 images: task:geoqa
 training:
-  epochs: 30
+  epochs: 20
   batch_size: 32
-  learning_rate: 2.0e-3
+  learning_rate: 1.0e-3
   save_steps: 1000
   logging_steps: 100

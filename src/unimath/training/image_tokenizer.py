@@ -14,7 +14,7 @@ from ..checkpoints.storage import save
 from ..modeling_unimath.image_encoders import ImageEncoder
 from ..places import cache_folder
 from ..processing.errors import InputError
-from ..processing.images import PIXEL_MEAN, PIXEL_STD, fit_square, to_pixel_values
+from ..processing.images import fit_square, to_pixel_values
 from ..tasks import get_task
 from ..tasks.task import is_held_out
 from .recipe import Recipe
@@ -103,7 +103,7 @@ def measure(vision: ImageEncoder, seen: Tensor, unseen: Tensor) -> dict[str, Any
 @torch.no_grad()
 def draw_reconstructions(vision: ImageEncoder, squares: Tensor, path: Path, pairs_per_row: int = 4) -> None:
     """Saves a picture of each original with its reconstruction to the right."""
-    rebuilt = (vision.reconstruct(vision.tokenize(to_pixel_values(squares))) * PIXEL_STD + PIXEL_MEAN) * 255
+    rebuilt = (1 - vision.reconstruct(vision.tokenize(to_pixel_values(squares)))) * 255
     pairs = torch.cat([squares, rebuilt.round().clamp(0, 255).byte()], dim=3).permute(0, 2, 3, 1)
     height, width = pairs.shape[1] + 8, pairs.shape[2] + 8
     sheet = Image.new("RGB", (width * min(len(pairs), pairs_per_row), height * math.ceil(len(pairs) / pairs_per_row)), "grey")
