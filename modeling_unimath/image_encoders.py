@@ -1,12 +1,14 @@
 """The paper's five image encoders, and the VQ-VAE that two of them form."""
 
 from dataclasses import dataclass
+from itertools import cycle, islice, product
 from typing import Self
 
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 from transformers import ResNetConfig, ResNetModel
+from transformers import initialization as init
 
 from .configuration_unimath import IMAGE_STRIDE, UniMathConfig
 from .quantizer import Codebook
@@ -14,6 +16,7 @@ from .quantizer import Codebook
 _IMAGENET_MEAN, _IMAGENET_DEVIATION = (0.485, 0.456, 0.406), (0.229, 0.224, 0.225)
 # About that of a line drawing. In these units the reconstruction term is near 1, and outweighs the commitment.
 _INK_VARIANCE = 0.02
+_CODE_SCALE = 0.25
 
 
 class ResBlock(nn.Module):
@@ -27,7 +30,6 @@ class ResBlock(nn.Module):
 
 
 def _resblock_encoder(channels: int) -> nn.Sequential:
-    # One wide stride keeps a linear path from a patch to its code. Stacked narrow ones blur thin lines away.
     return nn.Sequential(nn.Conv2d(3, channels, IMAGE_STRIDE, stride=IMAGE_STRIDE), ResBlock(channels), ResBlock(channels))
 
 
@@ -39,6 +41,14 @@ def _resblock_decoder(code_width: int, channels: int) -> nn.Sequential:
         nn.Conv2d(channels, 3 * IMAGE_STRIDE**2, 1),
         nn.PixelShuffle(IMAGE_STRIDE),
     )
+
+
+def _cosine_patterns(count: int) -> Tensor:
+    """The lowest frequencies of a patch's cosine transform, in grey: (count, 3, stride, stride)."""
+    steps = torch.arange(IMAGE_STRIDE, dtype=torch.float32)
+    waves = functional.normalize(torch.cos(torch.pi * steps[:, None] * (steps + 0.5) / IMAGE_STRIDE), dim=1)
+    pairs = sorted(product(range(IMAGE_STRIDE), repeat=2), key=lambda pair: pair[0] ** 2 + pair[1] ** 2)
+    return torch.stack([waves[i].outer(waves[j]) for i, j in islice(cycle(pairs), count)])[:, None].expand(-1, 3, -1, -1)
 
 
 class ResNetFeatures(nn.Module):
@@ -85,6 +95,28 @@ class ImageEncoder(nn.Module):
             self.codebook = Codebook(config.codebook_size, config.code_width, config.code_patience)
             if config.image_decoder:
                 self.reconstructor = _resblock_decoder(config.code_width, config.image_channels)
+        self.start_as_cosine_transform()
+
+    @torch.no_grad()
+    def start_as_cosine_transform(self) -> None:
+        """Starts the layers around the random ResBlocks as a transform and its inverse.
+
+        Near codes are then near patches from the first step. From a wholly random start, that takes very long.
+        """
+        ends = [end for end in (self.features, self.reconstructor) if isinstance(end, nn.Sequential)]
+        for layer in (layer for end in ends for layer in end.modules()):
+            if isinstance(layer, ResBlock):
+                init.normal_(layer.conv2.weight, std=0.06 / layer.conv2.weight[0].numel() ** 0.5)
+            elif isinstance(layer, nn.Conv2d) and layer.bias is not None:
+                init.zeros_(layer.bias)
+        init.zeros_(self.to_code.bias)
+        if isinstance(self.features, nn.Sequential):
+            init.copy_(self.features[0].weight, _cosine_patterns(self.to_code.in_features) / 3)
+            init.copy_(self.to_code.weight, torch.eye(*self.to_code.weight.shape) * _CODE_SCALE)
+        if self.reconstructor is not None:
+            widen, paint = (self.reconstructor.get_parameter(f"{place}.weight") for place in (0, 3))
+            init.copy_(widen, torch.eye(*widen.shape[:2])[..., None, None] / _CODE_SCALE)
+            init.copy_(paint, _cosine_patterns(len(widen)).flatten(1).T[..., None, None])
 
     def _require_codebook(self) -> Codebook:
         if self.codebook is None:

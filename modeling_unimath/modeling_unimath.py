@@ -105,9 +105,11 @@ class UniMathForConditionalGeneration(PreTrainedModel, GenerationMixin):
     @torch.no_grad()
     def _init_weights(self, module: nn.Module) -> None:
         if isinstance(module, Codebook):
-            init.normal_(module.weight)
+            init.normal_(module.weight, std=0.01)
             init.zeros_(module.shift)
             init.constant_(module.idle, module.patience)
+        elif isinstance(module, ImageEncoder):
+            module.start_as_cosine_transform()
         elif isinstance(module, nn.Embedding):
             init.normal_(module.weight)
         elif isinstance(module, nn.Linear | nn.Conv2d | nn.ConvTranspose2d):

@@ -5,12 +5,15 @@ from torch import Tensor, nn
 
 from .ranks import concatenate_over_ranks
 
+# A code gets a gradient only when it is used, so it must take longer steps than the encoder to keep up with it.
+_GAIN = 10.0
+
 
 class Codebook(nn.Module):
     def __init__(self, size: int, width: int, patience: int) -> None:
         super().__init__()
         self.patience = patience
-        self.weight = nn.Parameter(torch.randn(size, width))
+        self.weight = nn.Parameter(0.01 * torch.randn(size, width))
         # Revival moves a code through this buffer. FSDP would discard a write to the parameter in a forward pass.
         self.shift = nn.Buffer(torch.zeros(size, width))
         # Images seen since each code was used. All start dead, so that the first images seed them.
@@ -20,7 +23,7 @@ class Codebook(nn.Module):
         return self.vectors()[codes]
 
     def vectors(self) -> Tensor:
-        return self.weight + self.shift
+        return _GAIN * self.weight + self.shift
 
     @torch.no_grad()
     def distances(self, features: Tensor) -> Tensor:
@@ -47,6 +50,6 @@ class Codebook(nn.Module):
         self.idle[used] = 0
         for code in (self.idle > self.patience).nonzero().flatten()[: len(patches) // 4].tolist():
             worst = patches[errors.argmax()]
-            self.shift[code] = worst - self.weight[code]
+            self.shift[code] = worst - _GAIN * self.weight[code]
             self.idle[code] = 0
             errors = torch.minimum(errors, (patches - worst).square().sum(-1))

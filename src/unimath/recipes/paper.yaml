@@ -10,6 +10,7 @@ lora: null
 training:
   epochs: 80
   learning_rate: 4.0e-4
+  image_learning_rate_share: 1
   weight_decay: 0.01
   warmup_share: 0.1
   max_grad_norm: 5

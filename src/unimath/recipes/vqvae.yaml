@@ -2,8 +2,8 @@
 trains: vqvae
 images: task:geoqa
 training:
-  epochs: 20
-  batch_size: 32
+  epochs: 8
+  batch_size: 24
   learning_rate: 1.0e-3
   save_steps: 1000
   logging_steps: 100

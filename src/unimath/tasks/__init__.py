@@ -6,6 +6,7 @@ from pathlib import Path
 
 from ..processing.errors import InputError
 from .drop import Drop
+from .generated import Generated
 from .geoqa import GeoQA
 from .gsm8k import Gsm8k
 from .mathqa import MathQA, MathQAOriginal
@@ -27,6 +28,8 @@ _BUILT_IN: tuple[Task, ...] = (
     Gsm8k(),
     NumEval(),
     Drop(),
+    Generated(),
+    Generated("generated_words", ["word"]),
 )
 _registered: dict[str, Task] = {}
 

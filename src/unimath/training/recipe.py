@@ -53,6 +53,7 @@ class Optimization(_Section):
     minutes: PositiveFloat | None = None
     fit_schedule_to_minutes: bool = False
     learning_rate: PositiveFloat = 2e-3
+    image_learning_rate_share: PositiveFloat = 0.1
     weight_decay: NonNegativeFloat = 0.0
     warmup_share: float = Field(0.05, ge=0, lt=1)
     max_grad_norm: PositiveFloat = 1.0

@@ -2,6 +2,7 @@
 
 import logging
 import os
+import re
 import shutil
 import sys
 import time
@@ -24,6 +25,7 @@ from .recipe import Optimization
 logger = logging.getLogger(__name__)
 
 _CLOCK_FILE = "clock.json"
+_SLOW_WEIGHTS = re.compile(r"vision\.(?:.*\.)?(?:features|to_code|reconstructor)\.")
 
 
 class NonFiniteLoss(UniMathError):
@@ -155,6 +157,18 @@ class BudgetedTrainer(Trainer):
             logger.info("Resuming from %s.", self.resumed)
         self.train(resume_from_checkpoint=self.resumed and str(self.resumed))
         return self.clock.progress(self.state.global_step, self.state.max_steps) >= 1
+
+    def create_optimizer(self, model: Any = None) -> Any:
+        """The image encoder's convolutions learn more slowly than the rest, or the codebook cannot follow them."""
+        optimizer = super().create_optimizer(model)
+        named = (self.model if model is None else model).named_parameters()
+        slow = {id(parameter) for name, parameter in named if _SLOW_WEIGHTS.search(name)}
+        for group in list(optimizer.param_groups):
+            if moved := [parameter for parameter in group["params"] if id(parameter) in slow]:
+                group["params"] = [parameter for parameter in group["params"] if id(parameter) not in slow]
+                rate = group["lr"] * self.settings.image_learning_rate_share
+                optimizer.add_param_group({**group, "params": moved, "lr": rate})
+        return optimizer
 
     def create_scheduler(self, num_training_steps: int, optimizer: Any = None) -> Any:
         def factor(step: int) -> float:
