@@ -19,6 +19,7 @@ setup(
     install_requires=[
         "accelerate>=1.10",
         "datasets>=4",
+        "filelock>=3.12",
         "matplotlib>=3.8",
         "numpy>=1.26",
         "openpyxl>=3.1",
@@ -27,7 +28,7 @@ setup(
         "pydantic>=2.7",
         "pyyaml>=6",
         "safetensors>=0.5",
-        "torch>=2.8",
+        "torch>=2.13",
         "tqdm>=4.66",
         "transformers>=5.27,<6",
     ],

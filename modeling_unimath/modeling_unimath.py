@@ -1,14 +1,17 @@
 """UniMath: T5 with image tokens."""
 
 import copy
+import os
 from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any, ClassVar
 
 import torch
+from huggingface_hub import ModelCard
 from torch import Tensor, nn
 from torch.nn import functional
-from transformers import GenerationMixin, PreTrainedModel, T5Model
+from transformers import AutoProcessor, GenerationMixin, PreTrainedModel, T5Model
 from transformers import initialization as init
 from transformers.modeling_outputs import BaseModelOutput, Seq2SeqLMOutput
 
@@ -93,6 +96,7 @@ class UniMathForConditionalGeneration(PreTrainedModel, GenerationMixin):
         # The head stays apart from T5Model, whose weight tying would overwrite Flan-T5's trained head.
         self.backbone = T5Model(backbone_config)
         self.lm_head = nn.Linear(config.d_model, config.backbone_vocab_size, bias=False)
+        self.has_trained = False
         self.reset_new_modules()
         self.post_init()
 
@@ -116,6 +120,24 @@ class UniMathForConditionalGeneration(PreTrainedModel, GenerationMixin):
             init.kaiming_uniform_(module.weight, a=5**0.5)
             if module.bias is not None:
                 init.zeros_(module.bias)
+
+    def push_to_hub(self, repo_id: str, *args: Any, processor: Any = None, **kwargs: Any) -> Any:
+        """Also uploads the processor, without which the weights are of no use: the given one, or this checkpoint's.
+
+        The checkpoint's model card goes too, unless the model has been trained since and the card no longer holds.
+        """
+        source = Path(self.name_or_path or os.devnull)
+        if processor is None and (source / "processor_config.json").is_file():
+            remote = not type(self).__module__.startswith("unimath.")
+            processor = AutoProcessor.from_pretrained(source, trust_remote_code=remote)
+        if processor is not None:
+            shared = {name: kwargs[name] for name in ("private", "token", "revision", "create_pr") if name in kwargs}
+            processor.push_to_hub(repo_id, **shared)
+        commit = super().push_to_hub(repo_id, *args, **kwargs)
+        if (source / "README.md").is_file() and not self.has_trained:
+            shared = {name: kwargs[name] for name in ("token", "revision", "create_pr") if name in kwargs}
+            ModelCard.load(source / "README.md").push_to_hub(commit.repo_url.repo_id, **shared)
+        return commit
 
     def get_input_embeddings(self) -> nn.Module:
         return self.backbone.shared
@@ -259,6 +281,7 @@ class UniMathForConditionalGeneration(PreTrainedModel, GenerationMixin):
             rival_labels: (rows, rivals, length), other targets that would do as well. The likeliest is trained on.
             loss_only: Skips the logits, which training does not need.
         """
+        self.has_trained |= self.training
         recorded = {"output_attentions": output_attentions, "output_hidden_states": output_hidden_states}
         if encoder_outputs is None:
             encoder_outputs = self.get_encoder()(

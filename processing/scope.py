@@ -18,6 +18,7 @@ _REQUEST = re.compile(
     r"|convert|round|add|subtract|take|multipl\w+|divided?|increase|decrease|reduce|half|twice|double|square\w*|cubed|power|percent|give|tell|estimate|sum|total|average|mean|median|plus|minus|times)\b",
     re.IGNORECASE,
 )
+_DECIMAL_COMMA = re.compile(r"(?<![\d,.(])\d+(?:\.\d{3})*,(?:\d{1,2}|\d{4,})(?![\d)]|,\d)")
 _SECOND_QUESTION = re.compile(
     r"\b(?:how (?:many|much|long|far|old)|what (?:is|are|was))\b[^?]*(?:\?[^?]*|\band )\b(?:how (?:many|much|long|far|old)|what (?:is|are|was))\b",
     re.IGNORECASE,
@@ -42,6 +43,8 @@ def doubt(problem: Problem) -> str | None:
     if problem.kind in ("proof", "headline"):
         return None
     question = problem.question
+    if comma := _DECIMAL_COMMA.search(question):
+        return f"{comma[0]} was read as two numbers. If it is one, write it with a decimal point."
     if _SECOND_QUESTION.search(question):
         return "This looks like several questions. Ask one at a time."
     if problem.kind == "word" and _EQUATION.search(question):

@@ -46,6 +46,12 @@ def _entries(table: Table, rows: Sequence[Row], columns: Sequence[int]) -> Serie
     return tuple(entries)
 
 
+def _data_rows(table: Table) -> Sequence[Row]:
+    """A closing row of totals is not data: summing it with the rest would count everything twice."""
+    has_totals = len(table.body) > 1 and _label_key(table.body[-1][0]).rstrip(":") in ("total", "totals", "grandtotal", "sum")
+    return table.body[:-1] if has_totals else table.body
+
+
 def _value_columns(table: Table) -> range:
     return range(len(table.header) > 1, len(table.header))
 
@@ -60,7 +66,7 @@ def cell(table: Table, row: Value, column: Value = Fraction(2)) -> Series:
 
 @operator("column", "table", "from the table, column {0}")
 def whole_column(table: Table, column: Value) -> Series:
-    return _entries(table, table.body, [_position(column, table.header, "column")])
+    return _entries(table, _data_rows(table), [_position(column, table.header, "column")])
 
 
 @operator("row", "table", "from the table, row {0}")
@@ -70,7 +76,7 @@ def whole_row(table: Table, row: Value) -> Series:
 
 @operator("cells", "table", "all values in the table")
 def all_cells(table: Table) -> Series:
-    return _entries(table, table.body, _value_columns(table))
+    return _entries(table, _data_rows(table), _value_columns(table))
 
 
 @operator("leaves", "table", "values in the stem-and-leaf plot")

@@ -5,6 +5,7 @@ Importing the package registers its classes with transformers' Auto classes.
 
 from importlib.metadata import version
 
+from .checkpoints.publishing import push_to_hub
 from .modeling_unimath.configuration_unimath import UniMathConfig
 from .modeling_unimath.modeling_unimath import UniMathForConditionalGeneration
 from .processing.errors import InputError, ProgramError, UniMathError
@@ -30,6 +31,7 @@ __all__ = [
     "UniMathProcessor",
     "UniMathTokenizer",
     "execute",
+    "push_to_hub",
     "solve",
 ]
 

@@ -8,6 +8,7 @@ from dataclasses import asdict, replace
 from ..checkpoints.storage import load
 from ..evaluation.scoring import load_split
 from ..files.json_lines import write_lines
+from ..generation.generator import write_problems
 from ..labelling.audit import count_agreements
 from ..labelling.cache import with_found_programs
 from ..labelling.choosing import choose_by_likelihood
@@ -17,6 +18,7 @@ from ..places import refuse_to_overwrite
 from ..processing.errors import InputError
 from ..processing.records import Problem
 from ..tasks import get_task
+from ..tasks.own_data import OwnData
 from .options import file_options, make_chat_model, print_json
 
 logger = logging.getLogger(__name__)
@@ -38,8 +40,6 @@ def _rows_to_label(arguments: Namespace) -> list[Problem]:
         raise InputError("Give either a file of problems or --task.")
     if arguments.task:
         return _task_rows(arguments)
-    from ..tasks.own_data import OwnData
-
     split = OwnData(str(arguments.file), file_options(arguments)).read_all()
     for reason, rows in split.skipped.items():
         logger.warning("Skipped %s: %s", ", ".join(rows[:20]), reason)
@@ -74,8 +74,6 @@ def label(arguments: Namespace) -> None:
 
 
 def generate(arguments: Namespace) -> None:
-    from ..generation.generator import write_problems
-
     refuse_to_overwrite(arguments.output, arguments.overwrite)
     write_problems(arguments.output, arguments.count, arguments.seed)
     logger.info("Wrote %d problems to %s.", arguments.count, arguments.output)

@@ -10,11 +10,11 @@ from transformers import set_seed
 
 from ..checkpoints.building import build
 from ..checkpoints.storage import save
-from ..places import refuse_to_overwrite
+from ..places import RELEASED, refuse_to_overwrite
 from ..processing.errors import InputError
 from ..training import run
 from ..training.recipe import load_recipe
-from .options import print_json
+from .options import file_options, print_json
 
 logger = logging.getLogger(__name__)
 
@@ -53,3 +53,30 @@ def train(arguments: Namespace) -> None:
     folder = arguments.output_dir or Path("runs") / Path(arguments.recipe).stem
     run.train(load_recipe(arguments.recipe, _overrides(arguments)), folder, arguments.data_dir, arguments.overwrite)
     logger.info("Wrote the checkpoint to %s.", folder)
+
+
+def reproduce(arguments: Namespace) -> None:
+    from ..training.reproduction import comparison_table, run_all
+
+    folder = arguments.output_dir or Path("runs")
+    results = run_all(arguments.recipes, arguments.seeds, _overrides(arguments), folder, arguments.data_dir, arguments.split, arguments.limit, arguments.overwrite)
+    print(comparison_table(results))
+
+
+def finetune(arguments: Namespace) -> None:
+    from ..training.finetuning import finetune as run_finetuning
+    from ..training.finetuning import format_outcome
+
+    overrides = _overrides(arguments)
+    start = arguments.model or overrides.pop("start_from", None)
+    if arguments.commercial and start:
+        raise InputError("--commercial starts from the stock backbone, so it cannot go with --model.")
+    if arguments.backbone and not arguments.commercial:
+        raise InputError("--backbone needs --commercial; otherwise the backbone is that of the starting model.")
+    folder = arguments.output_dir or Path("runs") / arguments.file.stem
+    start = None if arguments.commercial else start or RELEASED
+    outcome = run_finetuning(arguments.file, folder, start, overrides, file_options(arguments), arguments.overwrite)
+    if arguments.json:
+        print_json(outcome)
+    else:
+        print(format_outcome(outcome))

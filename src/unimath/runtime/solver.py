@@ -48,6 +48,10 @@ class Solver:
         self.decoding: Decoding = replace(self.processor.decoding_settings, **decoding)
         self.batch_size = batch_size
         self.search: Search = search_outputs
+        if self.precision == "int8":
+            from .ctranslate import Int8Search  # needs the `fast` extra
+
+            self.search = Int8Search(self.model.eval(), self.processor, self.device)
         fuse_activations(self.model.eval())
         if self.precision == "bf16":
             backbone_to_bf16(self.model)

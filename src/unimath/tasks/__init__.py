@@ -11,6 +11,7 @@ from .geoqa import GeoQA
 from .gsm8k import Gsm8k
 from .mathqa import MathQA, MathQAOriginal
 from .numeval import NumEval
+from .own_data import HUB_PREFIX, OwnData
 from .svamp import Svamp
 from .tabmwp import TabMWP
 from .unigeo_proving import UniGeoProving
@@ -56,7 +57,6 @@ def get_task(name: str) -> Task:
     """A task by its name, a file of problem records by its path, or a Hub data set as `hf:NAME`."""
     if name in _all_tasks():
         return _all_tasks()[name]
-    if name.startswith("hf:") or Path(name).is_file():
-        from .own_data import OwnData
+    if name.startswith(HUB_PREFIX) or Path(name).is_file():
         return OwnData(name)
     raise InputError(f"There is no task or file called {name}. The tasks are {', '.join(task_names())}.")

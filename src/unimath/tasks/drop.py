@@ -29,6 +29,7 @@ class Drop(Task):
     licence = "CC BY-SA 4.0"
     official_training_rows = 77_400
     validation_share = 0.0
+    is_scored = False
     downloads: ClassVar = {"drop_dataset_train.json": f"{_ARCHIVE}#drop_dataset/drop_dataset_train.json"}
 
     def read_training(self, folder: DataFolder) -> Split:

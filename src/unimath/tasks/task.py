@@ -72,6 +72,7 @@ class Task(ABC):
     # The number of training rows in the official release, by which a partial copy is told.
     official_training_rows = 0
     validation_share = 0.1
+    is_scored = True
     reports_top10 = False
     # Whether its validation rows are real enough to calibrate the confidence on.
     calibrates = True
@@ -91,7 +92,8 @@ class Task(ABC):
         raise InputError(f"{self.name} has no test set. Use --split validation.")
 
     def is_validation(self, problem: Problem) -> bool:
-        return is_held_out(wording(problem.context or problem.question), self.validation_share)
+        # Bare arithmetic has no wording to share.
+        return is_held_out(wording(problem.context or problem.question) or problem.question, self.validation_share)
 
     def load(self, split: SplitName, data_dir: Path | None = None) -> Split:
         folder = DataFolder(data_dir, self.folder_name, self.downloads, self.instructions)

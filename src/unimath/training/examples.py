@@ -6,7 +6,8 @@ import random
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from ..processing.candidates import ANSWER_LEAD, NO_PROGRAM, final_answer
+from ..annotation.chat_format import with_ending
+from ..processing.candidates import NO_PROGRAM
 from ..processing.errors import ProgramError, UniMathError
 from ..processing.executor import execute
 from ..processing.images import load_image
@@ -67,11 +68,6 @@ def _program_labels(prompt: Prompt, processor: UniMathProcessor) -> list[list[in
     return labels
 
 
-def _with_ending(explanation: str, answer: str | None) -> str:
-    text = " ".join(explanation.split())
-    return text if final_answer(text) is not None or answer is None else f"{text} {ANSWER_LEAD} {answer.rstrip('.')}."
-
-
 def _targets(prompt: Prompt, explanation: str | None, processor: UniMathProcessor) -> Iterator[tuple[Prompt, list[list[int]]]]:
     problem, limit = prompt.problem, processor.decoding_settings.max_tokens
     if prompt.style in ("program", "slots"):
@@ -96,7 +92,7 @@ def encode(problem: Problem, task: str, mix: TaskMix, processor: UniMathProcesso
     if mix.require_explanation and not problem.explanation:
         raise SkippedRow("the row has no sound explanation")
     explained = problem.explanation and rng.random() < mix.explanation_share
-    explanation = _with_ending(problem.explanation or "", problem.answer) if explained else None
+    explanation = with_ending(problem.explanation or "", problem.answer) if explained else None
     try:
         targets = list(_targets(processor.prompt(problem, load_image=False), explanation, processor))
     except SkippedRow:

@@ -28,6 +28,7 @@ logger = logging.getLogger(__name__)
 _SUFFIXES = (".png", ".jpg", ".jpeg", ".webp")
 _HELD_OUT_SHARE = 0.1
 _CHUNK = 64
+SHOWN_IMAGES = 16
 
 
 def find_images(source: str, data_dir: Path | None) -> list[Any]:
@@ -131,6 +132,6 @@ def train_image_tokenizer(recipe: Recipe, folder: Path, data_dir: Path | None, e
         logger.info("On unseen images: %s", run["reconstruction"])
     if args.should_save:
         write_curves(folder, trainer.state.log_history)
-        draw_reconstructions(vision, (unseen if len(unseen) else seen)[:16], folder / LOGS / "reconstructions.png")
+        draw_reconstructions(vision, (unseen if len(unseen) else seen)[:SHOWN_IMAGES], folder / LOGS / "reconstructions.png")
         save((start.model, start.processor), folder, run)
     return run, complete

@@ -57,10 +57,11 @@ def validate(checkpoint: Checkpoint, recipe: Recipe, data_dir: Path | None) -> l
 
 def _calibrate(checkpoint: Checkpoint, reports: list[Report]) -> None:
     processor = checkpoint[1]
-    rows = [row for report in reports if report.task.calibrates for row in report.rows]
-    processor.calibration = fit_calibration(rows) or fit_calibration([row for report in reports for row in report.rows])
-    if processor.calibration is None:
-        logger.warning("There are too few validation rows to calibrate on; the confidence is the model's own probability.")
+    fitted = fit_calibration([row for report in reports if report.task.calibrates for row in report.rows])
+    if fitted is None:
+        fallback = "calibrated as the starting model's was" if processor.calibration else "the model's own probability"
+        logger.warning("There are too few real validation rows to calibrate on, so the confidence is %s.", fallback)
+    processor.calibration = fitted or processor.calibration
     for report in reports:
         report.rows = recalibrated(report.rows, processor.calibration)
         logger.info("%s validation: %s", report.task.name, format_tally(report.summary()))

@@ -21,7 +21,7 @@ def _licence(data: list[dict[str, Any]], earlier: dict[str, Any]) -> str:
     return "apache-2.0" if permissive and earlier.get("licence", "apache-2.0") == "apache-2.0" else "other"
 
 
-def _without_paths(recipe: Recipe) -> dict[str, Any]:
+def without_paths(recipe: Recipe) -> dict[str, Any]:
     """The record is published with the model, and local paths mean nothing to its readers."""
 
     def short(name: str) -> str:
@@ -55,7 +55,7 @@ def run_record(
         "total_hours": round(hours + origin.get("total_hours", 0), 4),
         "processes": processes,
         "hardware": describe(trainer.args.device) + (f", in {processes} processes" if processes > 1 else ""),
-        "recipe": _without_paths(recipe),
+        "recipe": without_paths(recipe),
         "data": data,
         "inherited_data": sorted(inherited),
         "scores": scores,

@@ -61,7 +61,7 @@ def starting_point(recipe: Recipe) -> StartingPoint:
     if unknown := recipe.decoding.keys() - vars(Decoding()).keys():
         raise InputError(f"`decoding` has no setting called {', '.join(sorted(unknown))}.")
     chosen = recipe.model_dump(include={"target", "explanations", "max_context_tokens", "decoding"})
-    settings = processor_settings(start.processor) | chosen | {"calibration": None}
+    settings = processor_settings(start.processor) | chosen
     start = replace(start, processor=UniMathProcessor(start.processor.tokenizer, **settings))
     start.model.config.image_loss_weight = recipe.training.image_loss_weight
     start.model.generation_config.max_new_tokens = start.processor.decoding_settings.max_tokens

@@ -1,0 +1,1 @@
+"""Explanations drafted by a chat model, and their review."""

@@ -1,0 +1,63 @@
+"""The HTTP API: `POST /api/solve` takes a problem record, or a list of them, and gives solution records."""
+
+import base64
+import json
+from typing import Any
+
+from fastapi import APIRouter, HTTPException, Request
+from fastapi.concurrency import run_in_threadpool
+from fastapi.responses import Response
+
+from ..files.options import DEFAULT_OPTIONS
+from ..files.problem_files import BadRow, read_row
+from ..processing.records import Problem
+from ..runtime.batch import solve_rows
+from .batcher import Batcher
+
+MAX_REQUEST_BYTES = 20_000_000
+MAX_REQUEST_PROBLEMS = 1000
+
+
+def _read(place: int, record: Any) -> Problem | BadRow:
+    if not isinstance(record, dict):
+        return BadRow(place, "A problem must be a JSON object with a `question`.")
+    if isinstance(record.get("image"), str) and record["image"]:
+        try:
+            record = record | {"image": base64.b64decode(record["image"].rpartition("base64,")[2], validate=True)}
+        except ValueError:
+            return BadRow(record.get("id", place), "`image` must be the picture in base64.")
+    return read_row(place, record, None, DEFAULT_OPTIONS, for_labels=False)
+
+
+async def _json_body(request: Request) -> Any:
+    body = bytearray()
+    async for chunk in request.stream():
+        body += chunk
+        if len(body) > MAX_REQUEST_BYTES:
+            raise HTTPException(413, f"The request is over the limit of {MAX_REQUEST_BYTES:,} bytes.")
+    try:
+        return json.loads(body)
+    except (ValueError, RecursionError) as error:
+        raise HTTPException(400, "The body must be JSON: a problem record or a list of them.") from error
+
+
+def build_api(batcher: Batcher) -> APIRouter:
+    router = APIRouter()
+
+    def solve_all(records: list[Any], explain: bool) -> list[dict[str, Any]]:
+        rows = [_read(place, record) for place, record in enumerate(records, 1)]
+        check = any(isinstance(row, Problem) and row.answer is not None for row in rows)
+        return [record for window in solve_rows(lambda problems: batcher.solve(problems, explain), rows, check) for record in window]
+
+    @router.post("/api/solve")
+    async def solve(request: Request, explain: bool = False) -> Response:
+        """A single problem that gets an `error` has the status 422. In a list, each has its own `error`."""
+        body = await _json_body(request)
+        records = body if isinstance(body, list) else [body]
+        if len(records) > MAX_REQUEST_PROBLEMS:
+            raise HTTPException(413, f"The request is over the limit of {MAX_REQUEST_PROBLEMS:,} problems.")
+        solutions = await run_in_threadpool(solve_all, records, explain)
+        status = 422 if body is not records and solutions[0]["error"] else 200
+        return Response(json.dumps(solutions if body is records else solutions[0]), status, media_type="application/json")
+
+    return router

@@ -1,0 +1,47 @@
+"""Writes a folder that runs as a Hugging Face Space. The package is on no index, so the folder carries a copy."""
+
+import shutil
+from importlib import import_module
+from importlib.metadata import distribution, version
+from pathlib import Path
+
+from ..checkpoints.storage import ModelName, locate
+from ..places import PACKAGE, RELEASED_WEIGHTS, refuse_to_overwrite
+
+_HUB_CODE = ("modeling_unimath", "tokenization", "processing")
+
+_APP = """import os
+
+from unimath import Solver
+from unimath.app.server import build_app, serve
+
+serve(build_app(Solver({model!r})), os.environ.get("GRADIO_SERVER_NAME", "0.0.0.0"), int(os.environ.get("GRADIO_SERVER_PORT", 7860)))
+"""
+_CARD = """---
+title: UniMath
+sdk: gradio
+sdk_version: {gradio}
+python_version: "3.11"
+app_file: app.py
+---
+
+Solves word, table, geometry and headline-number problems, and shows its steps.
+"""
+
+
+def write_space(folder: Path, model: ModelName = None, overwrite: bool = False) -> None:
+    refuse_to_overwrite(folder, overwrite)
+    place, installed = locate(model), distribution("unimath-reasoner")
+    copies = {"unimath": PACKAGE} | {f"unimath/{name}": Path(import_module(f"unimath.{name}").__path__[0]) for name in _HUB_CODE}
+    is_own_folder = place.is_dir() and place != RELEASED_WEIGHTS
+    for name, source in (copies | ({"model": place} if is_own_folder else {})).items():
+        shutil.copytree(source, folder / name, ignore=shutil.ignore_patterns("__pycache__"), dirs_exist_ok=True)
+    files = {
+        "app.py": _APP.format(model="./model" if is_own_folder else model and str(model)),
+        "README.md": _CARD.format(gradio=version("gradio")),
+        "requirements.txt": "".join(f"{line}\n" for line in installed.requires or () if "extra ==" not in line),
+        f"unimath_reasoner-{installed.version}.dist-info/METADATA": installed.read_text("METADATA") or "",
+    }
+    for name, text in files.items():
+        (folder / name).parent.mkdir(exist_ok=True)
+        (folder / name).write_text(text, encoding="utf-8")

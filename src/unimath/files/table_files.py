@@ -1,0 +1,77 @@
+"""Reads one table from a file or from pasted text."""
+
+import os
+import re
+from collections.abc import Iterable
+from itertools import islice
+from pathlib import Path
+
+from ..processing.errors import InputError
+from ..processing.limits import MAX_TABLE_CELLS, MAX_TABLE_CHARACTERS, check_size
+from ..processing.tables import Table, as_table
+from .decimal_marks import decimal_mark, with_decimal_point
+from .grids import DELIMITED, WORKBOOKS, likeliest_delimiter, read_grid, split_rows
+from .options import DEFAULT_OPTIONS, FileOptions, read_lines
+
+_TEXT = (".md", ".markdown", ".txt")
+TABLE_SUFFIXES = (*DELIMITED, *WORKBOOKS, *_TEXT)
+_MAX_FILE_BYTES = 10_000_000
+
+
+def _width(row: list[str]) -> int:
+    return max(place for place, cell in enumerate(row, 1) if cell)
+
+
+def _from_cells(cells: Iterable[list[str]], delimiter: str, options: FileOptions, name: str) -> Table:
+    rows = list(islice((row for row in cells if any(row)), MAX_TABLE_CELLS + 1))
+    check_size("The table", len(rows), MAX_TABLE_CELLS, "rows or more")
+    margin = min((next(n for n, cell in enumerate(row) if cell) for row in rows), default=0)
+    rows = [row[margin:] for row in rows]
+    # Lines with one cell above the first full row are the title. The margin may lie to the right of them.
+    start = next((place for place, row in enumerate(rows) if _width(row) > 1), 0)
+    title, rows = " ".join(row[0] for row in rows[:start]), rows[start:]
+    for row in rows if delimiter else ():
+        if _width(row) > len(rows[0]):
+            raise InputError(f"In {name}, the row `{delimiter.join(row)[:60]}` has more cells than the first. Quote a cell that holds `{delimiter}`.")
+    if rows and rows[0][-1].lower().startswith("lea"):  # leaves such as 1,5 are a list
+        return as_table(rows, title)
+    mark = decimal_mark((cell for row in rows for cell in row), delimiter, options.decimal, name)
+    return as_table([[with_decimal_point(cell, mark) for cell in row] for row in rows], title)
+
+
+def table_from_text(text: str, options: FileOptions = DEFAULT_OPTIONS, name: str = "the table") -> Table:
+    """Markdown, or cells split by `|`, tabs, semicolons, commas or runs of spaces."""
+    check_size("The table", len(text), MAX_TABLE_CHARACTERS, "characters")
+    lines = text.splitlines(keepends=True)
+    piped = [place for place, line in enumerate(lines) if "|" in line]
+    if len(piped) >= min(2, len(lines)) > 0:
+        title = " ".join(line.strip("#* \r\n") for line in lines[: piped[0]]).strip()
+        table = as_table(re.sub(r"\*\*|`", "", "".join(lines[piped[0] : piped[-1] + 1])))
+        return _from_cells([[title], *map(list, table.rows)], "|", options, name)
+    # Commas between digits belong to numbers, so they do not show that commas split the cells.
+    if not re.search(r"[\t;]|\D,|,\D", text) and re.search(r"\S {2,}\S", text):
+        lines = [re.sub(r" {2,}", "\t", line.strip()) for line in lines]
+    delimiter = likeliest_delimiter(lines, name)
+    return _from_cells(split_rows(lines, delimiter, name), delimiter, options, name)
+
+
+def read_table(path: Path, options: FileOptions = DEFAULT_OPTIONS) -> Table:
+    suffix = path.suffix.lower()
+    check_size(str(path), path.stat().st_size, _MAX_FILE_BYTES, "bytes")
+    if suffix in _TEXT:
+        return table_from_text("".join(read_lines(path, options)), options, path.name)
+    if suffix not in TABLE_SUFFIXES:
+        raise InputError(f"{path.name} is not a CSV, TSV, XLSX or Markdown table. The model cannot read PDFs or pictures of text.")
+    grid = read_grid(path, options)
+    return _from_cells(grid.rows, grid.delimiter, options, path.name)
+
+
+def names_a_file(table: str, folder: Path) -> bool:
+    return not re.search(r"[\n\t|]", table) and (os.path.isfile(folder / table) or bool(re.search(r"\.[A-Za-z]{2,8}$", table)))
+
+
+def table_from_argument(table: str, options: FileOptions = DEFAULT_OPTIONS) -> Table:
+    """A path, or the table's own text, in which a typed `\\n` also ends a row."""
+    if names_a_file(table, Path()):
+        return read_table(Path(table), options)
+    return table_from_text(table if "\n" in table else table.replace("\\n", "\n"), options)

@@ -1,0 +1,123 @@
+"""Fine-tuning on a user's own questions and answers, from the file to the report."""
+
+import logging
+import math
+import time
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+import torch
+
+from ..checkpoints.building import Checkpoint, build
+from ..checkpoints.storage import load
+from ..evaluation.report import format_coverage, format_tally
+from ..evaluation.scoring import load_split, score_model
+from ..files.options import FileOptions
+from ..labelling.cache import with_found_programs
+from ..processing.errors import InputError, UniMathError
+from ..processing.records import Problem
+from ..runtime.solver import Solver
+from ..tasks import register_task
+from ..tasks.own_data import OwnData
+from .recipe import Recipe, load_recipe
+from .run import train
+from .run_folder import claim
+
+logger = logging.getLogger(__name__)
+
+_LISTED_ROWS = 50
+_MIN_STEPS = 30
+_GENERATED_ROW_TOKENS, _PROGRAM_TOKENS = 60, 10
+# A LoRA step costs a forward pass, a backward pass for the activations, and their overheads.
+_STEP_OVER_FORWARD = 2.8
+
+
+def _seconds_per_token(solver: Solver) -> float:
+    ids = torch.ones(8, 64, dtype=torch.long, device=solver.device)
+    timings = []
+    for _ in range(3):
+        started = time.perf_counter()
+        with torch.inference_mode():
+            solver.model(input_ids=ids, labels=ids[:, :_PROGRAM_TOKENS], loss_only=True).loss.item()
+        timings.append(time.perf_counter() - started)
+    return _STEP_OVER_FORWARD * min(timings) / (8 * (64 + _PROGRAM_TOKENS))
+
+
+def _estimate_minutes(solver: Solver, recipe: Recipe, problems: Sequence[Problem]) -> float:
+    lengths = []
+    for problem in problems[:: max(1, len(problems) // 200)]:
+        try:
+            lengths.append(len(solver.processor.prompt(problem, load_image=False).ids) + _PROGRAM_TOKENS)
+        except UniMathError:
+            continue
+    generated = sum(mix.rows or 0 for name, mix in recipe.tasks.items() if name == "generated")
+    rows = len(problems) + generated
+    mean = (len(problems) * sum(lengths) / max(1, len(lengths)) + generated * _GENERATED_ROW_TOKENS) / rows
+    settings = recipe.training
+    seen = settings.max_steps * settings.batch_size if settings.max_steps else settings.epochs * rows
+    return min(seen * mean * _seconds_per_token(solver) / 60, settings.minutes or math.inf)
+
+
+def _recipe(task: OwnData, rows: int, start: Checkpoint | None, start_from: str | None, overrides: Mapping[str, Any]) -> Recipe:
+    """Generated rows teach a stock backbone the language, and keep a trained model from forgetting it."""
+    settings: dict[str, Any] = {"start_from": start_from}
+    if start is not None:
+        settings |= {name: getattr(start[1], name) for name in ("explanations", "max_context_tokens")}
+        settings |= {"explanations": "none"} if settings["explanations"] == "joint" else {}
+    generated = max(32, rows // 4) if start is not None else max(2000, rows // 2)
+    settings["tasks"] = {task.name: {}, "generated": {"rows": generated, "explanation_share": 0.05}}
+    recipe = load_recipe("finetune", settings | dict(overrides))
+    enough = _MIN_STEPS * recipe.training.batch_size / (rows + generated)
+    return load_recipe("finetune", settings | {"training.epochs": max(recipe.training.epochs, round(enough, 1))} | dict(overrides))
+
+
+def finetune(
+    file: Path, folder: Path, start_from: str | None, overrides: Mapping[str, Any], options: FileOptions, overwrite: bool = False
+) -> dict[str, Any]:
+    """With no `start_from`, starts from the stock backbone. Returns the held-out scores before and after."""
+    task = OwnData(str(file), options)
+    register_task(task)
+    training, held_out = task.load("train"), load_split(task, "validation", None)
+    for reason, rows in training.skipped.items():
+        logger.warning("Skipped %s: %s", ", ".join(rows[:_LISTED_ROWS]), reason)
+    problems = with_found_programs(training.problems)
+    missing = [problem.id for problem in problems if problem.program is None]
+    if len(missing) == len(problems):
+        raise InputError(f"No row of {file} can be trained on. Each needs a `question` and an `answer` that its numbers give.")
+    if missing:
+        more = f" and {len(missing) - _LISTED_ROWS} more" if len(missing) > _LISTED_ROWS else ""
+        logger.warning("No program was found for the rows %s%s. They are left out.", ", ".join(map(str, missing[:_LISTED_ROWS])), more)
+    if not held_out.problems:
+        logger.warning("The file has too few distinct wordings to hold any out, so accuracy cannot be measured.")
+
+    start = load(start_from) if start_from else None
+    recipe = _recipe(task, len(problems), start, start_from, overrides)
+    claim(folder, recipe, overwrite)
+    solver = Solver(start or build(recipe.backbone, recipe.backbone_revision))
+    minutes = _estimate_minutes(solver, recipe, problems)
+    logger.info("Training on %d rows and holding out %d will take about %d min.", len(problems) - len(missing), len(held_out.problems), math.ceil(minutes))
+    before = score_model(solver, task, "validation", held_out).summary()
+    del solver, start
+    run = train(recipe, folder)
+    after = score_model(Solver(folder), task, "validation", held_out).summary()
+    return {
+        "model": str(folder),
+        "licence": run["licence"],
+        "non_commercial": run["non_commercial"],
+        "rows_without_program": missing,
+        "estimated_minutes": round(minutes, 1),
+        "before": before,
+        "after": after,
+    }
+
+
+def format_outcome(outcome: dict[str, Any]) -> str:
+    lines = [f"Wrote {outcome['model']}. Its programs were model-labelled, where the file gave none."]
+    if outcome["after"]["count"]:
+        lines += [f"Held-out accuracy {when + ':':<7} {format_tally(outcome[when])}" for when in ("before", "after")]
+        lines += ["Accuracy against coverage, on the rows that also calibrated the confidence:"]
+        lines += format_coverage(outcome["after"]["by_confidence"])
+    if outcome["non_commercial"]:
+        lines.append(f"The result is for non-commercial use ({outcome['licence']}). Pass --commercial for one that is not.")
+    return "\n".join(lines)
