@@ -215,10 +215,13 @@ class UniMathForConditionalGeneration(PreTrainedModel, GenerationMixin):
         shifted = functional.pad(labels[:, :-1], (1, 0), value=self.config.decoder_start_token_id)
         return shifted.masked_fill(shifted == IGNORED, self.config.pad_token_id)
 
-    def _row_losses(self, hidden: Tensor, labels: Tensor) -> Tensor:
-        """Each row's summed cross-entropy. Padding never meets the output head."""
+    def _row_losses(self, hidden: Tensor, labels: Tensor, logits: Tensor | None = None) -> Tensor:
+        """Each row's summed cross-entropy. Unless the logits are at hand, padding never meets the output head."""
         labelled = labels != IGNORED
-        logits = self._text_logits(hidden[labelled.to(hidden.device)])
+        if logits is None:
+            logits = self._text_logits(hidden[labelled.to(hidden.device)])
+        else:
+            logits = logits[labelled.to(logits.device)][:, : self.config.image_token_id]
         losses = functional.cross_entropy(logits.float(), labels[labelled].to(logits.device), reduction="none")
         return losses.new_zeros(labels.shape).masked_scatter(labelled.to(losses.device), losses).sum(1)
 
@@ -304,11 +307,12 @@ class UniMathForConditionalGeneration(PreTrainedModel, GenerationMixin):
             use_cache=labels is None and self.config.use_cache if use_cache is None else use_cache,
             **recorded,
         )
+        logits = None if loss_only else self._all_logits(decoded.last_hidden_state)
         loss = image_loss = row_losses = None
         if labels is not None:
             tokens = (labels != IGNORED).sum(1)
             all_tokens = tokens.sum() if num_items_in_batch is None else num_items_in_batch
-            sums = self._row_losses(decoded.last_hidden_state, labels)
+            sums = self._row_losses(decoded.last_hidden_state, labels, logits)
             loss, row_losses = sums.sum() / all_tokens, sums.detach() / tokens.to(sums)
             image_sum = self._image_loss(getattr(encoder_outputs, "image_losses", None), input_ids, tokens)
             if image_sum is not None:
@@ -316,7 +320,7 @@ class UniMathForConditionalGeneration(PreTrainedModel, GenerationMixin):
                 loss = loss + image_loss
         output = UniMathOutput(
             loss=loss,
-            logits=None if loss_only else self._all_logits(decoded.last_hidden_state),
+            logits=logits,
             cache=decoded.cache,
             decoder_hidden_states=decoded.hidden_states,
             decoder_attentions=decoded.attentions,

@@ -21,9 +21,7 @@ from ..processing.solving import Outputs, search_outputs
 def convert(model: Any, tokenizer: Any, device: torch.device) -> ctranslate2.Translator:
     loader, plain = T5Loader(), as_plain_t5(model)
     spec = loader.get_model_spec(plain)
-    spec.decoder.scale_outputs = model.config.d_model**-0.5 if model.config.scale_decoder_outputs else "__optional"
-    spec.config.bos_token = spec.config.decoder_start_token = tokenizer.pad_token
-    spec.config.eos_token, spec.config.unk_token = tokenizer.eos_token, tokenizer.unk_token
+    loader.set_config(spec.config, plain, tokenizer)
     loader.set_vocabulary(spec, tokenizer.convert_ids_to_tokens(range(model.config.vocab_size)))
     spec.validate()
     spec.optimize(quantization="int8")
