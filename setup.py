@@ -14,7 +14,11 @@ setup(
     license="Apache-2.0",
     python_requires=">=3.11",
     packages=[*find_packages("src"), *(f"unimath.{name}" for name in HUB_CODE)],
-    package_dir={"unimath": "src/unimath", "unimath_cli": "src/unimath_cli", **{f"unimath.{name}": name for name in HUB_CODE}},
+    package_dir={
+        "unimath": "src/unimath",
+        "unimath_cli": "src/unimath_cli",
+        **{f"unimath.{name}": name for name in HUB_CODE},
+    },
     package_data={"unimath": ["py.typed", "recipes/*.yaml", "weights/*", "**/*.jinja"]},
     install_requires=[
         "accelerate>=1.10",

@@ -30,7 +30,9 @@ class ResBlock(nn.Module):
 
 
 def _resblock_encoder(channels: int) -> nn.Sequential:
-    return nn.Sequential(nn.Conv2d(3, channels, IMAGE_STRIDE, stride=IMAGE_STRIDE), ResBlock(channels), ResBlock(channels))
+    return nn.Sequential(
+        nn.Conv2d(3, channels, IMAGE_STRIDE, stride=IMAGE_STRIDE), ResBlock(channels), ResBlock(channels)
+    )
 
 
 def _resblock_decoder(code_width: int, channels: int) -> nn.Sequential:
@@ -48,7 +50,9 @@ def _cosine_patterns(count: int) -> Tensor:
     steps = torch.arange(IMAGE_STRIDE, dtype=torch.float32)
     waves = functional.normalize(torch.cos(torch.pi * steps[:, None] * (steps + 0.5) / IMAGE_STRIDE), dim=1)
     pairs = sorted(product(range(IMAGE_STRIDE), repeat=2), key=lambda pair: pair[0] ** 2 + pair[1] ** 2)
-    return torch.stack([waves[i].outer(waves[j]) for i, j in islice(cycle(pairs), count)])[:, None].expand(-1, 3, -1, -1)
+    return torch.stack([waves[i].outer(waves[j]) for i, j in islice(cycle(pairs), count)])[:, None].expand(
+        -1, 3, -1, -1
+    )
 
 
 class ResNetFeatures(nn.Module):

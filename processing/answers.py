@@ -106,5 +106,7 @@ def match_choice(value: Scalar, choices: Sequence[str]) -> int | None:
     if not isinstance(value, str) or not _words(value):
         return None
     label = set(_words(value))
-    found = [n for n, choice in enumerate(choices) if (words := set(_words(choice))) and (label <= words or words <= label)]
+    found = [
+        n for n, choice in enumerate(choices) if (words := set(_words(choice))) and (label <= words or words <= label)
+    ]
     return found[0] if len(found) == 1 else None

@@ -73,7 +73,9 @@ def _on_clock(symbol: str, left: Clock, right: Scalar) -> Clock | Duration:
     if symbol == "-" and isinstance(right, Clock):
         # Without A.M. or P.M., 1:15 - 11:45 is read on a twelve-hour dial.
         on_dial = not (left.meridiem or right.meridiem) and max(left.minutes, right.minutes) < 13 * 60
-        return Duration(Fraction((left.minutes - right.minutes) % (MINUTES_PER_DAY // 2 if on_dial else MINUTES_PER_DAY)))
+        return Duration(
+            Fraction((left.minutes - right.minutes) % (MINUTES_PER_DAY // 2 if on_dial else MINUTES_PER_DAY))
+        )
     if symbol not in "+-" or isinstance(right, Clock):
         raise ProgramError("Only minutes or a duration can be added to a time of day or taken from it.")
     moved = as_integer(_on_numbers(symbol, Fraction(left.minutes), magnitude(right)))

@@ -9,7 +9,9 @@ from collections.abc import Callable
 from .quantities import find_quantities
 
 _MONTHS = {name[:3]: name for name in calendar.month_name[1:]}
-_DATELINE = re.compile(rf"\s*\((?P<month>{'|'.join(_MONTHS)})[a-z]*\.? (?P<day>\d{{1,2}}), (?P<year>\d{{4}})[^()]*\)\s*")
+_DATELINE = re.compile(
+    rf"\s*\((?P<month>{'|'.join(_MONTHS)})[a-z]*\.? (?P<day>\d{{1,2}}), (?P<year>\d{{4}})[^()]*\)\s*"
+)
 _DATE_SENTENCE = re.compile(r"Published on \d{1,2} [A-Z][a-z]+ \d{4}\.")
 _SENTENCE_END = re.compile(
     r"(?<=[.!?;])(?<!\b[A-Z]\.)(?<!\b(?:Mr|Ms|Dr|St|Jr|No|vs|Lt)\.)(?<!\b(?:Mrs|Sen|Rep|Gov|Gen|Sgt)\.)[\"')]? (?=[\"'(]?[A-Z])"
@@ -23,7 +25,11 @@ def date_as_sentence(article: str) -> str:
     >>> date_as_sentence("(Feb 13, 2013 6:54 PM) Rain fell.")
     'Published on 13 February 2013. Rain fell.'
     """
-    return _DATELINE.sub(lambda m: f"Published on {m['day']} {_MONTHS[m['month']]} {m['year']}. ", article, count=1) if _DATELINE.match(article) else article
+    return (
+        _DATELINE.sub(lambda m: f"Published on {m['day']} {_MONTHS[m['month']]} {m['year']}. ", article, count=1)
+        if _DATELINE.match(article)
+        else article
+    )
 
 
 def split_sentences(text: str) -> list[str]:

@@ -19,12 +19,19 @@ def _from_array(array: np.ndarray) -> Image.Image:
         array = array.transpose(1, 2, 0)
     if array.ndim == 3 and array.shape[2] == 1:
         array = array[..., 0]
-    if not array.size or array.dtype.kind not in "buif" or array.shape[2:] not in ((), (2,), (3,), (4,)) or array.ndim < 2:
+    if (
+        not array.size
+        or array.dtype.kind not in "buif"
+        or array.shape[2:] not in ((), (2,), (3,), (4,))
+        or array.ndim < 2
+    ):
         raise InputError(f"An image array must be height x width, with up to 4 channels, not {array.shape}.")
     white = 65535 if array.dtype == np.uint16 or array.max() > 255 else 255
     if array.dtype.kind in "bf" and array.max() <= 1:
         white = 1
-    return Image.fromarray((np.nan_to_num(array.astype(np.float32)) * (255 / white)).round().clip(0, 255).astype(np.uint8))
+    return Image.fromarray(
+        (np.nan_to_num(array.astype(np.float32)) * (255 / white)).round().clip(0, 255).astype(np.uint8)
+    )
 
 
 def _open(image: Any) -> Image.Image:

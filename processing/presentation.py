@@ -69,7 +69,10 @@ def _for_headline(value: Number, program: Program, headline: str, quantities: li
     if len(program) == 1 and isinstance(program[0], Num):
         text = program[0].text
         written = (q.text.lstrip("$€£-") for q in quantities if q.source.lstrip("-") == text and not q.in_words)
-        return next((match[0] for w in written if (match := re.match(r"[\d,.]*\d", w)) and match[0].replace(",", "") == text), text)
+        return next(
+            (match[0] for w in written if (match := re.match(r"[\d,.]*\d", w)) and match[0].replace(",", "") == text),
+            text,
+        )
     return format_number(value if isinstance(value, float) or decimal_places(value) is not None else float(value))
 
 

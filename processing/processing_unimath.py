@@ -112,9 +112,13 @@ class UniMathProcessor(ProcessorMixin):
         notes: tuple[str, ...] = ()
         if problem.context:
             article = date_as_sentence(problem.context)
-            problem = replace(problem, context=shorten(article, problem.question, self.max_context_tokens, self._count_tokens))
+            problem = replace(
+                problem, context=shorten(article, problem.question, self.max_context_tokens, self._count_tokens)
+            )
             if problem.context != article:
-                notes = (f"The article is over {self.max_context_tokens} tokens, so only its most relevant sentences were read.",)
+                notes = (
+                    f"The article is over {self.max_context_tokens} tokens, so only its most relevant sentences were read.",
+                )
         style = output_style(self.target, problem.kind)
         ids = self._encode(write_prompt(problem, style), problem.image is not None)
         image = fit_square(problem.image, self.image_size) if load_image and problem.image is not None else None
@@ -186,7 +190,9 @@ class UniMathProcessor(ProcessorMixin):
         batch = dict(self.collate(prompts, pad_to_multiple_of or 1))
         if text_target is not None:
             targets = [text_target] if isinstance(text_target, str) else text_target
-            batch["labels"] = pad_rows([self.target_ids(*pair) for pair in zip(prompts, targets, strict=True)], IGNORED_LABEL)
+            batch["labels"] = pad_rows(
+                [self.target_ids(*pair) for pair in zip(prompts, targets, strict=True)], IGNORED_LABEL
+            )
         if return_tensors == "pt" and (padding or len(prompts) == 1):
             return BatchFeature(batch)
         rows = {name: values.tolist() for name, values in batch.items()}
@@ -198,7 +204,12 @@ class UniMathProcessor(ProcessorMixin):
         return BatchFeature(rows, tensor_type=return_tensors)
 
     def solve(
-        self, model: Any, records: Sequence[Mapping[str, Any]], batch_size: int = 32, explain: bool = False, **decoding: Any
+        self,
+        model: Any,
+        records: Sequence[Mapping[str, Any]],
+        batch_size: int = 32,
+        explain: bool = False,
+        **decoding: Any,
     ) -> list[Solution]:
         """Searches, executes and votes for each problem record. `decoding` overrides fields of `Decoding`."""
         problems = [Problem.from_record(record) for record in records]
@@ -209,7 +220,13 @@ class UniMathProcessor(ProcessorMixin):
         return ProgramGuide(problem, self._lexicon, max_tokens)
 
     def logits_processor(
-        self, text: str | Sequence[str], *, table: Any = None, choices: Any = None, context: Any = None, max_new_tokens: int | None = None
+        self,
+        text: str | Sequence[str],
+        *,
+        table: Any = None,
+        choices: Any = None,
+        context: Any = None,
+        max_new_tokens: int | None = None,
     ) -> LogitsProcessorList:
         """Holds `generate(..., logits_processor=...)` to valid programs over these problems' own operands."""
         if self.target != "program":
@@ -237,7 +254,9 @@ class UniMathProcessor(ProcessorMixin):
         if not hasattr(vision, "tokenize"):
             raise InputError("tokenize_image needs the VQ-VAE's weights: pass `model=`.")
         several = isinstance(image, list | tuple)
-        pixels = to_pixel_values(torch.stack([fit_square(one, self.image_size) for one in (image if several else [image])]))
+        pixels = to_pixel_values(
+            torch.stack([fit_square(one, self.image_size) for one in (image if several else [image])])
+        )
         codes = vision.tokenize(pixels.to(next(vision.parameters()).device))
         return codes if several else codes[0]
 

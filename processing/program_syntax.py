@@ -1,6 +1,6 @@
 """The program language's syntax: steps split by `;`, each an infix expression. `#1` is the first step's result.
 
-    48 / 2; 48 + #1
+48 / 2; 48 + #1
 """
 
 import re

@@ -41,7 +41,9 @@ def split_inline_choices(problem: Problem) -> Problem:
     if problem.choices or len(marks) < 2 or "".join(letter for _, letter in marks) != "abcdefgh"[: len(marks)]:
         return problem
     ends = [match.start() for match, _ in marks[1:]] + [len(problem.question)]
-    choices = tuple(problem.question[match.end() : end].strip(" ,;") for (match, _), end in zip(marks, ends, strict=True))
+    choices = tuple(
+        problem.question[match.end() : end].strip(" ,;") for (match, _), end in zip(marks, ends, strict=True)
+    )
     question = problem.question[: marks[0][0].start()].strip()
     # Lettered parts that ask something, or go on as sentences, are several questions.
     if not question or not all(choices) or any("?" in choice or len(choice.split()) > 6 for choice in choices):
@@ -67,7 +69,9 @@ def write_prompt(problem: Problem, style: Style, explain: bool = False, working:
     if problem.unit and style == "answer":
         parts.append(f"unit: {problem.unit}")
     # A program computes its number, and the choices only select among results.
-    needs_choices = style == "answer" or any(isinstance(read_answer(choice), str) and not re.search(r"[\dπ]", choice) for choice in problem.choices)
+    needs_choices = style == "answer" or any(
+        isinstance(read_answer(choice), str) and not re.search(r"[\dπ]", choice) for choice in problem.choices
+    )
     if problem.choices and needs_choices:
         parts.append(f"choices: {' | '.join(problem.choices)}")
     if problem.table is not None:

@@ -48,7 +48,9 @@ _QUANTITY = re.compile(
     """.replace("(?<=hundred|ousand)", "(?:(?<=hundred)|(?<=thousand))"),
     re.VERBOSE | re.IGNORECASE | re.ASCII,
 )
-_SUFFIX = re.compile(r" ?(?:(?P<percent>%|per ?cent\b)|(?P<angle>°(?! ?[CF]\b))|(?P<dollars>dollars?\b))", re.IGNORECASE)
+_SUFFIX = re.compile(
+    r" ?(?:(?P<percent>%|per ?cent\b)|(?P<angle>°(?! ?[CF]\b))|(?P<dollars>dollars?\b))", re.IGNORECASE
+)
 
 Kind = Literal["number", "money", "percent", "angle", "fraction", "time", "ordinal"]
 

@@ -27,7 +27,7 @@ _SECOND_QUESTION = re.compile(
 
 def refusal(problem: Problem) -> str | None:
     """Why no answer is attempted, if so."""
-    if problem.kind == "proof" or BLANK in problem.question and problem.context:
+    if problem.kind == "proof" or (BLANK in problem.question and problem.context):
         return None
     if _CALCULUS.search(problem.question):
         return "Calculus is outside what UniMath solves: it answers with one number, time or choice."

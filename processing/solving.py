@@ -83,7 +83,9 @@ def _conclude(prompt: Prompt, candidates: list[Candidate], processor: Any, decod
         confidence=round(sureness, 4),
         unsure=reason is not None or sureness < decoding.unsure_below,
         notes=notes,
-        alternatives=[Alternative(p.best.answer or "", p.best.program, round(p.probability / total, 4)) for p in pools[1:]],
+        alternatives=[
+            Alternative(p.best.answer or "", p.best.program, round(p.probability / total, 4)) for p in pools[1:]
+        ],
         explanation=best.explanation,
     )
     return Attempt(solution, candidates, evidence, best)
@@ -117,7 +119,9 @@ def _explained(model: Any, processor: Any, prompt: Prompt, solution: Solution, s
     text = search(model, processor, [request], Decoding(beams=1, max_tokens=_MAX_EXPLANATION_TOKENS))[0][0][0]
     ending = final_answer(text)
     if ending is not None and not reaches_answer(solution.answer, ending):
-        return replace(solution, notes=[*solution.notes, "The model's explanation ended on another answer and is left out."])
+        return replace(
+            solution, notes=[*solution.notes, "The model's explanation ended on another answer and is left out."]
+        )
     return replace(solution, explanation=text)
 
 

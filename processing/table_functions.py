@@ -48,7 +48,12 @@ def _entries(table: Table, rows: Sequence[Row], columns: Sequence[int]) -> Serie
 
 def _data_rows(table: Table) -> Sequence[Row]:
     """A closing row of totals is not data: summing it with the rest would count everything twice."""
-    has_totals = len(table.body) > 1 and _label_key(table.body[-1][0]).rstrip(":") in ("total", "totals", "grandtotal", "sum")
+    has_totals = len(table.body) > 1 and _label_key(table.body[-1][0]).rstrip(":") in (
+        "total",
+        "totals",
+        "grandtotal",
+        "sum",
+    )
     return table.body[:-1] if has_totals else table.body
 
 

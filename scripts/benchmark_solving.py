@@ -10,12 +10,12 @@ from pathlib import Path
 
 import torch
 from benchmarking import Figures, now, print_table, run_alone
+from unimath.processing.candidates import Candidate, read_output
 
 from unimath import Problem, Solver
 from unimath.checkpoints.plain_t5 import as_plain_t5
 from unimath.checkpoints.storage import load
 from unimath.evaluation.scoring import NO_OUTPUT, load_split
-from unimath.processing.candidates import Candidate, read_output
 from unimath.runtime.hardware import best_device, describe
 from unimath.runtime.solver import WINDOW, Precision
 from unimath.tasks import get_task
@@ -36,7 +36,10 @@ def stock(name: str | None) -> SolveMany:
         for start in range(0, len(prompts), BATCH):
             inputs = processor.collate(prompts[start : start + BATCH]).to(plain.device)
             outputs += plain.generate(**inputs, num_beams=BEAMS, length_penalty=0.0, max_new_tokens=160).tolist()
-        return [read_output(processor.output_text(ids), 1, "program", p.problem) for ids, p in zip(outputs, prompts, strict=True)]
+        return [
+            read_output(processor.output_text(ids), 1, "program", p.problem)
+            for ids, p in zip(outputs, prompts, strict=True)
+        ]
 
     return solve
 
@@ -50,7 +53,9 @@ def plain_ctranslate2(name: str | None) -> SolveMany:
     def solve(problems: Sequence[Problem]) -> list[Candidate]:
         prompts = [processor.prompt(problem) for problem in problems]
         tokens = [tokenizer.convert_ids_to_tokens(prompt.ids) for prompt in prompts]
-        results = translator.translate_batch(tokens, max_batch_size=BATCH, beam_size=BEAMS, length_penalty=0, max_decoding_length=160)
+        results = translator.translate_batch(
+            tokens, max_batch_size=BATCH, beam_size=BEAMS, length_penalty=0, max_decoding_length=160
+        )
         texts = [processor.output_text(tokenizer.convert_tokens_to_ids(result.hypotheses[0])) for result in results]
         return [read_output(text, 1, "program", prompt.problem) for text, prompt in zip(texts, prompts, strict=True)]
 
@@ -73,7 +78,9 @@ def measure(make: Callable[[str | None], SolveMany], name: str | None, rows: lis
     for start in range(0, len(rows), WINDOW):
         window = rows[start : start + WINDOW]
         candidates = solve([problem for _, problem in window])
-        right += sum(get_task(task).is_correct(c, problem) for (task, problem), c in zip(window, candidates, strict=True))
+        right += sum(
+            get_task(task).is_correct(c, problem) for (task, problem), c in zip(window, candidates, strict=True)
+        )
     rate = len(rows) / (now() - started)
     return {"problems/s": rate, "accuracy %": 100 * right / len(rows), "one problem, s": statistics.median(latencies)}
 
@@ -83,9 +90,14 @@ def main() -> None:
     parser.add_argument("--data-dir", type=Path)
     parser.add_argument("--model", help="default: the released model")
     parser.add_argument("--problems", type=int, default=288)
-    parser.add_argument("--scaling", action="store_true", help="time ours alone, on the problems and on ten times as many")
+    parser.add_argument(
+        "--scaling", action="store_true", help="time ours alone, on the problems and on ten times as many"
+    )
     arguments = parser.parse_args()
-    splits = {task: load_split(get_task(task), "validation", arguments.data_dir, arguments.problems // len(TASKS)) for task in TASKS}
+    splits = {
+        task: load_split(get_task(task), "validation", arguments.data_dir, arguments.problems // len(TASKS))
+        for task in TASKS
+    }
     rows = [(task, problem) for task, split in splits.items() for problem in split.problems]
     contenders: dict[str, Callable[[str | None], SolveMany]] = {"stock generate, fp32": stock}
     contenders |= {"ours, fp32": partial(ours, "fp32"), "ours, default": partial(ours, "auto")}
@@ -93,10 +105,15 @@ def main() -> None:
         contenders |= {"plain CTranslate2, int8": plain_ctranslate2, "ours, int8": partial(ours, "int8")}
     runs = {name: (make, rows) for name, make in contenders.items()}
     if arguments.scaling:
-        runs = {f"ours, {n} problems": (partial(ours, "auto"), list(islice(cycle(rows), n))) for n in (len(rows), 10 * len(rows))}
+        runs = {
+            f"ours, {n} problems": (partial(ours, "auto"), list(islice(cycle(rows), n)))
+            for n in (len(rows), 10 * len(rows))
+        }
     results = {name: run_alone(measure, make, arguments.model, problems) for name, (make, problems) in runs.items()}
     first = next(iter(results.values()))["problems/s"]
-    print(f"{len(rows)} validation problems of {', '.join(TASKS)}; batch {BATCH}, {BEAMS} beams; {describe(best_device())}")
+    print(
+        f"{len(rows)} validation problems of {', '.join(TASKS)}; batch {BATCH}, {BEAMS} beams; {describe(best_device())}"
+    )
     print_table({name: {"ratio": figures["problems/s"] / first} | figures for name, figures in results.items()})
 
 

@@ -75,8 +75,16 @@ def stock(recipe: Recipe, data_dir: Path | None) -> Figures:
 
 def useful_operations(model: Any, inputs: int, labels: int, trains_all: bool) -> float:
     """The backbone's matrix products for tokens that are not padding: forwards, backwards, and for weight gradients."""
-    sizes = {name: p.numel() for name, p in model.named_parameters() if p.ndim == 2 and ("block" in name or "lm_head" in name)}
-    on_input = sum(size for name, size in sizes.items() if "encoder" in name or name.endswith(("cAttention.k.weight", "cAttention.v.weight")))
+    sizes = {
+        name: p.numel()
+        for name, p in model.named_parameters()
+        if p.ndim == 2 and ("block" in name or "lm_head" in name)
+    }
+    on_input = sum(
+        size
+        for name, size in sizes.items()
+        if "encoder" in name or name.endswith(("cAttention.k.weight", "cAttention.v.weight"))
+    )
     return (6 if trains_all else 4) * (on_input * inputs + (sum(sizes.values()) - on_input) * labels)
 
 
@@ -84,7 +92,9 @@ def ours(recipe: Recipe, data_dir: Path | None) -> Figures:
     start, bf16 = starting_point(recipe), uses_bf16(recipe.training)
     with tempfile.TemporaryDirectory() as scratch:
         dataset = build_mixture(recipe, start.processor, data_dir, Path(scratch))[0]
-        operations = useful_operations(start.model, sum(dataset["input_length"]), sum(dataset["label_length"]), recipe.lora is None)
+        operations = useful_operations(
+            start.model, sum(dataset["input_length"]), sum(dataset["label_length"]), recipe.lora is None
+        )
         batches = PlannedBatches(dataset, plan_batches(dataset, recipe), start.processor)
         model = prepare_for_training(start, recipe.training.dropout, bf16)
         trainer = UniMathTrainer(model, training_arguments(recipe.training, 0, Path(scratch)), batches, recipe.training)
@@ -93,7 +103,9 @@ def ours(recipe: Recipe, data_dir: Path | None) -> Figures:
     share = operations / seconds / matmul_peak(torch.bfloat16 if bf16 else torch.float32)
     figures = {"rows/s": len(dataset) / seconds, "% of matmul peak": 100 * share}
     trained = trainer.accelerator.unwrap_model(model, keep_fp32_wrapper=False).float()
-    return figures | accuracy((trained.merge_and_unload() if recipe.lora else trained, start.processor), recipe, data_dir)
+    return figures | accuracy(
+        (trained.merge_and_unload() if recipe.lora else trained, start.processor), recipe, data_dir
+    )
 
 
 def main() -> None:

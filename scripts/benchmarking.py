@@ -53,4 +53,7 @@ def print_table(results: dict[str, Figures]) -> None:
     columns = list(dict.fromkeys(name for figures in results.values() for name in figures))
     print(f"| | {' | '.join(columns)} |\n|{' --- |' * (len(columns) + 1)}")
     for contender, figures in results.items():
-        print(f"| {contender} | {' | '.join(f'{figures[name]:.2f}' if name in figures else '' for name in columns)} |", flush=True)
+        print(
+            f"| {contender} | {' | '.join(f'{figures[name]:.2f}' if name in figures else '' for name in columns)} |",
+            flush=True,
+        )

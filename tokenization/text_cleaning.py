@@ -30,12 +30,12 @@ _LOOK_ALIKES = {
 _TRANSLATION = str.maketrans({alike: plain for plain, alikes in _LOOK_ALIKES.items() for alike in alikes})
 
 _LATEX = {
-    **{"times": "×", "div": "÷", "cdot": "·", "pm": "±", "infty": "∞", "circ": "°", "degree": "°", "prime": "'"},
-    **{"le": "≤", "leq": "≤", "leqslant": "≤", "ge": "≥", "geq": "≥", "geqslant": "≥", "lt": "<", "gt": ">"},
-    **{"ne": "≠", "neq": "≠", "approx": "≈", "sim": "∼", "backsim": "∼", "cong": "≅", "perp": "⊥", "bot": "⊥"},
-    **{"triangle": "△", "bigtriangleup": "△", "angle": "∠", "measuredangle": "∠", "parallel": "∥", "odot": "⊙"},
-    **{"parallelogram": "▱", "square": "□", "frown": "⌒", "int": "∫", "sum": "∑", "partial": "∂", "to": "→"},
-    **{"alpha": "α", "beta": "β", "gamma": "γ", "theta": "θ", "pi": "π", "Delta": "Δ", "ldots": "...", "dots": "..."},
+    "times": "×", "div": "÷", "cdot": "·", "pm": "±", "infty": "∞", "circ": "°", "degree": "°", "prime": "'",
+    "le": "≤", "leq": "≤", "leqslant": "≤", "ge": "≥", "geq": "≥", "geqslant": "≥", "lt": "<", "gt": ">",
+    "ne": "≠", "neq": "≠", "approx": "≈", "sim": "∼", "backsim": "∼", "cong": "≅", "perp": "⊥", "bot": "⊥",
+    "triangle": "△", "bigtriangleup": "△", "angle": "∠", "measuredangle": "∠", "parallel": "∥", "odot": "⊙",
+    "parallelogram": "▱", "square": "□", "frown": "⌒", "int": "∫", "sum": "∑", "partial": "∂", "to": "→",
+    "alpha": "α", "beta": "β", "gamma": "γ", "theta": "θ", "pi": "π", "Delta": "Δ", "ldots": "...", "dots": "...",
     **{name: f" {name} " for name in ("sin", "cos", "tan", "log", "ln", "lim")},
     **dict.fromkeys(("left", "right", "displaystyle"), ""),
     **dict.fromkeys(("quad", "qquad"), " "),

@@ -64,7 +64,9 @@ class UniMathTokenizer(T5Tokenizer):
             return type(text)(map(self._normalize_all, text))
         return self.normalize(text) if isinstance(text, str) else text
 
-    def __call__(self, text: Any = None, text_pair: Any = None, text_target: Any = None, *args: Any, **kwargs: Any) -> Any:
+    def __call__(
+        self, text: Any = None, text_pair: Any = None, text_target: Any = None, *args: Any, **kwargs: Any
+    ) -> Any:
         return super().__call__(*self._normalize_all((text, text_pair, text_target)), *args, **kwargs)
 
     def encode(self, text: Any, text_pair: Any = None, *args: Any, **kwargs: Any) -> list[int]:

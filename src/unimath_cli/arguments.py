@@ -35,7 +35,9 @@ def _add_overwrite(parser: ArgumentParser) -> None:
 
 
 def _add_data_dir(parser: ArgumentParser) -> None:
-    parser.add_argument("--data-dir", type=Path, metavar="D", help="holds a folder for each data set (default: the cache)")
+    parser.add_argument(
+        "--data-dir", type=Path, metavar="D", help="holds a folder for each data set (default: the cache)"
+    )
 
 
 def _add_task(parser: ArgumentParser, split: str, required: bool = True) -> None:
@@ -58,19 +60,25 @@ def _add_endpoint(parser: ArgumentParser, required: bool = False) -> None:
 
 def _add_recipe_switches(parser: ArgumentParser) -> None:
     _add_data_dir(parser)
-    parser.add_argument("--output-dir", type=Path, metavar="D", help="default: runs/NAME; an unfinished run there resumes")
+    parser.add_argument(
+        "--output-dir", type=Path, metavar="D", help="default: runs/NAME; an unfinished run there resumes"
+    )
     parser.add_argument("--backbone", metavar="NAME")
     parser.add_argument("--start-from", metavar="M", help="a checkpoint, an adapter, or `released`")
     parser.add_argument("--epochs", type=float)
     parser.add_argument("--max-steps", type=_positive, metavar="N")
     parser.add_argument("--minutes", type=float, help="stop and save after this much training")
-    parser.add_argument("--set", action="append", default=[], metavar="NAME=VALUE", help="any setting, such as lora.rank=8")
+    parser.add_argument(
+        "--set", action="append", default=[], metavar="NAME=VALUE", help="any setting, such as lora.rank=8"
+    )
     _add_overwrite(parser)
 
 
 def _add_model_switches(parser: ArgumentParser) -> None:
     parser.add_argument("--symbols", choices=("none", "arithmetic", "geometric", "both"))
-    parser.add_argument("--image-encoder", choices=("resblocks_vqvae", "resnet_vqvae", "resblocks", "resnet", "resnet_frozen"))
+    parser.add_argument(
+        "--image-encoder", choices=("resblocks_vqvae", "resnet_vqvae", "resblocks", "resnet", "resnet_frozen")
+    )
 
 
 def _solving_commands(add: Any) -> None:
@@ -81,11 +89,15 @@ def _solving_commands(add: Any) -> None:
     parser.add_argument("--context", metavar="TEXT", help="the article or passage")
     parser.add_argument("--choices", nargs="+", metavar="CHOICE")
     parser.add_argument("--task", metavar="T", help="`proof` asks for a geometry proof")
-    parser.add_argument("--input", type=Path, metavar="FILE", help="JSONL, JSON, CSV, TSV, XLSX, Parquet or a numbered list")
+    parser.add_argument(
+        "--input", type=Path, metavar="FILE", help="JSONL, JSON, CSV, TSV, XLSX, Parquet or a numbered list"
+    )
     checking = add("check", "solving.check", "mark a file's answers as agrees, disagrees or unsure")
     checking.add_argument("input", type=Path, metavar="FILE")
     for each in (parser, checking):
-        each.add_argument("--output", type=Path, metavar="FILE", help="JSONL, JSON, CSV, TSV, XLSX or Parquet; resumes after a kill")
+        each.add_argument(
+            "--output", type=Path, metavar="FILE", help="JSONL, JSON, CSV, TSV, XLSX or Parquet; resumes after a kill"
+        )
         each.add_argument("--explain", action="store_true", help="also explain in words")
         for extend in (_add_model, _add_json, _add_overwrite, _add_file_options, _add_solver):
             extend(each)
@@ -93,7 +105,9 @@ def _solving_commands(add: Any) -> None:
     parser = add("app", "pages.app", "serve the web page and the HTTP API")
     _add_model(parser)
     _add_solver(parser)
-    parser.add_argument("--write-space", type=Path, metavar="DIR", help="write the files of a Hugging Face Space instead")
+    parser.add_argument(
+        "--write-space", type=Path, metavar="DIR", help="write the files of a Hugging Face Space instead"
+    )
     reviewing = add("review", "pages.review", "review a teacher's drafts in a web page")
     reviewing.add_argument("drafts", type=Path, metavar="FILE")
     for each in (parser, reviewing):
@@ -147,7 +161,9 @@ def _data_commands(add: Any) -> None:
 
     parser = add("annotate", "data.annotate", "have a chat model draft explanations")
     _add_task(parser, "train")
-    parser.add_argument("--output", type=Path, required=True, metavar="FILE", help="JSON Lines of drafts; an existing file resumes")
+    parser.add_argument(
+        "--output", type=Path, required=True, metavar="FILE", help="JSON Lines of drafts; an existing file resumes"
+    )
     parser.add_argument("--all", action="store_true", help="also rows that already have an explanation")
     _add_endpoint(parser, required=True)
 
@@ -167,7 +183,9 @@ def _evaluation_commands(add: Any) -> None:
     for each in (parser, voting):
         _add_task(each, "test")
         each.add_argument("--output", type=Path, metavar="FILE", help="write each problem's prediction as JSON Lines")
-        each.add_argument("--errors", type=Path, metavar="DIR", help="write error rates by operation, a chart and the worst cases")
+        each.add_argument(
+            "--errors", type=Path, metavar="DIR", help="write error rates by operation, a chart and the worst cases"
+        )
         for extend in (_add_json, _add_overwrite, _add_solver, _add_endpoint):
             extend(each)
 
@@ -201,6 +219,12 @@ def build_parser() -> ArgumentParser:
         subparser.set_defaults(command=command)
         return subparser
 
-    for add_commands in (_solving_commands, _training_commands, _data_commands, _evaluation_commands, _checkpoint_commands):
+    for add_commands in (
+        _solving_commands,
+        _training_commands,
+        _data_commands,
+        _evaluation_commands,
+        _checkpoint_commands,
+    ):
         add_commands(add)
     return parser

@@ -40,16 +40,24 @@ class ChatModel:
     def reply(self, messages: Any) -> str:
         for attempt in range(1, _ATTEMPTS + 1):
             try:
-                completion = self.client.chat.completions.create(model=self.name, messages=messages, max_tokens=self.max_tokens)
+                completion = self.client.chat.completions.create(
+                    model=self.name, messages=messages, max_tokens=self.max_tokens
+                )
             except openai.RateLimitError as error:
                 if attempt == _ATTEMPTS:
-                    raise InputError(f"The endpoint keeps refusing: {self._cause(error)}. Run the command again later.") from None
+                    raise InputError(
+                        f"The endpoint keeps refusing: {self._cause(error)}. Run the command again later."
+                    ) from None
                 wait = error.response.headers.get("retry-after", "")
-                time.sleep(min(float(wait) if wait.replace(".", "", 1).isdecimal() else 2**attempt, _LONGEST_WAIT_SECONDS))
+                time.sleep(
+                    min(float(wait) if wait.replace(".", "", 1).isdecimal() else 2**attempt, _LONGEST_WAIT_SECONDS)
+                )
             except (openai.APITimeoutError, openai.InternalServerError, openai.BadRequestError) as error:
                 raise NoReply(self._cause(error)) from None
             except openai.APIError as error:
-                raise InputError(f"The endpoint failed: {self._cause(error)} Check its URL, the model's name and OPENAI_API_KEY.") from None
+                raise InputError(
+                    f"The endpoint failed: {self._cause(error)} Check its URL, the model's name and OPENAI_API_KEY."
+                ) from None
             else:
                 choices = getattr(completion, "choices", None)
                 return (choices[0].message.content or "").strip() if choices else ""

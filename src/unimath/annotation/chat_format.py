@@ -34,7 +34,11 @@ def solver_messages(problem: Problem) -> list[Message]:
 
 def with_ending(explanation: str, answer: str | None) -> str:
     text = " ".join(explanation.split())
-    return text if final_answer(text) is not None or answer is None else f"{text} {ANSWER_LEAD} {answer.rstrip('.')}.".strip()
+    return (
+        text
+        if final_answer(text) is not None or answer is None
+        else f"{text} {ANSWER_LEAD} {answer.rstrip('.')}.".strip()
+    )
 
 
 def as_conversation(problem: Problem) -> dict[str, Any]:

@@ -15,7 +15,9 @@ from .drafts import Drafts, Status
 
 def _progress(records: list[dict[str, Any]], place: int) -> str:
     counts = ", ".join(f"{count} {status}" for status, count in sorted(Counter(r["status"] for r in records).items()))
-    return f"Row {place + 1} of {len(records)} (id {records[place]['id']}): {records[place]['status']}. In all: {counts}."
+    return (
+        f"Row {place + 1} of {len(records)} (id {records[place]['id']}): {records[place]['status']}. In all: {counts}."
+    )
 
 
 def build_review_page(path: Path) -> gr.Blocks:
@@ -29,7 +31,13 @@ def build_review_page(path: Path) -> gr.Blocks:
             place = next((n for n, record in enumerate(records) if record["status"] == "draft"), 0)
         place = min(max(place, 0), len(records) - 1)
         record = records[place]
-        return place, _progress(records, place), statement(Problem.from_record(record)), record["answer"], record.get("explanation", "")
+        return (
+            place,
+            _progress(records, place),
+            statement(Problem.from_record(record)),
+            record["answer"],
+            record.get("explanation", ""),
+        )
 
     def edit(place: int, text: str) -> str:
         drafts.update(int(place), text)
@@ -52,11 +60,20 @@ def build_review_page(path: Path) -> gr.Blocks:
                 answer = gr.Textbox(label="Right answer", interactive=False)
                 text = gr.Textbox(label="Explanation", lines=11, interactive=True)
         shown = [place, progress, source, answer, text]
-        actions: list[tuple[str, Status | None, int]] = [("Previous", None, -1), ("Reject", "rejected", 1), ("Accept", "accepted", 1), ("Next", None, 1)]
+        actions: list[tuple[str, Status | None, int]] = [
+            ("Previous", None, -1),
+            ("Reject", "rejected", 1),
+            ("Accept", "accepted", 1),
+            ("Next", None, 1),
+        ]
         with gr.Row():
             for label, status, step in actions:
                 button = gr.Button(label, variant="primary" if status == "accepted" else "secondary")
-                button.click(partial(decide, status, step), [place, text], shown, concurrency_id="drafts", show_progress="hidden")
-        text.input(edit, [place, text], progress, trigger_mode="always_last", concurrency_id="drafts", show_progress="hidden")
+                button.click(
+                    partial(decide, status, step), [place, text], shown, concurrency_id="drafts", show_progress="hidden"
+                )
+        text.input(
+            edit, [place, text], progress, trigger_mode="always_last", concurrency_id="drafts", show_progress="hidden"
+        )
         page.load(show, None, shown)
     return page

@@ -39,7 +39,9 @@ def draft_explanations(model: ChatModel, problems: Sequence[Problem], path: Path
             continue
         sound = ending_on(reply, problem.answer or "")
         status = "draft" if sound else "wrong_answer" if reply else "empty"
-        drafted = replace(problem, explanation=sound or reply, labelled_by=f"model-labelled: explanation drafted by {model.name}")
+        drafted = replace(
+            problem, explanation=sound or reply, labelled_by=f"model-labelled: explanation drafted by {model.name}"
+        )
         drafts.add(drafted.to_record(path.parent) | {"status": status})
         done.add(_key(problem))
         counts[status] += 1

@@ -47,7 +47,11 @@ def build_api(batcher: Batcher) -> APIRouter:
     def solve_all(records: list[Any], explain: bool) -> list[dict[str, Any]]:
         rows = [_read(place, record) for place, record in enumerate(records, 1)]
         check = any(isinstance(row, Problem) and row.answer is not None for row in rows)
-        return [record for window in solve_rows(lambda problems: batcher.solve(problems, explain), rows, check) for record in window]
+        return [
+            record
+            for window in solve_rows(lambda problems: batcher.solve(problems, explain), rows, check)
+            for record in window
+        ]
 
     @router.post("/api/solve")
     async def solve(request: Request, explain: bool = False) -> Response:
@@ -58,6 +62,8 @@ def build_api(batcher: Batcher) -> APIRouter:
             raise HTTPException(413, f"The request is over the limit of {MAX_REQUEST_PROBLEMS:,} problems.")
         solutions = await run_in_threadpool(solve_all, records, explain)
         status = 422 if body is not records and solutions[0]["error"] else 200
-        return Response(json.dumps(solutions if body is records else solutions[0]), status, media_type="application/json")
+        return Response(
+            json.dumps(solutions if body is records else solutions[0]), status, media_type="application/json"
+        )
 
     return router

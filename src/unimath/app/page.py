@@ -28,16 +28,35 @@ _NO_TABLE = [["", "", ""]] * 3
 
 
 def _examples() -> dict[str, tuple[str, list[list[str]], Image.Image | None, str]]:
-    triangle = draw(Figure({"A": (0, 0), "B": (1, 0), "C": (0.6, 0.7)}, "ABCA"), {name: name for name in "ABC"}, random.Random(0))
+    triangle = draw(
+        Figure({"A": (0, 0), "B": (1, 0), "C": (0.6, 0.7)}, "ABCA"), {name: name for name in "ABC"}, random.Random(0)
+    )
     return {
-        "Word problem": ("Mia had 34 stickers. She gave 9 to Leo and bought 12 more. How many does she have now?", _NO_TABLE, None, ""),
-        "Table": ("How much do 3 pens and a ruler cost?", [["Item", "Price"], ["pen", "$1.20"], ["ruler", "$2.50"], ["folder", "$3.00"]], None, ""),
+        "Word problem": (
+            "Mia had 34 stickers. She gave 9 to Leo and bought 12 more. How many does she have now?",
+            _NO_TABLE,
+            None,
+            "",
+        ),
+        "Table": (
+            "How much do 3 pens and a ruler cost?",
+            [["Item", "Price"], ["pen", "$1.20"], ["ruler", "$2.50"], ["folder", "$3.00"]],
+            None,
+            "",
+        ),
         "Diagram": ("In △ABC, ∠A = 50° and ∠B = 60°. Find ∠C.", _NO_TABLE, load_image(triangle), ""),
-        "Headline": ("City Plants ____K Trees", _NO_TABLE, None, "Volunteers planted 12,000 trees in 14 parks on Saturday, the mayor said."),
+        "Headline": (
+            "City Plants ____K Trees",
+            _NO_TABLE,
+            None,
+            "Volunteers planted 12,000 trees in 14 parks on Saturday, the mayor said.",
+        ),
     }
 
 
-def _solve(batcher: Batcher, question: str, rows: list[list[Any]], image: str | None, article: str, explain: bool) -> tuple[Any, ...]:
+def _solve(
+    batcher: Batcher, question: str, rows: list[list[Any]], image: str | None, article: str, explain: bool
+) -> tuple[Any, ...]:
     table = rows if any(str(cell or "").strip() for row in rows for cell in row) else None
     try:
         problem = Problem.from_record({"question": question, "table": table, "image": image, "context": article})
@@ -46,12 +65,23 @@ def _solve(batcher: Batcher, question: str, rows: list[list[Any]], image: str | 
         solution = Solution(error=str(error))
     steps = "\n".join(f"{number}. {step}" for number, step in enumerate(solution.steps, 1))
     notes = "\n".join(filter(None, [solution.error, solution.explanation, *solution.notes]))
-    others = "\n".join(f"{other.answer} ({other.share:.0%} of the vote): {other.program or ''}" for other in solution.alternatives)
+    others = "\n".join(
+        f"{other.answer} ({other.share:.0%} of the vote): {other.program or ''}" for other in solution.alternatives
+    )
     confidence = "" if solution.error else describe_confidence(solution.to_record())
-    return solution.answer or "", confidence, steps, solution.program or "", others, gr.Textbox(notes, visible=bool(notes))
+    return (
+        solution.answer or "",
+        confidence,
+        steps,
+        solution.program or "",
+        others,
+        gr.Textbox(notes, visible=bool(notes)),
+    )
 
 
-def _solve_file(batcher: Batcher, scratch: tempfile.TemporaryDirectory[str], upload: str | None) -> tuple[str, list[list[str]], str | None]:
+def _solve_file(
+    batcher: Batcher, scratch: tempfile.TemporaryDirectory[str], upload: str | None
+) -> tuple[str, list[list[str]], str | None]:
     if not upload:
         return "Choose a file first.", [], None
     try:
@@ -62,8 +92,15 @@ def _solve_file(batcher: Batcher, scratch: tempfile.TemporaryDirectory[str], upl
     records = [record for window in solve_rows(batcher.solve, rows, check=True) for record in window]
     output = Path(tempfile.mkdtemp(dir=scratch.name)) / "solutions.xlsx"
     write_results(output, records)
-    shown = [["" if record[name] is None else str(record[name]) for name in _FILE_COLUMNS] for record in records[:_SHOWN_ROWS]]
-    return f"{len(records)} problems, {sum(bool(record['error']) for record in records)} with an error.", shown, str(output)
+    shown = [
+        ["" if record[name] is None else str(record[name]) for name in _FILE_COLUMNS]
+        for record in records[:_SHOWN_ROWS]
+    ]
+    return (
+        f"{len(records)} problems, {sum(bool(record['error']) for record in records)} with an error.",
+        shown,
+        str(output),
+    )
 
 
 def _one_problem_tab(batcher: Batcher) -> None:
@@ -74,16 +111,32 @@ def _one_problem_tab(batcher: Batcher) -> None:
     with gr.Row():
         with gr.Column():
             question = gr.Textbox(label="Question", lines=2, placeholder="A question, or a headline with a blank: ____")
-            table = gr.Dataframe(_NO_TABLE, label="Table (type its header in the first row)", type="array", datatype="str", interactive=True)
+            table = gr.Dataframe(
+                _NO_TABLE,
+                label="Table (type its header in the first row)",
+                type="array",
+                datatype="str",
+                interactive=True,
+            )
             with gr.Row():
-                image = gr.Image(label="Diagram", type="filepath", image_mode=None, format="png", sources=["upload", "clipboard"], height=190)
+                image = gr.Image(
+                    label="Diagram",
+                    type="filepath",
+                    image_mode=None,
+                    format="png",
+                    sources=["upload", "clipboard"],
+                    height=190,
+                )
                 article = gr.Textbox(label="Article", lines=6, max_lines=6)
         with gr.Column():
             with gr.Row():
                 button = gr.Button("Solve", variant="primary")
                 explain = gr.Checkbox(label="Explain in words", container=False)
             notes = gr.Textbox(label="Notes", interactive=False, visible=False)
-            shown = [gr.Textbox(label=name, interactive=False) for name in ("Answer", "Confidence", "Steps", "Program", "Runners-up")]
+            shown = [
+                gr.Textbox(label=name, interactive=False)
+                for name in ("Answer", "Confidence", "Steps", "Program", "Runners-up")
+            ]
     for name, example in buttons.items():
         example.click(partial(examples.get, name), None, [question, table, image, article], api_visibility="private")
     inputs = [question, table, image, article, explain]
@@ -94,9 +147,21 @@ def _file_tab(batcher: Batcher) -> None:
     upload = gr.File(label="Problems (CSV, TSV, XLSX, JSONL, JSON, Parquet or a numbered list)")
     button = gr.Button("Solve the file", variant="primary")
     summary = gr.Textbox(label="Summary", interactive=False)
-    results = gr.Dataframe(headers=_FILE_COLUMNS, label=f"The first {_SHOWN_ROWS} solutions", datatype="str", interactive=False, wrap=True, latex_delimiters=[])
+    results = gr.Dataframe(
+        headers=_FILE_COLUMNS,
+        label=f"The first {_SHOWN_ROWS} solutions",
+        datatype="str",
+        interactive=False,
+        wrap=True,
+        latex_delimiters=[],
+    )
     download = gr.File(label="All solutions", interactive=False)
-    button.click(partial(_solve_file, batcher, tempfile.TemporaryDirectory()), upload, [summary, results, download], api_visibility="private")
+    button.click(
+        partial(_solve_file, batcher, tempfile.TemporaryDirectory()),
+        upload,
+        [summary, results, download],
+        api_visibility="private",
+    )
 
 
 def build_page(batcher: Batcher) -> gr.Blocks:

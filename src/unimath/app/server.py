@@ -21,7 +21,9 @@ def mount(page: gr.Blocks, api: APIRouter | None = None) -> FastAPI:
     if api is not None:
         app.include_router(api)
     theme = gr.themes.Default(font=["system-ui", "sans-serif"], font_mono=["ui-monospace", "monospace"])
-    return gr.mount_gradio_app(app, page, "/", theme=theme, max_file_size=MAX_REQUEST_BYTES, footer_links=[], ssr_mode=False)
+    return gr.mount_gradio_app(
+        app, page, "/", theme=theme, max_file_size=MAX_REQUEST_BYTES, footer_links=[], ssr_mode=False
+    )
 
 
 def build_app(solver: Solver) -> FastAPI:

@@ -32,7 +32,9 @@ Solves word, table, geometry and headline-number problems, and shows its steps.
 def write_space(folder: Path, model: ModelName = None, overwrite: bool = False) -> None:
     refuse_to_overwrite(folder, overwrite)
     place, installed = locate(model), distribution("unimath-reasoner")
-    copies = {"unimath": PACKAGE} | {f"unimath/{name}": Path(import_module(f"unimath.{name}").__path__[0]) for name in _HUB_CODE}
+    copies = {"unimath": PACKAGE} | {
+        f"unimath/{name}": Path(import_module(f"unimath.{name}").__path__[0]) for name in _HUB_CODE
+    }
     is_own_folder = place.is_dir() and place != RELEASED_WEIGHTS
     for name, source in (copies | ({"model": place} if is_own_folder else {})).items():
         shutil.copytree(source, folder / name, ignore=shutil.ignore_patterns("__pycache__"), dirs_exist_ok=True)

@@ -54,7 +54,9 @@ def lora_weights(wrapped: Any, state: Weights | None = None) -> Weights:
     return {name: (t.bfloat16() if t.is_floating_point() else t).cpu().contiguous() for name, t in trained.items()}
 
 
-def merge_lora(model: UniMathForConditionalGeneration, rank: int, alpha: float, weights: Weights) -> UniMathForConditionalGeneration:
+def merge_lora(
+    model: UniMathForConditionalGeneration, rank: int, alpha: float, weights: Weights
+) -> UniMathForConditionalGeneration:
     # The flag ties T5's input embeddings to each other. PEFT would take it for a tied head, warn, and clear it.
     model.config.tie_word_embeddings = False
     merged = add_lora(model, rank, alpha, weights).merge_and_unload()
@@ -66,7 +68,9 @@ def processor_settings(processor: UniMathProcessor) -> dict[str, Any]:
     return {name: value for name, value in processor.to_dict().items() if name not in ("processor_class", "auto_map")}
 
 
-def save_adapter(folder: Path, base: AdapterBase, weights: Weights, config: UniMathConfig, processor: UniMathProcessor) -> None:
+def save_adapter(
+    folder: Path, base: AdapterBase, weights: Weights, config: UniMathConfig, processor: UniMathProcessor
+) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     save_file(weights, folder / WEIGHTS_FILE)
     settings = {
@@ -86,4 +90,8 @@ def open_adapter(folder: Path) -> tuple[Checkpoint, AdapterBase, Weights]:
         raise InputError(f"{folder} was made by a newer UniMath. Upgrade the package.")
     base = AdapterBase(**settings["base"])
     model, processor = build(base.backbone, base.revision, settings["symbol_names"], None, **settings["model"])
-    return (model, UniMathProcessor(processor.tokenizer, **settings["processor"])), base, load_file(folder / WEIGHTS_FILE)
+    return (
+        (model, UniMathProcessor(processor.tokenizer, **settings["processor"])),
+        base,
+        load_file(folder / WEIGHTS_FILE),
+    )

@@ -56,7 +56,9 @@ def build(
     with loading(backbone):
         if AutoConfig.from_pretrained(backbone, revision=revision, trust_remote_code=False).model_type != "t5":
             raise InputError(f"{backbone} is not a T5 or Flan-T5 model.")
-        t5 = T5ForConditionalGeneration.from_pretrained(backbone, revision=revision, dtype=torch.float32, use_safetensors=True)
+        t5 = T5ForConditionalGeneration.from_pretrained(
+            backbone, revision=revision, dtype=torch.float32, use_safetensors=True
+        )
         tokenizer = UniMathTokenizer.from_pretrained(backbone, revision=revision, symbol_names=symbol_names)
     resnet = None
     if resnet_weights and settings.get("image_encoder", "").startswith("resnet"):
@@ -64,7 +66,9 @@ def build(
             resnet = ResNetModel.from_pretrained(resnet_weights, use_safetensors=True)
         settings["resnet"] = {name: getattr(resnet.config, name) for name in _RESNET_SHAPE}
 
-    symbols = tokenizer.extend_vocabulary(t5.config.vocab_size, settings.get("codebook_size", UniMathConfig.codebook_size))
+    symbols = tokenizer.extend_vocabulary(
+        t5.config.vocab_size, settings.get("codebook_size", UniMathConfig.codebook_size)
+    )
     inherited = t5.config.to_dict()
     for name in ("model_type", "architectures", "task_specific_params", "_name_or_path"):
         inherited.pop(name, None)

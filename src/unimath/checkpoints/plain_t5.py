@@ -7,7 +7,12 @@ from ..modeling_unimath.modeling_unimath import UniMathForConditionalGeneration
 
 _SHAPE = (
     *("vocab_size", "d_model", "d_kv", "d_ff", "num_layers", "num_decoder_layers", "num_heads", "feed_forward_proj"),
-    *("relative_attention_num_buckets", "relative_attention_max_distance", "layer_norm_epsilon", "decoder_start_token_id"),
+    *(
+        "relative_attention_num_buckets",
+        "relative_attention_max_distance",
+        "layer_norm_epsilon",
+        "decoder_start_token_id",
+    ),
 )
 
 
@@ -21,7 +26,9 @@ def as_plain_t5(model: UniMathForConditionalGeneration) -> T5ForConditionalGener
     ids = torch.arange(config.vocab_size, device=model.device)
     embeddings = model.embed_tokens(ids if config.quantizes_images else ids.clamp(max=config.image_token_id))
     unwritten = model.lm_head.weight.mean(0).expand(config.codebook_size + 1, -1)
-    state = model.backbone.state_dict() | {"lm_head.weight": torch.cat([model.lm_head.weight, model.added_head.weight, unwritten])}
+    state = model.backbone.state_dict() | {
+        "lm_head.weight": torch.cat([model.lm_head.weight, model.added_head.weight, unwritten])
+    }
     state |= dict.fromkeys(("shared.weight", "encoder.embed_tokens.weight", "decoder.embed_tokens.weight"), embeddings)
     plain.load_state_dict(state, assign=True)
     plain.set_input_embeddings(plain.shared)

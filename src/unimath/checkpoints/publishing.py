@@ -10,7 +10,9 @@ from ..processing.errors import InputError, UniMathError
 from .storage import ModelName, export
 
 
-def push_to_hub(repository: str, model: ModelName = None, private: bool = False, overwrite: bool = False, token: str | None = None) -> str:
+def push_to_hub(
+    repository: str, model: ModelName = None, private: bool = False, overwrite: bool = False, token: str | None = None
+) -> str:
     """Uploads weights, code, processor and model card in one commit. Returns the repository's address."""
     api = HfApi(token=token)
     with tempfile.TemporaryDirectory() as folder:
@@ -24,5 +26,7 @@ def push_to_hub(repository: str, model: ModelName = None, private: bool = False,
             raise
         except (HTTPError, OfflineModeIsEnabled, OSError, ValueError) as error:
             cause = str(error).strip().splitlines()[0]
-            raise InputError(f"The upload to {repository} failed: {cause} Check the name, the network and `hf auth login`.") from error
+            raise InputError(
+                f"The upload to {repository} failed: {cause} Check the name, the network and `hf auth login`."
+            ) from error
     return str(address)

@@ -13,7 +13,11 @@ if TYPE_CHECKING:
 
 
 def make_solver(arguments: Namespace, model: str | None, device: Any = None) -> Solver:
-    decoding: dict[str, Any] = {"unsure_below": arguments.threshold, "beams": arguments.beams, "choice_beams": arguments.beams}
+    decoding: dict[str, Any] = {
+        "unsure_below": arguments.threshold,
+        "beams": arguments.beams,
+        "choice_beams": arguments.beams,
+    }
     decoding |= {"constrained": False} if arguments.no_constraints else {}
     decoding |= {"vote": False} if arguments.no_vote else {}
     chosen = {name: value for name, value in decoding.items() if value is not None}

@@ -14,7 +14,9 @@ logger = logging.getLogger(__name__)
 def app(arguments: Namespace) -> None:
     if arguments.write_space:
         write_space(arguments.write_space, arguments.model)
-        logger.info("Wrote a Space to %s. Upload it with `hf upload NAME/SPACE DIR --repo-type space`.", arguments.write_space)
+        logger.info(
+            "Wrote a Space to %s. Upload it with `hf upload NAME/SPACE DIR --repo-type space`.", arguments.write_space
+        )
     else:
         serve(build_app(make_solver(arguments, arguments.model)), arguments.host, arguments.port)
 

@@ -33,5 +33,7 @@ def reconstruct(arguments: Namespace) -> None:
     model, processor = storage.load(arguments.model)
     if model.vision.reconstructor is None:
         raise InputError("This model has no VQ-VAE decoder, so it cannot reconstruct images.")
-    draw_reconstructions(model.vision, torch.stack([fit_square(image, processor.image_size) for image in images]), arguments.output)
+    draw_reconstructions(
+        model.vision, torch.stack([fit_square(image, processor.image_size) for image in images]), arguments.output
+    )
     logger.info("Wrote %s.", arguments.output)

@@ -26,7 +26,17 @@ from .options import file_options, make_solver, print_json
 logger = logging.getLogger(__name__)
 
 SOME_ROWS_FAILED = 1
-_JOURNALLED = ("model", "explain", "beams", "threshold", "no_constraints", "no_vote", "precision", "encoding", "decimal")
+_JOURNALLED = (
+    "model",
+    "explain",
+    "beams",
+    "threshold",
+    "no_constraints",
+    "no_vote",
+    "precision",
+    "encoding",
+    "decimal",
+)
 
 
 def _check_output(arguments: Namespace) -> None:
@@ -58,11 +68,15 @@ def _show(records: Iterable[Record], arguments: Namespace, counts: Counter[str])
     for record in records:
         counts["rows"] += 1
         counts["errors"] += record["error"] is not None
-        counts[record.get("verdict", "unsure" if record["unsure"] and not record["error"] else "solved") or "unchecked"] += 1
+        counts[
+            record.get("verdict", "unsure" if record["unsure"] and not record["error"] else "solved") or "unchecked"
+        ] += 1
         if arguments.json:
             print_json(record)
         elif not arguments.output:
-            tqdm.write(f"{printable(record['id'])}. {printable(record['question'])}\n{indent(describe(record), '   ')}\n")
+            tqdm.write(
+                f"{printable(record['id'])}. {printable(record['question'])}\n{indent(describe(record), '   ')}\n"
+            )
 
 
 def _solve_file(arguments: Namespace, checking: bool) -> int:
@@ -85,7 +99,11 @@ def _solve_file(arguments: Namespace, checking: bool) -> int:
             bar.update(len(records))
     if journal:
         journal.finish()
-    verdicts = f"{counts['agrees']} agree, {counts['disagrees']} disagree, {counts['unchecked']} unchecked, " if checking else ""
+    verdicts = (
+        f"{counts['agrees']} agree, {counts['disagrees']} disagree, {counts['unchecked']} unchecked, "
+        if checking
+        else ""
+    )
     summary = f"{counts['rows']} problems: {verdicts}{counts['unsure']} unsure, {counts['errors']} with an error."
     print(summary, file=sys.stdout if checking and not arguments.json else sys.stderr)
     return SOME_ROWS_FAILED if counts["errors"] else 0

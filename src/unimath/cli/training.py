@@ -59,7 +59,16 @@ def reproduce(arguments: Namespace) -> None:
     from ..training.reproduction import comparison_table, run_all
 
     folder = arguments.output_dir or Path("runs")
-    results = run_all(arguments.recipes, arguments.seeds, _overrides(arguments), folder, arguments.data_dir, arguments.split, arguments.limit, arguments.overwrite)
+    results = run_all(
+        arguments.recipes,
+        arguments.seeds,
+        _overrides(arguments),
+        folder,
+        arguments.data_dir,
+        arguments.split,
+        arguments.limit,
+        arguments.overwrite,
+    )
     print(comparison_table(results))
 
 

@@ -33,6 +33,8 @@ def fit_calibration(rows: Sequence[Scored]) -> dict[str, float] | None:
 
 def recalibrated(rows: Sequence[Scored], weights: dict[str, float] | None) -> list[Scored]:
     return [
-        replace(row, solution=replace(row.solution, confidence=confidence(row.evidence, weights))) if row.evidence else row
+        replace(row, solution=replace(row.solution, confidence=confidence(row.evidence, weights)))
+        if row.evidence
+        else row
         for row in rows
     ]

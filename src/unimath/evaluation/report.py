@@ -26,7 +26,11 @@ class Scored:
 
     def to_record(self) -> dict[str, Any]:
         """A line of a predictions file, which `evaluate --predictions` and `vote` read back."""
-        record = {**self.solution.to_record(), "id": self.problem.id, "output": self.solution.program or self.solution.answer}
+        record = {
+            **self.solution.to_record(),
+            "id": self.problem.id,
+            "output": self.solution.program or self.solution.answer,
+        }
         return {**record, "beams": self.outputs, "gold": self.problem.answer, "correct": self.correct}
 
 
@@ -90,15 +94,22 @@ class Report:
 
 def format_tally(counted: dict[str, Any]) -> str:
     low, high = counted["interval"]
-    return f"{counted['accuracy']:6.1%}  {counted['correct']} of {counted['count']}, 95% interval {low:.1%} to {high:.1%}"
+    return (
+        f"{counted['accuracy']:6.1%}  {counted['correct']} of {counted['count']}, 95% interval {low:.1%} to {high:.1%}"
+    )
 
 
 def format_coverage(table: list[dict[str, Any]]) -> list[str]:
-    return [f"  confidence ≥ {row['confidence']:.2f} covers {row['coverage']:6.1%}: {format_tally(row)}" for row in table]
+    return [
+        f"  confidence ≥ {row['confidence']:.2f} covers {row['coverage']:6.1%}: {format_tally(row)}" for row in table
+    ]
 
 
 def format_summary(summary: dict[str, Any]) -> str:
-    lines = [f"{summary['task']} ({summary['split']}: {', '.join(summary['files'])})", f"Protocol: {summary['protocol']}"]
+    lines = [
+        f"{summary['task']} ({summary['split']}: {', '.join(summary['files'])})",
+        f"Protocol: {summary['protocol']}",
+    ]
     sections = {"Accuracy": summary} | summary["measures"] | {f"  {k}": v for k, v in summary["by_type"].items()}
     width = max(map(len, sections))
     lines += [f"{name:<{width}} {format_tally(counted)}" for name, counted in sections.items()]

@@ -47,7 +47,9 @@ def shuffle_images(problems: Sequence[Problem]) -> list[Problem]:
 def _score_window(solver: Solver, task: Task, problems: list[Problem], top10: bool) -> list[Scored]:
     attempts = wide = solver.attempts(problems)
     if top10 and (solver.decoding.choice_beams != TOP or not all(problem.choices for problem in problems)):
-        wide = solver.attempts(problems, decoding=replace(solver.decoding, beams=TOP, choice_beams=TOP, margin=math.inf))
+        wide = solver.attempts(
+            problems, decoding=replace(solver.decoding, beams=TOP, choice_beams=TOP, margin=math.inf)
+        )
     return [_score_attempt(task, *row) for row in zip(problems, attempts, wide, strict=True)]
 
 
@@ -56,7 +58,9 @@ def _score_attempt(task: Task, problem: Problem, attempt: Attempt, wide: Attempt
     best = attempt.candidates[:1]
     beams = [*best, *(candidate for candidate in wide.candidates if candidate.output != best[0].output)][:TOP]
     verdicts = task.verdicts(attempt.chosen or NO_OUTPUT, beams, problem)
-    return Scored(problem, attempt.solution, [beam.program or beam.output for beam in beams], verdicts, attempt.evidence)
+    return Scored(
+        problem, attempt.solution, [beam.program or beam.output for beam in beams], verdicts, attempt.evidence
+    )
 
 
 def score_model(solver: Solver, task: Task, name: str, split: Split, top10: bool = True) -> Report:
@@ -65,7 +69,9 @@ def score_model(solver: Solver, task: Task, name: str, split: Split, top10: bool
     rank = torch.distributed.get_rank() if ranks > 1 else 0
     own = split.problems[rank::ranks]
     rows: list[Scored] = []
-    with tqdm(total=len(own), desc=f"{task.name} {name}", unit="problem", disable=True if rank else None, leave=False) as bar:
+    with tqdm(
+        total=len(own), desc=f"{task.name} {name}", unit="problem", disable=True if rank else None, leave=False
+    ) as bar:
         for start in range(0, len(own), WINDOW):
             rows += _score_window(solver, task, own[start : start + WINDOW], top10 and task.reports_top10)
             bar.update(len(rows) - bar.n)
@@ -80,7 +86,14 @@ def score_model(solver: Solver, task: Task, name: str, split: Split, top10: bool
 
 
 def as_solution(problem: Problem, candidate: Candidate) -> Solution:
-    return Solution(problem.id, candidate.answer, as_float(candidate.value), candidate.program, candidate.steps, error=candidate.error)
+    return Solution(
+        problem.id,
+        candidate.answer,
+        as_float(candidate.value),
+        candidate.program,
+        candidate.steps,
+        error=candidate.error,
+    )
 
 
 def score_predictions(predictions: Mapping[str, Mapping[str, Any]], task: Task, name: str, split: Split) -> Report:

@@ -29,7 +29,9 @@ def decimal_mark(cells: Iterable[str], delimiter: str, given: str | None, where:
     if len(proven) == 2:
         raise InputError(f"{where} has both {proven['.']} and {proven[',']}. Use one decimal mark throughout.")
     if not proven and fits and delimiter == ";":
-        raise InputError(f"In {where}, {next(iter(fits))} may be a decimal or a thousand. Pass --decimal , or --decimal .")
+        raise InputError(
+            f"In {where}, {next(iter(fits))} may be a decimal or a thousand. Pass --decimal , or --decimal ."
+        )
     return next(iter(proven), ".")
 
 

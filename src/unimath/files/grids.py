@@ -39,7 +39,9 @@ def split_rows(lines: Iterable[str], delimiter: str, name: str) -> Iterator[list
             if not (len(row) <= 2 and row[:1] and re.fullmatch(r"sep=.?", row[0], re.IGNORECASE)):
                 yield [cell.strip() for cell in row]
     except csv.Error as error:
-        raise InputError(f"{name} cannot be read near line {reader.line_num} ({error}). Look for an unclosed quote.") from error
+        raise InputError(
+            f"{name} cannot be read near line {reader.line_num} ({error}). Look for an unclosed quote."
+        ) from error
 
 
 def likeliest_delimiter(lines: list[str], name: str) -> str:
@@ -88,7 +90,9 @@ def _workbook_rows(path: Path) -> Iterator[list[str]]:
         for row, sources in zip(sheet.iter_rows(), written.iter_rows(), strict=False):
             for cell, source in zip(row, sources, strict=False):
                 if cell.value is None and source.data_type == "f" and cell.data_type == "n":
-                    raise InputError(f"{path}: the formula in {source.coordinate} has no saved result. Open the file and save it.")
+                    raise InputError(
+                        f"{path}: the formula in {source.coordinate} has no saved result. Open the file and save it."
+                    )
             yield list(map(_cell_text, row))
     finally:
         values.close()

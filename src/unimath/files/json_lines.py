@@ -25,7 +25,11 @@ def read_leniently(path: Path, options: FileOptions = DEFAULT_OPTIONS) -> Iterat
         except (ValueError, RecursionError) as error:
             yield InputError(f"Line {number} of {path.name} is not valid JSON ({getattr(error, 'msg', 'too large')}).")
         else:
-            yield record if isinstance(record, dict) else InputError(f"Line {number} of {path.name} is not a JSON object.")
+            yield (
+                record
+                if isinstance(record, dict)
+                else InputError(f"Line {number} of {path.name} is not a JSON object.")
+            )
 
 
 def read_records(path: Path) -> Iterator[dict[str, Any]]:

@@ -88,12 +88,20 @@ def _json_records(path: Path, options: FileOptions) -> Iterator[Record]:
             raise InputError(f"{path} is not valid JSON ({error}).") from error
         yield from read_leniently(path, options)
         return
-    if isinstance(content, dict) and not any(_is_header([key]) and isinstance(value, str) for key, value in content.items()):
+    if isinstance(content, dict) and not any(
+        _is_header([key]) and isinstance(value, str) for key, value in content.items()
+    ):
         lists = [value for value in content.values() if isinstance(value, list)]
         by_id = [{"id": key, **value} if isinstance(value, dict) else value for key, value in content.items()]
         content = lists[0] if len(lists) == 1 else by_id
     for item in content if isinstance(content, list) else [content]:
-        yield item if isinstance(item, dict) else {"question": item} if isinstance(item, str) else InputError("The row is not a JSON object.")
+        yield (
+            item
+            if isinstance(item, dict)
+            else {"question": item}
+            if isinstance(item, str)
+            else InputError("The row is not a JSON object.")
+        )
 
 
 def _parquet_records(path: Path) -> Iterator[Record]:
@@ -120,8 +128,14 @@ def read_raw_records(path: Path, options: FileOptions = DEFAULT_OPTIONS) -> Iter
         return _parquet_records(path)
     if suffix in (".txt", ".md"):
         return read_numbered_list(read_lines(path, options), str(path))
-    advice = "The model does not read printed text, so copy the questions into" if suffix in (".pdf", ".png", ".jpg") else "Save it as"
-    raise InputError(f"{path.name} cannot be read. {advice} JSONL, JSON, CSV, TSV, XLSX, Parquet or a numbered list in a .txt file.")
+    advice = (
+        "The model does not read printed text, so copy the questions into"
+        if suffix in (".pdf", ".png", ".jpg")
+        else "Save it as"
+    )
+    raise InputError(
+        f"{path.name} cannot be read. {advice} JSONL, JSON, CSV, TSV, XLSX, Parquet or a numbered list in a .txt file."
+    )
 
 
 def _as_list(value: Any) -> Any:
@@ -143,7 +157,11 @@ def to_problem(record: Mapping[str, Any], folder: Path | None, options: FileOpti
     table, image = record.get("table"), record.get("image")
     if isinstance(table, str) and table.strip():
         is_file = folder is not None and names_a_file(table, folder)
-        record["table"] = read_table(folder / table.replace("\\", "/"), options) if folder and is_file else table_from_text(table, options)
+        record["table"] = (
+            read_table(folder / table.replace("\\", "/"), options)
+            if folder and is_file
+            else table_from_text(table, options)
+        )
     if image not in (None, "") and not isinstance(image, bytes):
         stored = image.get("bytes") or image.get("path") if isinstance(image, dict) else image
         if folder is None and not isinstance(stored, bytes):
@@ -157,7 +175,9 @@ def to_problem(record: Mapping[str, Any], folder: Path | None, options: FileOpti
     return problem
 
 
-def read_row(place: int, record: Record, folder: Path | None, options: FileOptions, for_labels: bool) -> Problem | BadRow:
+def read_row(
+    place: int, record: Record, folder: Path | None, options: FileOptions, for_labels: bool
+) -> Problem | BadRow:
     """`for_labels` says that the answer or explanation will be used, so that a doubt about it spoils the row."""
     if isinstance(record, InputError):
         return BadRow(place, str(record))
@@ -175,7 +195,9 @@ def read_row(place: int, record: Record, folder: Path | None, options: FileOptio
         return BadRow(name, f"{error.filename}: {error.strerror}.")
 
 
-def read_problems(path: Path, options: FileOptions = DEFAULT_OPTIONS, for_labels: bool = False, trusted: bool = True) -> Iterator[Problem | BadRow]:
+def read_problems(
+    path: Path, options: FileOptions = DEFAULT_OPTIONS, for_labels: bool = False, trusted: bool = True
+) -> Iterator[Problem | BadRow]:
     """Rows without an id are numbered from 1. An untrusted file may not name other files."""
     records = enumerate(read_raw_records(path, options), 1)
     return (read_row(place, record, path.parent if trusted else None, options, for_labels) for place, record in records)

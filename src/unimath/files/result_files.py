@@ -14,7 +14,21 @@ from .json_lines import to_line
 
 Record = dict[str, Any]
 
-_COLUMNS = ("id", "question", "verdict", "given", "answer", "value", "confidence", "unsure", "program", "steps", "explanation", "notes", "error")
+_COLUMNS = (
+    "id",
+    "question",
+    "verdict",
+    "given",
+    "answer",
+    "value",
+    "confidence",
+    "unsure",
+    "program",
+    "steps",
+    "explanation",
+    "notes",
+    "error",
+)
 _PLAIN_NUMBER = re.compile(r"-?\d+(?:\.\d+)?")
 
 
@@ -30,7 +44,11 @@ def _rows(records: Iterable[Record]) -> Iterator[list[Any]]:
 
 def _as_csv_text(value: Any) -> Any:
     """A spreadsheet would run a cell that opens with one of these as a formula."""
-    is_formula = isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@")) and not _PLAIN_NUMBER.fullmatch(value)
+    is_formula = (
+        isinstance(value, str)
+        and value.lstrip().startswith(("=", "+", "-", "@"))
+        and not _PLAIN_NUMBER.fullmatch(value)
+    )
     return f"'{value}" if is_formula else value
 
 
@@ -68,7 +86,13 @@ def _write_parquet(path: Path, records: Iterable[Record]) -> None:
     schema = pyarrow.schema([(name, kinds.get(name, pyarrow.string())) for name in names])
     with parquet.ParquetWriter(path, schema) as writer:
         while chunk := list(islice(rows, 10_000)):
-            typed = [{n: v if v is None or n in kinds else str(v).encode(errors="replace") for n, v in zip(names, row, strict=True)} for row in chunk]
+            typed = [
+                {
+                    n: v if v is None or n in kinds else str(v).encode(errors="replace")
+                    for n, v in zip(names, row, strict=True)
+                }
+                for row in chunk
+            ]
             writer.write_table(pyarrow.Table.from_pylist(typed, schema))
 
 

@@ -32,7 +32,9 @@ def _from_cells(cells: Iterable[list[str]], delimiter: str, options: FileOptions
     title, rows = " ".join(row[0] for row in rows[:start]), rows[start:]
     for row in rows if delimiter else ():
         if _width(row) > len(rows[0]):
-            raise InputError(f"In {name}, the row `{delimiter.join(row)[:60]}` has more cells than the first. Quote a cell that holds `{delimiter}`.")
+            raise InputError(
+                f"In {name}, the row `{delimiter.join(row)[:60]}` has more cells than the first. Quote a cell that holds `{delimiter}`."
+            )
     if rows and rows[0][-1].lower().startswith("lea"):  # leaves such as 1,5 are a list
         return as_table(rows, title)
     mark = decimal_mark((cell for row in rows for cell in row), delimiter, options.decimal, name)
@@ -61,13 +63,17 @@ def read_table(path: Path, options: FileOptions = DEFAULT_OPTIONS) -> Table:
     if suffix in _TEXT:
         return table_from_text("".join(read_lines(path, options)), options, path.name)
     if suffix not in TABLE_SUFFIXES:
-        raise InputError(f"{path.name} is not a CSV, TSV, XLSX or Markdown table. The model cannot read PDFs or pictures of text.")
+        raise InputError(
+            f"{path.name} is not a CSV, TSV, XLSX or Markdown table. The model cannot read PDFs or pictures of text."
+        )
     grid = read_grid(path, options)
     return _from_cells(grid.rows, grid.delimiter, options, path.name)
 
 
 def names_a_file(table: str, folder: Path) -> bool:
-    return not re.search(r"[\n\t|]", table) and (os.path.isfile(folder / table) or bool(re.search(r"\.[A-Za-z]{2,8}$", table)))
+    return not re.search(r"[\n\t|]", table) and (
+        os.path.isfile(folder / table) or bool(re.search(r"\.[A-Za-z]{2,8}$", table))
+    )
 
 
 def table_from_argument(table: str, options: FileOptions = DEFAULT_OPTIONS) -> Table:

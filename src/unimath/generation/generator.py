@@ -47,7 +47,9 @@ def _geometry(rng: random.Random) -> list[Problem]:
 
 def _not_a_problem(rng: random.Random) -> list[Problem]:
     fields = draw_words(rng) | draw_numbers("year = 1900..2024", rng)
-    return [Problem(sentence(rng.choice(lines(NOT_PROBLEMS)), fields, rng), program=NO_PROGRAM, labelled_by=LABELLED_BY)]
+    return [
+        Problem(sentence(rng.choice(lines(NOT_PROBLEMS)), fields, rng), program=NO_PROGRAM, labelled_by=LABELLED_BY)
+    ]
 
 
 KINDS: dict[str, tuple[Callable[[random.Random], list[Problem]], float]] = {

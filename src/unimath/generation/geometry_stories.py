@@ -52,7 +52,9 @@ def draw(figure: Figure, letters: Mapping[str, str], rng: random.Random) -> byte
     def place(point: Point) -> Point:
         return _MARGIN + (point[0] - left) * scale, _MARGIN + (top - point[1]) * scale
 
-    image = Image.new("L", (round((right - left) * scale) + 2 * _MARGIN, round((top - bottom) * scale) + 2 * _MARGIN), 255)
+    image = Image.new(
+        "L", (round((right - left) * scale) + 2 * _MARGIN, round((top - bottom) * scale) + 2 * _MARGIN), 255
+    )
     pen, width = ImageDraw.Draw(image), rng.choice((1, 2))
     if figure.in_unit_circle:
         pen.ellipse([place((-1, 1)), place((1, -1))], outline=0, width=width)

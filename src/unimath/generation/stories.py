@@ -50,7 +50,9 @@ def lines(block: str) -> list[str]:
 def fill(template: str, fields: Mapping[str, str], rng: random.Random) -> str:
     while "[" in template:
         template = re.sub(r"\[([^\[\]]*)\]", lambda match: rng.choice(match[1].split("|")), template)
-    text = re.sub(r"\b([Aa]) (?=[aeio]\w|um)(?!is\b|and\b|in\b|one\b|on\b|or\b|of\b|at\b)", r"\1n ", template.format(**fields))
+    text = re.sub(
+        r"\b([Aa]) (?=[aeio]\w|um)(?!is\b|and\b|in\b|one\b|on\b|or\b|of\b|at\b)", r"\1n ", template.format(**fields)
+    )
     return re.sub(r" ([.,?])(?!\d)", r"\1", " ".join(text.split()))
 
 
@@ -66,7 +68,9 @@ def draw_numbers(rules: str, rng: random.Random) -> dict[str, str]:
     numbers |= dict(zip("ijk", map(str, rng.sample(range(2, 13), 3)), strict=True))
     in_cents = rng.random() < 0.4
     for name, price in zip("pqr", rng.sample(range(2, 40), 3), strict=True):
-        numbers[name] = format_decimal(Fraction(price * 25 + rng.choice((0, 0, 5, 24)), 100), 2) if in_cents else str(price)
+        numbers[name] = (
+            format_decimal(Fraction(price * 25 + rng.choice((0, 0, 5, 24)), 100), 2) if in_cents else str(price)
+        )
     for name, _, rule in (rule.strip().partition(" = ") for rule in rules.split(";") if rule.strip()):
         if ".." in rule:
             numbers[name] = str(rng.randint(*map(int, rule.split(".."))))
@@ -98,7 +102,9 @@ def solved(problem: Problem, program: str, whole: bool = False) -> Problem | Non
         return None
     answer = present(result.value, parse(program), problem)
     steps = ", then ".join(result.steps)
-    explanation = f"We work out {steps}. {ANSWER_LEAD} {answer.rstrip('.')}." if steps and problem.table is None else None
+    explanation = (
+        f"We work out {steps}. {ANSWER_LEAD} {answer.rstrip('.')}." if steps and problem.table is None else None
+    )
     return replace(problem, program=program, answer=answer, explanation=explanation, labelled_by=LABELLED_BY)
 
 

@@ -51,7 +51,9 @@ def substitute_numbers(problem: Problem, rng: random.Random) -> Problem | None:
         if mentions[found.source] == 1 and int(found.source) not in _LIKELY_CONSTANTS and not found.text[-1].isalpha()
     ]
     for _ in range(_TRIES if free else 0):
-        numbers = {found.source: str(rng.randint(max(2, int(found.source) // 2), int(found.source) * 2)) for found in free}
+        numbers = {
+            found.source: str(rng.randint(max(2, int(found.source) // 2), int(found.source) * 2)) for found in free
+        }
         try:
             program = parse(problem.program)
             changed = _with_numbers(program, numbers)
@@ -61,6 +63,12 @@ def substitute_numbers(problem: Problem, rng: random.Random) -> Problem | None:
         if list(map(_character, before)) == list(map(_character, after)) and before[-1] != after[-1]:
             question = problem.question
             for found in reversed(free):
-                question = question[: found.start] + found.text.replace(found.source, numbers[found.source]) + question[found.end :]
-            return replace(problem, question=question, program=unparse(changed), answer=format_value(after[-1]), explanation=None)
+                question = (
+                    question[: found.start]
+                    + found.text.replace(found.source, numbers[found.source])
+                    + question[found.end :]
+                )
+            return replace(
+                problem, question=question, program=unparse(changed), answer=format_value(after[-1]), explanation=None
+            )
     return None

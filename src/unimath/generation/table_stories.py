@@ -62,7 +62,10 @@ def _timetable(words: Mapping[str, str], rng: random.Random) -> tuple[Table, Fie
 
 def _plot(words: Mapping[str, str], rng: random.Random) -> tuple[Table, Fields]:
     first = rng.randint(1, 5)
-    rows = [[stem, ", ".join(map(str, sorted(rng.choices(range(10), k=rng.randint(1, 5)))))] for stem in range(first, first + 4)]
+    rows = [
+        [stem, ", ".join(map(str, sorted(rng.choices(range(10), k=rng.randint(1, 5)))))]
+        for stem in range(first, first + 4)
+    ]
     return as_table([["Stem", "Leaf"], *rows]), {"limit": str(10 * first + rng.randint(5, 35))}
 
 

@@ -16,7 +16,9 @@ _THINGS = (
     "bottle of juice,bottles of juice;can of soup,cans of soup;jar of jam,jars of jam;loaf of bread,loaves of bread",
     "nail,nails;screw,screws;bolt,bolts;brick,bricks;tile,tiles;plank,planks",
 )
-_CONTAINERS = "box,boxes;bag,bags;basket,baskets;crate,crates;pack,packs;tray,trays;pile,piles;carton,cartons;row,rows;bin,bins"
+_CONTAINERS = (
+    "box,boxes;bag,bags;basket,baskets;crate,crates;pack,packs;tray,trays;pile,piles;carton,cartons;row,rows;bin,bins"
+)
 # The verb, its past, what it acts on, and another thing that it acts on.
 _ACTIVITIES = (
     "read,read,pages,poems;bake,baked,rolls,pies;sell,sold,tickets,programs;plant,planted,trees,bushes;"
@@ -56,8 +58,14 @@ def draw_words(rng: random.Random) -> dict[str, str]:
     """One consistent cast for a story."""
     names = rng.sample([*_SHE.split(), *_HE.split()], 6)
     words = dict(zip("ABCDEF", names, strict=True))
-    words |= {"he": "she", "his": "her", "him": "her"} if names[0] in _SHE.split() else {"he": "he", "his": "his", "him": "him"}
-    for kind, pair in zip(("thing", "other", "third", "fourth"), rng.sample(rng.choice(_THINGS).split(";"), 4), strict=True):
+    words |= (
+        {"he": "she", "his": "her", "him": "her"}
+        if names[0] in _SHE.split()
+        else {"he": "he", "his": "his", "him": "him"}
+    )
+    for kind, pair in zip(
+        ("thing", "other", "third", "fourth"), rng.sample(rng.choice(_THINGS).split(";"), 4), strict=True
+    ):
         words[kind], words[f"{kind}s"] = pair.split(",")
     words |= _pick(rng, _CONTAINERS, "box boxes") | _pick(rng, _ACTIVITIES, "do did works extras")
     words |= _pick(rng, _MEASURES, "go went units") | _pick(rng, _TIMES, "t1 t2 t3")

@@ -28,7 +28,10 @@ def solve_rows(solve_many: SolveMany, rows: Iterable[Problem | BadRow], check: b
     remaining = iter(rows)
     while window := list(islice(remaining, WINDOW)):
         solved = iter(solve_many([row for row in window if isinstance(row, Problem)]))
-        yield [_record(row, next(solved) if isinstance(row, Problem) else Solution(row.id, error=row.error), check) for row in window]
+        yield [
+            _record(row, next(solved) if isinstance(row, Problem) else Solution(row.id, error=row.error), check)
+            for row in window
+        ]
 
 
 class Journal:
@@ -43,7 +46,9 @@ class Journal:
             if next(read_records(self.path), None) == heading:
                 return
             if not restart:
-                raise InputError(f"{self.path} is from a run with other input or settings. Remove it, or pass --overwrite.")
+                raise InputError(
+                    f"{self.path} is from a run with other input or settings. Remove it, or pass --overwrite."
+                )
         write_lines(self.path, [heading])
 
     def records(self) -> Iterator[Record]:

@@ -26,6 +26,8 @@ def verdict(problem: Problem, solution: Solution) -> Verdict | None:
     given = given_answer(problem)
     if solution.answer is not None:
         is_label = solution.value is None and match_choice(solution.answer, [given]) == 0
-        if is_label or any(value is not None and reaches_answer(value, given) for value in (solution.answer, solution.value)):
+        if is_label or any(
+            value is not None and reaches_answer(value, given) for value in (solution.answer, solution.value)
+        ):
             return "agrees"
     return "unsure" if solution.unsure else "disagrees"

@@ -63,10 +63,17 @@ class Int8Search:
             return_scores=True,
         )
         to_ids = processor.tokenizer.convert_tokens_to_ids
-        outputs = [[(processor.output_text(to_ids(h)), s) for h, s in zip(r.hypotheses, r.scores, strict=True)] for r in results]
+        outputs = [
+            [(processor.output_text(to_ids(h)), s) for h, s in zip(r.hypotheses, r.scores, strict=True)]
+            for r in results
+        ]
         if decoding.constrained and prompts[0].style == "program":
-            outputs = [[beam for beam in beams if _is_valid(beam[0], p)] for beams, p in zip(outputs, prompts, strict=True)]
+            outputs = [
+                [beam for beam in beams if _is_valid(beam[0], p)] for beams, p in zip(outputs, prompts, strict=True)
+            ]
             if again := [place for place, beams in enumerate(outputs) if not beams]:
-                for place, beams in zip(again, search_outputs(model, processor, [prompts[n] for n in again], decoding), strict=True):
+                for place, beams in zip(
+                    again, search_outputs(model, processor, [prompts[n] for n in again], decoding), strict=True
+                ):
                     outputs[place] = beams
         return outputs

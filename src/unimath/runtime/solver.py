@@ -57,7 +57,9 @@ class Solver:
             backbone_to_bf16(self.model)
         self.model.to(self.device)
 
-    def attempts(self, problems: Sequence[Problem], explain: bool = False, decoding: Decoding | None = None) -> list[Attempt]:
+    def attempts(
+        self, problems: Sequence[Problem], explain: bool = False, decoding: Decoding | None = None
+    ) -> list[Attempt]:
         settings = decoding or self.decoding
         return attempt_all(self.model, self.processor, problems, settings, self.batch_size, explain, self.search)
 

@@ -14,8 +14,8 @@ from .numeval import NumEval
 from .own_data import HUB_PREFIX, OwnData
 from .svamp import Svamp
 from .tabmwp import TabMWP
-from .unigeo_proving import UniGeoProving
 from .task import SkippedRow, Split, Task
+from .unigeo_proving import UniGeoProving
 
 __all__ = ["SkippedRow", "Split", "Task", "get_task", "register_task", "task_names"]
 

@@ -1,6 +1,6 @@
 """DROP, as extra training data for headlines: its questions with a numeric answer, recast as a blank.
 
-    How many yards was the longest field goal? ____   |   "... a 43-yard field goal ..."   |   43
+How many yards was the longest field goal? ____   |   "... a 43-yard field goal ..."   |   43
 """
 
 import random
@@ -36,7 +36,9 @@ class Drop(Task):
         split = Split()
         for file in sorted(folder.path.glob("drop_dataset_*.json")) or [folder.file("drop_dataset_train.json")]:
             passages = read_json(file).values()
-            pairs = ((pair["query_id"], (passage["passage"], pair)) for passage in passages for pair in passage["qa_pairs"])
+            pairs = (
+                (pair["query_id"], (passage["passage"], pair)) for passage in passages for pair in passage["qa_pairs"]
+            )
             split.read(file, pairs, _problem)
         kept = set(random.Random(SAMPLE_SEED).sample(range(len(split.problems)), min(SAMPLE_SIZE, len(split.problems))))
         for place in set(range(len(split.problems))) - kept:

@@ -107,7 +107,10 @@ def _problem(folder: Path, is_test: bool, name: int, row: dict[str, Any]) -> Geo
         _question(row, numbers, is_test),
         name,
         image=folder / image if isinstance(image, str) else image,
-        choices=tuple(str(text) if v is None else f"{v:.6f}".rstrip("0").rstrip(".") for text, v in zip(row.get("choices") or (), values, strict=False)),
+        choices=tuple(
+            str(text) if v is None else f"{v:.6f}".rstrip("0").rstrip(".")
+            for text, v in zip(row.get("choices") or (), values, strict=False)
+        ),
         task="geoqa",
         answer=f"{row['target_number']:.10g}",
         program=program,
@@ -121,7 +124,9 @@ def _problem(folder: Path, is_test: bool, name: int, row: dict[str, Any]) -> Geo
 def _choice(candidate: Candidate, problem: GeoProblem) -> int | None:
     value = candidate.value
     if isinstance(value, Number):
-        return next((n for n, c in enumerate(problem.choice_values) if c is not None and abs(value - c) <= TOLERANCE), None)
+        return next(
+            (n for n, c in enumerate(problem.choice_values) if c is not None and abs(value - c) <= TOLERANCE), None
+        )
     return candidate.choice
 
 
@@ -151,7 +156,9 @@ class GeoQA(Task):
         if isinstance(prediction, list) and prediction and str(prediction[0]) in _FORMULAS:
             prediction = [prediction]
         listed = prediction if isinstance(prediction, list) else [prediction]
-        return super().outputs_of([" ".join(map(str, output)) if isinstance(output, list) else output for output in listed])
+        return super().outputs_of(
+            [" ".join(map(str, output)) if isinstance(output, list) else output for output in listed]
+        )
 
     def from_own_notation(self, output: str, problem: Problem) -> str | None:
         tokens = output.split()
@@ -163,7 +170,10 @@ class GeoQA(Task):
         return within(candidate.value, problem.answer, absolute=TOLERANCE)
 
     def verdicts(self, chosen: Candidate, beams: Sequence[Candidate], problem: Problem) -> dict[str, bool]:
-        verdicts = {"accuracy": bool(beams) and self.is_correct(beams[0], problem), "voted": self.is_correct(chosen, problem)}
+        verdicts = {
+            "accuracy": bool(beams) and self.is_correct(beams[0], problem),
+            "voted": self.is_correct(chosen, problem),
+        }
         if isinstance(problem, GeoProblem) and problem.label is not None:
             matches = (choice for beam in beams if (choice := _choice(beam, problem)) is not None)
             verdicts["top10"] = next(matches, None) == problem.label

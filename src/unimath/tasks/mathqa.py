@@ -97,7 +97,9 @@ class MathQA(Task):
     licence = "Apache-2.0, per third parties"
     protocol = "MathQA subset of Jie et al.: the value within 1% of the rounded answer"
     downloads: ClassVar = {f"{split}.json": f"{_ARCHIVE}#{split}.json" for split in ("train", "dev", "test")} | {
-        _SUBSET.format(split): f"https://raw.githubusercontent.com/allanj/Deductive-MWP/main/data/MathQA/{_SUBSET.format(split)}"
+        _SUBSET.format(
+            split
+        ): f"https://raw.githubusercontent.com/allanj/Deductive-MWP/main/data/MathQA/{_SUBSET.format(split)}"
         for split in ("train", "test")
     }
     training_files: Sequence[str] = (_SUBSET.format("train"), "train.json")
@@ -143,7 +145,10 @@ class MathQA(Task):
         return within(candidate.value, problem.answer, absolute=1e-4, relative=TOLERANCE)
 
     def categories(self, problem: Problem) -> list[str]:
-        return [*super().categories(problem), "with a twin in train" if getattr(problem, "has_twin", False) else "without a twin in train"]
+        return [
+            *super().categories(problem),
+            "with a twin in train" if getattr(problem, "has_twin", False) else "without a twin in train",
+        ]
 
 
 class MathQAOriginal(MathQA):

@@ -31,7 +31,14 @@ class Headline(Problem):
 
 def _problem(name: Any, row: dict[str, Any]) -> Headline:
     answer = None if row.get("ans") is None else str(row["ans"]).strip()
-    return Headline(row["masked headline"], name, context=row["news"], task="numeval", answer=answer, calculation=row.get("calculation") or "")
+    return Headline(
+        row["masked headline"],
+        name,
+        context=row["news"],
+        task="numeval",
+        answer=answer,
+        calculation=row.get("calculation") or "",
+    )
 
 
 def _key(headline: str, article: str) -> tuple[str, str]:
@@ -70,7 +77,9 @@ class NumEval(Task):
                     return problem
                 raise SkippedRow(str(error)) from error
             explanation = explain(problem, problem.calculation)
-            return replace(problem, explanation=explanation or rationales.get(_key(row["masked headline"], row["news"])))
+            return replace(
+                problem, explanation=explanation or rationales.get(_key(row["masked headline"], row["news"]))
+            )
 
         return split.read(file, ((f"train-{n}", row) for n, row in enumerate(read_json(file))), convert)
 

@@ -39,7 +39,8 @@ class _Case:
             (len(wanted & set(re.findall(r"[a-z]{4}", sentence.lower()))), sentence, found)
             for sentence in self.sentences
             for found in find_quantities(sentence)
-            if in_words in (None, found.in_words) and any(":" not in t and Fraction(t) == Fraction(literal) for t in found.literals)
+            if in_words in (None, found.in_words)
+            and any(":" not in t and Fraction(t) == Fraction(literal) for t in found.literals)
         ]
         if not mentions:
             raise ProgramError("no sentence holds the number")
@@ -53,7 +54,11 @@ def _copy(case: _Case) -> str | None:
     if isinstance(case.tree, Text):
         sentence = next((sentence for sentence in case.sentences if case.tree.text in sentence), None)
         return sentence and f'The article says: "{sentence}" The blank is {case.answer}, copied from there.'
-    return f"{case.quote(case.tree.text)[0]} The blank is {case.answer}, copied from there." if isinstance(case.tree, Num) else None
+    return (
+        f"{case.quote(case.tree.text)[0]} The blank is {case.answer}, copied from there."
+        if isinstance(case.tree, Num)
+        else None
+    )
 
 
 def _translation(case: _Case) -> str | None:
@@ -71,7 +76,9 @@ def _scaled(case: _Case, node: Node) -> str | None:
         return None
     quoted, found = case.quote(number.text)
     scaled = Fraction(number.text) / 1000 ** (list(_UNITS).index(node.name) + 1)
-    return f"{quoted} The headline counts in {node.name}, and {found.text} is {format_number(scaled)}{_UNITS[node.name]}."
+    return (
+        f"{quoted} The headline counts in {node.name}, and {found.text} is {format_number(scaled)}{_UNITS[node.name]}."
+    )
 
 
 def _paraphrase(case: _Case) -> str | None:

@@ -50,7 +50,9 @@ class OwnData(Task):
             elif not isinstance(record, InputError) and record.get("status") in _UNACCEPTED:
                 split.skip(row.id, "the draft has not been accepted")
             else:
-                split.problems.append(row if row.answer is None else Problem(**vars(row) | {"answer": given_answer(row)}))
+                split.problems.append(
+                    row if row.answer is None else Problem(**vars(row) | {"answer": given_answer(row)})
+                )
         return split
 
     def read_training(self, folder: DataFolder) -> Split:

@@ -78,7 +78,9 @@ class TabMWP(Task):
     protocol = "TabMWP's official answer extraction and normalisation (PromptPG)"
     official_training_rows = 23059
     validation_share = 0.09
-    downloads: ClassVar = {f"problems_{split}.json": f"{_SOURCE}/problems_{split}.json" for split in ("train", "dev", "test")}
+    downloads: ClassVar = {
+        f"problems_{split}.json": f"{_SOURCE}/problems_{split}.json" for split in ("train", "dev", "test")
+    }
 
     def read_training(self, folder: DataFolder) -> Split:
         """A copy of train without solutions borrows those of dev1k, of which a fifth stays for validation."""
@@ -98,7 +100,11 @@ class TabMWP(Task):
 
     def read_prediction(self, output: str, problem: Problem) -> Candidate:
         candidate = super().read_prediction(output, problem)
-        is_program = candidate.program is not None and candidate.answer is not None and re.search(r"[(;+*#]|\d\s*-|\s/\s", output)
+        is_program = (
+            candidate.program is not None
+            and candidate.answer is not None
+            and re.search(r"[(;+*#]|\d\s*-|\s/\s", output)
+        )
         states_a_sum = isinstance(candidate.value, bool) and not problem.choices  # as `8 + 2 = 10` does
         if is_program and not states_a_sum:
             return candidate
@@ -110,5 +116,7 @@ class TabMWP(Task):
             return False
         answer = candidate.answer.replace("-$", "-") if candidate.program else candidate.answer
         if problem.choices and answer not in problem.choices:
-            answer = problem.choices[candidate.choice] if candidate.choice is not None else extract(answer, problem.choices)
+            answer = (
+                problem.choices[candidate.choice] if candidate.choice is not None else extract(answer, problem.choices)
+            )
         return is_right(answer, problem.answer, problem.unit)

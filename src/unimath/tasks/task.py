@@ -127,12 +127,18 @@ class Task(ABC):
         if program is not None:
             return read_output(program, 1.0, "program", cleaned)
         as_program = read_output(output, 1.0, "slots", cleaned)
-        is_calculation = as_program.program is not None and (as_program.steps or not re.search(r"^[\d\s.,:-]+$", output))
+        is_calculation = as_program.program is not None and (
+            as_program.steps or not re.search(r"^[\d\s.,:-]+$", output)
+        )
         return as_program if is_calculation else read_output(output, 1.0, "answer", cleaned)
 
     def outputs_of(self, prediction: Any) -> list[str]:
         """A prediction's outputs, best first."""
-        return [str(output) for output in (prediction if isinstance(prediction, list) else [prediction]) if output is not None]
+        return [
+            str(output)
+            for output in (prediction if isinstance(prediction, list) else [prediction])
+            if output is not None
+        ]
 
     def is_correct(self, candidate: Candidate, problem: Problem) -> bool:
         if candidate.answer is None or candidate.value is None or problem.answer is None:

@@ -6,7 +6,9 @@ from typing import Any
 
 from ..processing.errors import InputError
 
-UNIGEO_INSTRUCTIONS = "Download UniGeo by hand from https://drive.google.com/drive/folders/1NifdHLJe5U08u2Zb1sWL6C-8krpV2z2O."
+UNIGEO_INSTRUCTIONS = (
+    "Download UniGeo by hand from https://drive.google.com/drive/folders/1NifdHLJe5U08u2Zb1sWL6C-8krpV2z2O."
+)
 
 _ALLOWED = {
     ("builtins", "set"),

@@ -24,7 +24,9 @@ def _epoch_rows(tasks: np.ndarray, weights: dict[str, float], rng: np.random.Gen
     return rng.permutation(np.concatenate(rows))
 
 
-def _of_like_length(rows: np.ndarray, inputs: np.ndarray, labels: np.ndarray, settings: Optimization) -> list[list[int]]:
+def _of_like_length(
+    rows: np.ndarray, inputs: np.ndarray, labels: np.ndarray, settings: Optimization
+) -> list[list[int]]:
     batches: list[list[int]] = [[]]
     longest_input = longest_label = 0
     label_class = np.log2(np.maximum(labels[rows], 4) - 0.5).astype(int)
@@ -78,11 +80,20 @@ class PlannedBatches(torch.utils.data.Dataset[dict[str, Any]]):
             "ids": rows["id"],
         }
         most = max(map(len, rows["rivals"]))
-        options = [[label, *rivals, *[[]] * (most - len(rivals))] for label, rivals in zip(rows["labels"], rows["rivals"], strict=True)]
-        padded = pad_rows([option for row in options for option in row], IGNORED_LABEL, LABEL_MULTIPLE).unflatten(0, (-1, most + 1))
+        options = [
+            [label, *rivals, *[[]] * (most - len(rivals))]
+            for label, rivals in zip(rows["labels"], rows["rivals"], strict=True)
+        ]
+        padded = pad_rows([option for row in options for option in row], IGNORED_LABEL, LABEL_MULTIPLE).unflatten(
+            0, (-1, most + 1)
+        )
         batch["labels"] = padded[:, 0]
         if most:
             batch["rival_labels"] = padded[:, 1:]
-        if images := [path or data for path, data in zip(rows["image_path"], rows["image_bytes"], strict=True) if path or data]:
-            batch["pixel_values"] = to_pixel_values(torch.stack([fit_square(image, self.image_size) for image in images]))
+        if images := [
+            path or data for path, data in zip(rows["image_path"], rows["image_bytes"], strict=True) if path or data
+        ]:
+            batch["pixel_values"] = to_pixel_values(
+                torch.stack([fit_square(image, self.image_size) for image in images])
+            )
         return batch

@@ -68,7 +68,9 @@ def _program_labels(prompt: Prompt, processor: UniMathProcessor) -> list[list[in
     return labels
 
 
-def _targets(prompt: Prompt, explanation: str | None, processor: UniMathProcessor) -> Iterator[tuple[Prompt, list[list[int]]]]:
+def _targets(
+    prompt: Prompt, explanation: str | None, processor: UniMathProcessor
+) -> Iterator[tuple[Prompt, list[list[int]]]]:
     problem, limit = prompt.problem, processor.decoding_settings.max_tokens
     if prompt.style in ("program", "slots"):
         labels = _program_labels(prompt, processor)
@@ -82,7 +84,9 @@ def _targets(prompt: Prompt, explanation: str | None, processor: UniMathProcesso
     yield prompt, [label for label in labels if len(label) <= limit]
     if explanation and processor.explanations == "separate":
         shows_steps = prompt.style == "program" and problem.program not in (None, NO_PROGRAM)
-        request = processor.explanation_prompt(prompt, execute(problem.program or "", problem.table).steps if shows_steps else ())
+        request = processor.explanation_prompt(
+            prompt, execute(problem.program or "", problem.table).steps if shows_steps else ()
+        )
         if len(ids := processor.target_ids(request, explanation)) <= _MAX_EXPLANATION_TOKENS:
             yield request, [ids]
 
@@ -100,4 +104,6 @@ def encode(problem: Problem, task: str, mix: TaskMix, processor: UniMathProcesso
     except UniMathError as error:
         raise SkippedRow("the problem is empty, over a limit, or its program fails") from error
     image = _stored_image(problem)
-    return [Example(task, str(problem.id), p.ids, labels[0], labels[1 : 1 + MAX_RIVALS], *image) for p, labels in targets]
+    return [
+        Example(task, str(problem.id), p.ids, labels[0], labels[1 : 1 + MAX_RIVALS], *image) for p, labels in targets
+    ]

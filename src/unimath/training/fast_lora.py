@@ -24,14 +24,18 @@ class _LoraLinear(torch.autograd.Function):
         rows, weight, a, b, narrow = ctx.saved_tensors
         wide = gradients[0].reshape(len(rows), -1).to(weight.dtype)
         of_narrow = wide @ b
-        of_x = (wide @ weight).addmm_(of_narrow, a).view(*gradients[0].shape[:-1], -1) if ctx.needs_input_grad[0] else None
+        of_x = (
+            (wide @ weight).addmm_(of_narrow, a).view(*gradients[0].shape[:-1], -1) if ctx.needs_input_grad[0] else None
+        )
         return of_x, None, of_narrow.T @ rows, (narrow.T @ wide).T.float() * ctx.scale, None
 
 
 def _forward(layer: Any, x: Tensor) -> Tensor:
     (name,) = layer.active_adapters
     with torch.autocast(x.device.type, enabled=False):
-        return _LoraLinear.apply(x, layer.base_layer.weight, layer.lora_A[name].weight, layer.lora_B[name].weight, layer.scaling[name])
+        return _LoraLinear.apply(
+            x, layer.base_layer.weight, layer.lora_A[name].weight, layer.lora_B[name].weight, layer.scaling[name]
+        )
 
 
 def use_fast_lora(wrapped: torch.nn.Module) -> None:

@@ -59,7 +59,9 @@ def _estimate_minutes(solver: Solver, recipe: Recipe, problems: Sequence[Problem
     return min(seen * mean * _seconds_per_token(solver) / 60, settings.minutes or math.inf)
 
 
-def _recipe(task: OwnData, rows: int, start: Checkpoint | None, start_from: str | None, overrides: Mapping[str, Any]) -> Recipe:
+def _recipe(
+    task: OwnData, rows: int, start: Checkpoint | None, start_from: str | None, overrides: Mapping[str, Any]
+) -> Recipe:
     """Generated rows teach a stock backbone the language, and keep a trained model from forgetting it."""
     settings: dict[str, Any] = {"start_from": start_from}
     if start is not None:
@@ -69,11 +71,18 @@ def _recipe(task: OwnData, rows: int, start: Checkpoint | None, start_from: str 
     settings["tasks"] = {task.name: {}, "generated": {"rows": generated, "explanation_share": 0.05}}
     recipe = load_recipe("finetune", settings | dict(overrides))
     enough = _MIN_STEPS * recipe.training.batch_size / (rows + generated)
-    return load_recipe("finetune", settings | {"training.epochs": max(recipe.training.epochs, round(enough, 1))} | dict(overrides))
+    return load_recipe(
+        "finetune", settings | {"training.epochs": max(recipe.training.epochs, round(enough, 1))} | dict(overrides)
+    )
 
 
 def finetune(
-    file: Path, folder: Path, start_from: str | None, overrides: Mapping[str, Any], options: FileOptions, overwrite: bool = False
+    file: Path,
+    folder: Path,
+    start_from: str | None,
+    overrides: Mapping[str, Any],
+    options: FileOptions,
+    overwrite: bool = False,
 ) -> dict[str, Any]:
     """With no `start_from`, starts from the stock backbone. Returns the held-out scores before and after."""
     task = OwnData(str(file), options)
@@ -84,10 +93,16 @@ def finetune(
     problems = with_found_programs(training.problems)
     missing = [problem.id for problem in problems if problem.program is None]
     if len(missing) == len(problems):
-        raise InputError(f"No row of {file} can be trained on. Each needs a `question` and an `answer` that its numbers give.")
+        raise InputError(
+            f"No row of {file} can be trained on. Each needs a `question` and an `answer` that its numbers give."
+        )
     if missing:
         more = f" and {len(missing) - _LISTED_ROWS} more" if len(missing) > _LISTED_ROWS else ""
-        logger.warning("No program was found for the rows %s%s. They are left out.", ", ".join(map(str, missing[:_LISTED_ROWS])), more)
+        logger.warning(
+            "No program was found for the rows %s%s. They are left out.",
+            ", ".join(map(str, missing[:_LISTED_ROWS])),
+            more,
+        )
     if not held_out.problems:
         logger.warning("The file has too few distinct wordings to hold any out, so accuracy cannot be measured.")
 
@@ -96,7 +111,12 @@ def finetune(
     claim(folder, recipe, overwrite)
     solver = Solver(start or build(recipe.backbone, recipe.backbone_revision))
     minutes = _estimate_minutes(solver, recipe, problems)
-    logger.info("Training on %d rows and holding out %d will take about %d min.", len(problems) - len(missing), len(held_out.problems), math.ceil(minutes))
+    logger.info(
+        "Training on %d rows and holding out %d will take about %d min.",
+        len(problems) - len(missing),
+        len(held_out.problems),
+        math.ceil(minutes),
+    )
     before = score_model(solver, task, "validation", held_out).summary()
     del solver, start
     run = train(recipe, folder)
@@ -119,5 +139,7 @@ def format_outcome(outcome: dict[str, Any]) -> str:
         lines += ["Accuracy against coverage, on the rows that also calibrated the confidence:"]
         lines += format_coverage(outcome["after"]["by_confidence"])
     if outcome["non_commercial"]:
-        lines.append(f"The result is for non-commercial use ({outcome['licence']}). Pass --commercial for one that is not.")
+        lines.append(
+            f"The result is for non-commercial use ({outcome['licence']}). Pass --commercial for one that is not."
+        )
     return "\n".join(lines)

@@ -33,7 +33,9 @@ SHOWN_IMAGES = 16
 
 def find_images(source: str, data_dir: Path | None) -> list[Any]:
     """The images in a folder, or the training diagrams of a task. A task's test diagrams are never among them."""
-    folder = next((place for place in (Path(source), (data_dir or cache_folder("data")) / source) if place.is_dir()), None)
+    folder = next(
+        (place for place in (Path(source), (data_dir or cache_folder("data")) / source) if place.is_dir()), None
+    )
     if source.startswith("task:"):
         problems = get_task(source.removeprefix("task:")).load("train", data_dir).problems
         images = [problem.image for problem in problems if problem.image is not None]
@@ -47,7 +49,9 @@ def find_images(source: str, data_dir: Path | None) -> list[Any]:
 def split_squares(images: list[Any], size: int) -> tuple[Tensor, Tensor]:
     """Training and held-out images. They are split by content, so that a repeated diagram is never on both sides."""
     squares = [fit_square(image, size) for image in images]
-    held_out = torch.tensor([is_held_out(hashlib.sha256(s.numpy().tobytes()).hexdigest(), _HELD_OUT_SHARE) for s in squares])
+    held_out = torch.tensor(
+        [is_held_out(hashlib.sha256(s.numpy().tobytes()).hexdigest(), _HELD_OUT_SHARE) for s in squares]
+    )
     stacked = torch.stack(squares)
     return (stacked, stacked[:0]) if held_out.all() else (stacked[~held_out], stacked[held_out])
 
@@ -58,7 +62,11 @@ class _Batches(torch.utils.data.Dataset[dict[str, Tensor]]):
     def __init__(self, squares: Tensor, recipe: Recipe, ranks: int) -> None:
         self.squares, self.seed, self.size = squares, recipe.seed, recipe.training.batch_size
         steps = recipe.training.max_steps
-        self.count = steps * ranks * recipe.training.gradient_accumulation if steps else math.ceil(recipe.training.epochs * len(squares) / self.size)
+        self.count = (
+            steps * ranks * recipe.training.gradient_accumulation
+            if steps
+            else math.ceil(recipe.training.epochs * len(squares) / self.size)
+        )
 
     def __len__(self) -> int:
         return self.count
@@ -81,7 +89,9 @@ class _Reconstruction(nn.Module):
 
 
 class _ImageTrainer(BudgetedTrainer):
-    def compute_loss(self, model: Any, inputs: Any, return_outputs: bool = False, num_items_in_batch: Any = None) -> Any:
+    def compute_loss(
+        self, model: Any, inputs: Any, return_outputs: bool = False, num_items_in_batch: Any = None
+    ) -> Any:
         loss = model(**inputs)["loss"]
         self.check_finite(loss, lambda: "It overflowed in the VQ-VAE")
         return loss
@@ -98,7 +108,11 @@ def measure(vision: ImageEncoder, seen: Tensor, unseen: Tensor) -> dict[str, Any
         used.update(codes.flatten().tolist())
         error += (vision.reconstruct(codes) - pixels).square().sum().item()
         baseline += (mean_image - pixels).square().sum().item()
-    return {"unseen_images": len(unseen), "codes_used": len(used), "error_over_mean_image": round(error / max(baseline, 1e-9), 4)}
+    return {
+        "unseen_images": len(unseen),
+        "codes_used": len(used),
+        "error_over_mean_image": round(error / max(baseline, 1e-9), 4),
+    }
 
 
 @torch.no_grad()
@@ -107,13 +121,19 @@ def draw_reconstructions(vision: ImageEncoder, squares: Tensor, path: Path, pair
     rebuilt = (1 - vision.reconstruct(vision.tokenize(to_pixel_values(squares)))) * 255
     pairs = torch.cat([squares, rebuilt.round().clamp(0, 255).byte()], dim=3).permute(0, 2, 3, 1)
     height, width = pairs.shape[1] + 8, pairs.shape[2] + 8
-    sheet = Image.new("RGB", (width * min(len(pairs), pairs_per_row), height * math.ceil(len(pairs) / pairs_per_row)), "grey")
+    sheet = Image.new(
+        "RGB", (width * min(len(pairs), pairs_per_row), height * math.ceil(len(pairs) / pairs_per_row)), "grey"
+    )
     for place, pair in enumerate(pairs):
-        sheet.paste(Image.fromarray(pair.numpy()), (place % pairs_per_row * width + 4, place // pairs_per_row * height + 4))
+        sheet.paste(
+            Image.fromarray(pair.numpy()), (place % pairs_per_row * width + 4, place // pairs_per_row * height + 4)
+        )
     sheet.save(path)
 
 
-def train_image_tokenizer(recipe: Recipe, folder: Path, data_dir: Path | None, earlier: dict[str, Any] | None) -> tuple[dict[str, Any], bool]:
+def train_image_tokenizer(
+    recipe: Recipe, folder: Path, data_dir: Path | None, earlier: dict[str, Any] | None
+) -> tuple[dict[str, Any], bool]:
     args = training_arguments(recipe.training, recipe.seed, folder / CHECKPOINTS)
     images = find_images(recipe.images, data_dir)
     start = starting_point(recipe)
@@ -132,6 +152,8 @@ def train_image_tokenizer(recipe: Recipe, folder: Path, data_dir: Path | None, e
         logger.info("On unseen images: %s", run["reconstruction"])
     if args.should_save:
         write_curves(folder, trainer.state.log_history)
-        draw_reconstructions(vision, (unseen if len(unseen) else seen)[:SHOWN_IMAGES], folder / LOGS / "reconstructions.png")
+        draw_reconstructions(
+            vision, (unseen if len(unseen) else seen)[:SHOWN_IMAGES], folder / LOGS / "reconstructions.png"
+        )
         save((start.model, start.processor), folder, run)
     return run, complete

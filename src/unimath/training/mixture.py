@@ -58,7 +58,9 @@ def _training_rows(name: str, mix: TaskMix, recipe: Recipe, data_dir: Path | Non
     return split
 
 
-def _records(name: str, split: Split, use: DataUse, recipe: Recipe, processor: UniMathProcessor) -> Iterator[dict[str, Any]]:
+def _records(
+    name: str, split: Split, use: DataUse, recipe: Recipe, processor: UniMathProcessor
+) -> Iterator[dict[str, Any]]:
     mix, rng = recipe.tasks[name], random.Random(f"{recipe.seed} {use.task}")
     sources = set()
     for problem in split.problems:
@@ -98,7 +100,9 @@ def build_mixture(
     """The examples, memory-mapped under `scratch`; what each task gave; and the ids of its skipped rows by reason."""
     splits = {name: _training_rows(name, mix, recipe, data_dir) for name, mix in recipe.tasks.items() if mix.weight}
     tasks = {name: get_task(name) for name in splits}
-    uses = {n: DataUse(t.name, t.licence, t.non_commercial, splits[n].files, splits[n].partial) for n, t in tasks.items()}
+    uses = {
+        n: DataUse(t.name, t.licence, t.non_commercial, splits[n].files, splits[n].partial) for n, t in tasks.items()
+    }
 
     def records() -> Iterator[dict[str, Any]]:
         for name, split in splits.items():

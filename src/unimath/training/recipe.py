@@ -39,7 +39,9 @@ class ModelSettings(_Section):
     """These build a new model. A run with `start_from` keeps that model's."""
 
     symbols: Literal["none", "arithmetic", "geometric", "both"] = "geometric"
-    image_encoder: Literal["resblocks_vqvae", "resnet_vqvae", "resblocks", "resnet", "resnet_frozen"] = "resblocks_vqvae"
+    image_encoder: Literal["resblocks_vqvae", "resnet_vqvae", "resblocks", "resnet", "resnet_frozen"] = (
+        "resblocks_vqvae"
+    )
     resnet_weights: str = DEFAULT_RESNET
     image_size: int = Field(224, gt=0, multiple_of=32)
     image_channels: int = Field(128, gt=0, multiple_of=4)

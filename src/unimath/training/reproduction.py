@@ -72,7 +72,11 @@ def run_all(
             rows = load_split(task, split, data_dir, limit)
             accuracy = score_model(solver, task, split, rows, top10=False).accuracy
             partial = trained[task.name]["partial"] or rows.partial or limit is not None or split != "test"
-            results.append(Result(name, task.name, 100 * accuracy, published_score(name, recipe, run["backbone"], task.name), partial))
+            results.append(
+                Result(
+                    name, task.name, 100 * accuracy, published_score(name, recipe, run["backbone"], task.name), partial
+                )
+            )
     return results
 
 

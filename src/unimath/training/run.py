@@ -52,7 +52,11 @@ def validate(checkpoint: Checkpoint, recipe: Recipe, data_dir: Path | None) -> l
     solver = Solver((copy.deepcopy(model), processor), recipe.training.precision, PartialState().device)
     tasks = [get_task(name) for name, mix in recipe.tasks.items() if mix.weight]
     splits = [load_split(task, "validation", data_dir, recipe.validation_rows) for task in tasks]
-    return [score_model(solver, task, "validation", split, top10=False) for task, split in zip(tasks, splits, strict=True) if split.problems]
+    return [
+        score_model(solver, task, "validation", split, top10=False)
+        for task, split in zip(tasks, splits, strict=True)
+        if split.problems
+    ]
 
 
 def _calibrate(checkpoint: Checkpoint, reports: list[Report]) -> None:
@@ -67,7 +71,9 @@ def _calibrate(checkpoint: Checkpoint, reports: list[Report]) -> None:
         logger.info("%s validation: %s", report.task.name, format_tally(report.summary()))
 
 
-def _train_model(recipe: Recipe, folder: Path, data_dir: Path | None, earlier: dict[str, Any] | None) -> tuple[dict[str, Any], bool]:
+def _train_model(
+    recipe: Recipe, folder: Path, data_dir: Path | None, earlier: dict[str, Any] | None
+) -> tuple[dict[str, Any], bool]:
     args = training_arguments(recipe.training, recipe.seed, folder / CHECKPOINTS)
     start = starting_point(recipe)
     with tempfile.TemporaryDirectory() as scratch:
@@ -111,9 +117,15 @@ def train(recipe: Recipe, output_dir: Path, data_dir: Path | None = None, overwr
         get_task(name)
     earlier = read_run(recipe.start_from) if recipe.start_from else None
     if earlier and earlier["non_commercial"]:
-        logger.warning("%s is for non-commercial use (%s), and so is a model trained from it.", recipe.start_from, earlier["licence"])
+        logger.warning(
+            "%s is for non-commercial use (%s), and so is a model trained from it.",
+            recipe.start_from,
+            earlier["licence"],
+        )
     _claim_on_all_ranks(state, output_dir, recipe, overwrite)
-    run, complete = (train_image_tokenizer if recipe.trains == "vqvae" else _train_model)(recipe, output_dir, data_dir, earlier)
+    run, complete = (train_image_tokenizer if recipe.trains == "vqvae" else _train_model)(
+        recipe, output_dir, data_dir, earlier
+    )
     if not complete:
         logger.info("The time budget is spent. The model so far is saved, and the same command trains on.")
     elif state.is_main_process:

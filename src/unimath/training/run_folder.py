@@ -28,7 +28,9 @@ def claim(folder: Path, recipe: Recipe, overwrite: bool) -> None:
         if read_json(marker) == _identity(recipe):
             return
         if any(marker.parent.glob("step-*")):
-            raise InputError(f"{folder} holds an unfinished run of another recipe. Choose another place, or pass --overwrite.")
+            raise InputError(
+                f"{folder} holds an unfinished run of another recipe. Choose another place, or pass --overwrite."
+            )
     if not marker.is_file():
         refuse_to_overwrite(folder, overwrite)
     for name in (CHECKPOINTS, ADAPTER, LOGS):
@@ -52,7 +54,10 @@ def write_curves(folder: Path, history: list[dict[str, float]]) -> None:
     figure = Figure(figsize=(7, 4), layout="constrained")
     axes = figure.subplots()
     for name in (name for name in names if name.startswith("loss")):
-        axes.plot(*zip(*((point["step"], point[name]) for point in points if name in point), strict=True), label=name.replace("$", r"\$"))
+        axes.plot(
+            *zip(*((point["step"], point[name]) for point in points if name in point), strict=True),
+            label=name.replace("$", r"\$"),
+        )
     axes.set(xlabel="step", ylabel="loss", yscale="log")
     if points:
         axes.legend()

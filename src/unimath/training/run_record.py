@@ -33,7 +33,11 @@ def without_paths(recipe: Recipe) -> dict[str, Any]:
 
 
 def run_record(
-    recipe: Recipe, earlier: dict[str, Any] | None, trainer: BudgetedTrainer, data: list[dict[str, Any]], scores: list[dict[str, Any]]
+    recipe: Recipe,
+    earlier: dict[str, Any] | None,
+    trainer: BudgetedTrainer,
+    data: list[dict[str, Any]],
+    scores: list[dict[str, Any]],
 ) -> dict[str, Any]:
     origin = earlier or {
         "backbone": recipe.start_from or recipe.backbone,

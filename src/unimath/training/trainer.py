@@ -13,8 +13,8 @@ from typing import Any
 
 import torch
 from torch.optim.lr_scheduler import LambdaLR
-from transformers import PrinterCallback, ProgressCallback, Trainer, TrainerCallback, TrainingArguments
 from tqdm import tqdm
+from transformers import PrinterCallback, ProgressCallback, Trainer, TrainerCallback, TrainingArguments
 
 from ..modeling_unimath.ranks import sum_over_ranks, world_size
 from ..places import read_json, write_json
@@ -80,7 +80,9 @@ class Clock(TrainerCallback):
         """A schedule fitted to the budget spans restarts. Otherwise each start gets the whole budget."""
         if self.settings.minutes is None:
             return 0.0
-        return (self.seconds - (0 if self.settings.fit_schedule_to_minutes else self.earlier)) / (60 * self.settings.minutes)
+        return (self.seconds - (0 if self.settings.fit_schedule_to_minutes else self.earlier)) / (
+            60 * self.settings.minutes
+        )
 
     def progress(self, step: int, steps: int) -> float:
         return min(1.0, max(step / steps, self.budget_used if self.settings.fit_schedule_to_minutes else 0.0))
@@ -89,7 +91,9 @@ class Clock(TrainerCallback):
         self.started = time.monotonic()
 
     def on_step_end(self, args: Any, state: Any, control: Any, **kwargs: Any) -> None:
-        elapsed = sum_over_ranks(torch.tensor(time.monotonic() - self.started, device=args.device)).item() / world_size()
+        elapsed = (
+            sum_over_ranks(torch.tensor(time.monotonic() - self.started, device=args.device)).item() / world_size()
+        )
         self.seconds = self.earlier + elapsed
         if self.budget_used >= 1:
             control.should_training_stop = control.should_save = control.should_log = True
@@ -132,7 +136,9 @@ class Progress(TrainerCallback):
     def on_log(self, args: Any, state: Any, control: Any, logs: Any = None, **kwargs: Any) -> None:
         losses = ", ".join(f"{name} {value:.3f}" for name, value in logs.items() if name.startswith("loss"))
         if state.is_world_process_zero and losses and logger.isEnabledFor(logging.INFO):
-            tqdm.write(f"step {state.global_step} of {state.max_steps}, {logs['minutes']:.1f} min: {losses}", sys.stderr)
+            tqdm.write(
+                f"step {state.global_step} of {state.max_steps}, {logs['minutes']:.1f} min: {losses}", sys.stderr
+            )
 
     def on_train_end(self, args: Any, state: Any, control: Any, **kwargs: Any) -> None:
         self.bar.close()
@@ -200,7 +206,9 @@ class BudgetedTrainer(Trainer):
 
 
 class UniMathTrainer(BudgetedTrainer):
-    def compute_loss(self, model: Any, inputs: dict[str, Any], return_outputs: bool = False, num_items_in_batch: Any = None) -> Any:
+    def compute_loss(
+        self, model: Any, inputs: dict[str, Any], return_outputs: bool = False, num_items_in_batch: Any = None
+    ) -> Any:
         tasks, ids = inputs.pop("tasks"), inputs.pop("ids")
         # An untrained model's likelihood only favours short programs, so the search's first choice stands for a while.
         if self.clock.progress(self.state.global_step, self.state.max_steps) < self.settings.hard_em_after:
@@ -208,8 +216,16 @@ class UniMathTrainer(BudgetedTrainer):
         loss, output = super().compute_loss(model, {**inputs, "loss_only": True}, True, num_items_in_batch)
 
         def describe() -> str:
-            rows = [f"{task} {name}" for task, name, fine in zip(tasks, ids, output["row_losses"].isfinite(), strict=True) if not fine]
-            return f"It overflowed on the rows {', '.join(rows[:5])}" if rows else "It overflowed in the VQ-VAE or on another rank"
+            rows = [
+                f"{task} {name}"
+                for task, name, fine in zip(tasks, ids, output["row_losses"].isfinite(), strict=True)
+                if not fine
+            ]
+            return (
+                f"It overflowed on the rows {', '.join(rows[:5])}"
+                if rows
+                else "It overflowed in the VQ-VAE or on another rank"
+            )
 
         self.check_finite(loss, describe)
         for task, row_loss in zip(tasks, output["row_losses"].tolist(), strict=True):

@@ -1,0 +1,209 @@
+import csv
+import datetime
+import io
+import json
+
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from openpyxl import Workbook
+from unimath.processing.tables import flatten
+
+from unimath import InputError, Problem
+from unimath.files.numbered_list import read_numbered_list
+from unimath.files.options import FileOptions
+from unimath.files.problem_files import BadRow, read_problems
+from unimath.files.table_files import read_table, table_from_argument, table_from_text
+
+RECORDS = [
+    {"id": "1", "question": "Halve 1, please?", "answer": "0.5"},
+    {"id": "2", "question": "Is ½ “small”?", "answer": "yes"},
+]
+
+
+def written(path, text, encoding="utf-8"):
+    path.write_bytes(text.encode(encoding))
+    return path
+
+
+def workbook(path, rows, formats=()):
+    book = Workbook()
+    for row in rows:
+        book.active.append(row)
+    for cell, style in formats:
+        book.active[cell].number_format = style
+    book.save(path)
+    return path
+
+
+def summary(path, **options):
+    return [
+        {"id": str(p.id), "question": p.question, "answer": p.answer}
+        for p in read_problems(path, FileOptions(**options), for_labels=True)
+    ]
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.csv", 'id,question,answer\n1,"Halve 1, please?",0.5\n2,Is ½ “small”?,yes\n'),
+        (
+            "a.CSV",
+            "\ufeffWeek 3;;\r\n;;\r\n ID ;Question;ANSWER\r\n1;Halve 1, please?;0,5\r\n;;\r\n2;Is ½ “small”?;yes\r\n",
+        ),
+        ("a.csv", 'sep=,\r,Questions,Answers\r,"Halve 1, please?",0.5\r,Is ½ “small”?,yes'),
+        ("a.tsv", "question\tanswer\nHalve 1, please?\t0.5\nIs ½ “small”?\tyes"),
+        (
+            "a.jsonl",
+            "\ufeff"
+            + "\r\n\r\n".join(json.dumps({key.title(): value for key, value in record.items()}) for record in RECORDS),
+        ),
+        ("a.json", json.dumps(RECORDS)),
+        ("a.json", json.dumps({"title": "Week 3", "problems": RECORDS})),
+        ("a.txt", "Week 3\r\n\r\n1. Halve 1,\r\nplease?\r\nAnswer: 0.5\r\n2) Is ½ “small”? Answer: yes\r\n"),
+    ],
+)
+def test_text_files_as_people_save_them_read_as_clean_ones(tmp_path, name, text):
+    assert summary(written(tmp_path / name, text)) == RECORDS
+
+
+def test_workbooks_and_parquet_read_as_clean_files(tmp_path):
+    rows = [
+        ["Week 3"],
+        [],
+        [None, "Question", "Answer"],
+        [None, "Halve 1, please?", 0.5],
+        [],
+        [None, "Is ½ “small”?", "yes"],
+    ]
+    pd.DataFrame(RECORDS).to_parquet(tmp_path / "a.parquet")
+    assert summary(workbook(tmp_path / "a.xlsx", rows)) == summary(tmp_path / "a.parquet") == RECORDS
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16"])
+def test_another_encoding_is_named_and_can_be_given(tmp_path, encoding):
+    path = written(tmp_path / "a.csv", "question;answer\nHalve 1, please?;0,5\nIs ½ “small”?;yes", encoding)
+    with pytest.raises(InputError, match="--encoding"):
+        summary(path)
+    assert summary(path, encoding=encoding) == RECORDS
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "cause"),
+    [
+        ("a.jsonl", '{"question": \n{"question": "Add 2."}', "Line 1"),
+        ("a.jsonl", '{"question": ["a"]}\n{"question": "Add 2."}', "must be text"),
+        ("a.csv", "question,answer\nAdd 1, 2 and 3,6\nAdd 2.,2", "more cells"),
+        ("a.csv", "question;answer\nAdd 1;1,250\nAdd 2.;2", "--decimal"),
+        ("a.csv", "question,table\nSum?,gone.csv\nAdd 2.,", "No such file"),
+    ],
+)
+def test_a_bad_row_says_why_and_the_rest_go_on(tmp_path, name, text, cause):
+    bad, good = read_problems(written(tmp_path / name, text), for_labels=True)
+    assert isinstance(bad, BadRow)
+    assert cause in bad.error
+    assert (good.id, good.question) == (2, "Add 2.")
+
+
+def test_an_answer_that_excel_made_a_date_is_not_checked(tmp_path):
+    path = workbook(tmp_path / "a.xlsx", [["question", "answer"], ["Halve 1.", datetime.datetime(2026, 1, 2)]])
+    assert "as the date" in next(read_problems(path, for_labels=True)).error
+    assert isinstance(next(read_problems(path)), Problem)
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "cause"),
+    [
+        ("a.pdf", "%PDF", "printed text"),
+        ("a.csv", "a,b\n1,2", "no column called"),
+        ("a.xlsx", "x", "not a readable"),
+        ("a.parquet", "x", "not a readable"),
+        ("a.json", "[{", "not valid JSON"),
+        ("a.txt", "Hi", "no numbered"),
+    ],
+)
+def test_an_unusable_file_is_refused(tmp_path, name, text, cause):
+    with pytest.raises(InputError, match=cause):
+        list(read_problems(written(tmp_path / name, text)))
+
+
+def test_choices_tables_and_images_come_from_cells(tmp_path):
+    written(tmp_path / "t.csv", "Item,Price\npen,2")
+    path = written(
+        tmp_path / "a.csv", "question,choices,table,image\nA?,\"1,200 | 3\",t.csv,art\\b.png\nB?,\"['x', 'y z']\",,"
+    )
+    first, second = read_problems(path)
+    assert (first.choices, flatten(first.table), first.image) == (
+        ("1,200", "3"),
+        "Item | Price\npen | 2",
+        tmp_path / "art" / "b.png",
+    )
+    assert second.choices == ("x", "y z")
+    assert "cannot name an image" in next(read_problems(path, trusted=False)).error
+
+
+CLEAN = "Item | Price\npen | 1.5\ncar | 1200.25"
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("t.csv", "Item,Price\npen,1.5\ncar,1200.25"),
+        ("t.csv", "\ufeffPrices;\r\n;\r\nItem;Price\r\npen;1,5\r\n;\r\ncar;1.200,25\r\n"),
+        ("t.csv", 'Prices\n,Item,Price,\n,pen,"1,5",\n,car,"1 200,25",'),
+        ("t.tsv", "Item\tPrice\npen\t1,5\ncar\t1200,25"),
+        ("t.md", "# Prices\n\n| **Item** | Price |\n|:--|--:|\n| pen | 1.5 |\n| car | 1200.25 |\n\nFrom the shop."),
+        ("t.txt", "Item   Price\npen    1.5\ncar    1200.25"),
+    ],
+)
+def test_tables_as_people_save_them_read_as_clean_ones(tmp_path, name, text):
+    table = read_table(written(tmp_path / name, text))
+    assert flatten(table).removeprefix("Prices\n") == CLEAN
+    assert table.has_header
+
+
+def test_a_workbook_table_keeps_money_percentages_and_times(tmp_path):
+    rows = [["Item", "Price", "Tax", "Time"], ["pen", 1.1 * 3, 0.07, datetime.time(14, 5)]]
+    path = workbook(tmp_path / "t.xlsx", rows, [("B2", '"$"#,##0.00'), ("C2", "0%"), ("D2", "h:mm AM/PM")])
+    assert read_table(path).body == (("pen", "$3.3", "7%", "2:05 P.M."),)
+    with pytest.raises(InputError, match="formula in B2"):
+        read_table(workbook(tmp_path / "f.xlsx", [["a", "b"], ["c", "=1+1"]]))
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [("a;b\nc;1,250", "--decimal"), ("a;b\nc;1,5\nd;2.5", "one decimal mark"), ("a,b\nc,1,5\nd,2", "more cells")],
+)
+def test_an_ambiguous_table_names_the_cause(tmp_path, text, cause):
+    with pytest.raises(InputError, match=cause):
+        read_table(written(tmp_path / "t.csv", text))
+
+
+def test_the_decimal_option_settles_the_doubt_and_leaves_are_no_decimals():
+    assert table_from_text("a;b\nc;1,250", FileOptions(decimal=",")).body == (("c", "1.250"),)
+    assert table_from_argument("Stem | Leaf\\n1 | 2,5").body == (("1", "2,5"),)
+
+
+@given(st.lists(st.from_regex(r'\A[a-z][a-z ,;"\n]{0,12}[a-z]\Z'), min_size=1, max_size=4), st.sampled_from(",;\t"))
+def test_any_questions_survive_any_delimiter(tmp_path_factory, questions, delimiter):
+    text = io.StringIO()
+    csv.writer(text, delimiter=delimiter).writerows(
+        [["question", "answer"], *([question, "1"] for question in questions)]
+    )
+    path = written(tmp_path_factory.getbasetemp() / "any.csv", text.getvalue())
+    assert [problem.question for problem in read_problems(path)] == questions
+
+
+@given(
+    st.lists(
+        st.lists(st.sampled_from(["Add 2", "3.5 kg", "(A) 4", "of it?"]), min_size=1, max_size=3),
+        min_size=1,
+        max_size=4,
+    )
+)
+def test_a_numbered_list_keeps_every_line_with_its_number(items):
+    lines = [line for number, (first, *rest) in enumerate(items, 1) for line in (f"{number}. {first}", *rest)]
+    assert list(read_numbered_list(lines, "list")) == [
+        {"id": number, "question": " ".join(item)} for number, item in enumerate(items, 1)
+    ]

@@ -1,0 +1,44 @@
+import random
+
+from unimath.processing.answers import reaches_answer
+from unimath.processing.operands import find_operands, foreign_operands
+from unimath.processing.program_syntax import parse
+from unimath.processing.scope import doubt, refusal
+from unimath.tokenization.text_cleaning import clean_text
+
+from unimath import Problem, execute
+from unimath.files.problem_files import read_problems
+from unimath.generation.generator import KINDS, generate_problems
+from unimath.generation.substitution import substitute_numbers
+
+
+def test_a_seed_fixes_the_problems():
+    assert generate_problems(30, 1) == generate_problems(30, 1) != generate_problems(30, 2)
+
+
+def test_generated_programs_give_their_answers_from_the_problems_own_operands():
+    problems = generate_problems(1500)
+    assert {problem.category for problem in problems} == set(KINDS)
+    for problem in (problem.map_text(clean_text) for problem in problems if problem.category != "none"):
+        assert not foreign_operands(parse(problem.program), find_operands(problem)), problem
+        assert reaches_answer(execute(problem.program, problem.table).value, problem.answer), problem
+        assert not refusal(problem) and not doubt(problem), problem
+        assert not set("{}[]|") & set(problem.question)
+
+
+def test_generated_files_read_back_with_their_diagrams(cli, tmp_path):
+    cli("generate", tmp_path / "made.jsonl", "--count", 120)
+    problems = list(read_problems(tmp_path / "made.jsonl"))
+    assert [(p.question, p.table, p.program) for p in problems] == [
+        (p.question, p.table, p.program) for p in generate_problems(120)
+    ]
+    assert {problem.image.is_file() for problem in problems if problem.image} == {True}
+
+
+def test_substitution_changes_text_program_and_answer_together():
+    original = Problem("Share 96 figs less 16 among 2 people.", program="96 - 16; #1 / 2", answer="40")
+    for seed in range(20):
+        copy = substitute_numbers(original, random.Random(seed))
+        total, eaten = (int(word) for word in copy.question.split()[1:5:3])
+        assert (copy.program, int(copy.answer) * 2) == (f"{total} - {eaten}; #1 / 2", total - eaten)
+        assert int(copy.answer) not in (0, 40)

@@ -1,0 +1,76 @@
+import random
+
+import pytest
+import torch
+from support.tiny import TABLE, diagram
+from unimath.processing.beam_search import beam_search
+from unimath.processing.operands import find_operands, foreign_operands
+from unimath.processing.operators import OPERATORS
+from unimath.processing.program_syntax import Call, parse, walk
+
+from unimath import Problem
+
+PROBLEM = Problem.from_record(
+    {"question": "Is 120 or 12.5 due by 7:25 P.M.?", "table": TABLE, "choices": ["a (b", "no"]}
+)
+
+
+@pytest.mark.parametrize("max_tokens", [5, 40, 160])
+def test_every_random_walk_ends_in_time_with_a_valid_program(checkpoint, max_tokens):
+    processor, rng = checkpoint[1], random.Random(0)
+    guide, end = processor.guide(PROBLEM, max_tokens), processor.tokenizer.eos_token_id
+    for _ in range(150):
+        state, tokens = guide.start(), []
+        while end not in tokens:
+            tokens.append(rng.choice([token for token in guide.allowed(state) if token != end] or [end]))
+            state = guide.follow(state, tokens[-1], len(tokens))
+        program = parse(guide.source(state))
+        assert len(tokens) <= max_tokens
+        assert program == parse(processor.decode(tokens, skip_special_tokens=True))
+        assert not foreign_operands(program, find_operands(PROBLEM))
+        for call in (node for node in walk(*program) if isinstance(node, Call)):
+            assert OPERATORS[call.name].fewest <= len(call.arguments) <= OPERATORS[call.name].most
+
+
+@pytest.mark.parametrize(
+    ("program", "allowed"),
+    [('120 - 12.5; if(#1 <= cell("pen"), "a (b", "no")', True), ("7:25 P.M. + hours(12)", True), ("121 - 1", False)],
+)
+def test_the_constraint_allows_a_training_target_only_over_the_problems_operands(checkpoint, program, allowed):
+    processor = checkpoint[1]
+    guide = processor.guide(PROBLEM, 160)
+    state = guide.start()
+    for length, token in enumerate(processor.target_ids(processor.prompt(PROBLEM), program), 1):
+        state = guide.follow(state, token, length)
+    assert bool(state) == allowed
+
+
+def test_generate_with_the_logits_processor_writes_valid_programs(checkpoint):
+    model, processor = checkpoint
+    texts = ["What is 37 + 58?", "Halve 91."]
+    constraint = processor.logits_processor(texts, max_new_tokens=50)
+    output = model.generate(**processor(texts), logits_processor=constraint, num_beams=3, max_new_tokens=50)
+    for text, program in zip(texts, processor.batch_decode(output, skip_special_tokens=True), strict=True):
+        assert not foreign_operands(parse(program), find_operands(Problem(text)))
+
+
+def test_the_step_decoder_scores_as_the_model_does(checkpoint):
+    model, processor = checkpoint
+    inputs = processor(["Find angle B of 40.", "2?"], [diagram(), None])
+    for row, beams in enumerate(beam_search(model, inputs, None, beams=3, max_tokens=6)):
+        alone = processor(*(("Find angle B of 40.", diagram()), ("2?",))[row])
+        for beam in beams:
+            summed = model(**alone, labels=torch.tensor([beam.tokens]), loss_only=True).row_losses * len(beam.tokens)
+            assert beam.log_probability == pytest.approx(-summed.item(), abs=1e-3)
+
+
+def test_solving_in_a_batch_equals_solving_alone(solver):
+    problems = [
+        Problem("What is 21 plus 32?"),
+        PROBLEM,
+        Problem("Find the angle next to 70°.", image=diagram()),
+        Problem("Halve 91?"),
+    ]
+    for together, problem in zip(solver.solve_all(problems), problems, strict=True):
+        (alone,) = solver.solve_all([problem])
+        assert (together.program, together.confidence) == (alone.program, pytest.approx(alone.confidence, abs=1e-3))

@@ -1,0 +1,93 @@
+import pytest
+import torch
+from support.tiny import TABLE, diagram
+from unimath.processing.articles import date_as_sentence
+from unimath.processing.operands import find_operands
+from unimath.processing.slots import fill_slots, program_with_slots, with_slots
+
+from unimath import InputError, Problem, UniMathProcessor
+
+
+@pytest.fixture
+def processor(checkpoint):
+    return checkpoint[1]
+
+
+def test_row_breaks_survive_tokenisation(processor):
+    assert processor.decode(processor("Sum?", table=TABLE).input_ids[0]).count("\n") == 2
+
+
+def test_typed_special_tokens_stay_text(processor):
+    ids = processor("a </s> <pad> <image> <image_3> b").input_ids[0].tolist()
+    assert [token for token in ids if token in processor.tokenizer.all_special_ids] == [
+        processor.tokenizer.eos_token_id
+    ]
+    assert max(ids) < processor.tokenizer.convert_tokens_to_ids("<image>")
+
+
+def test_long_input_is_refused_with_the_limit(processor):
+    with pytest.raises(InputError, match="limit is 1,024"):
+        processor("word " * 1000)
+
+
+def test_an_image_needs_a_question(processor):
+    with pytest.raises(InputError, match="not printed text"):
+        processor("", diagram())
+
+
+def test_a_batch_needs_one_image_or_none_for_each_row(processor):
+    with pytest.raises(InputError, match="list of 2"):
+        processor(["a", "b"], images=[diagram()])
+
+
+def test_labels_never_reach_the_prompt(processor):
+    labelled = Problem("What is 2 + 3?", answer="77", program="77", explanation="77")
+    assert processor.prompt(labelled).ids == processor.prompt(Problem(labelled.question)).ids
+
+
+def test_a_long_article_keeps_its_date_and_what_matters_and_says_so(processor):
+    article = (
+        "(Feb 13, 2013 6:54 PM) "
+        + "Nothing much went on in town. " * 40
+        + "Divers found 37 wrecks. "
+        + "It rained. " * 40
+    )
+    processor.max_context_tokens = 80
+    with pytest.warns(UserWarning, match="most relevant sentences"):
+        prompt = processor.decode(processor("Divers Find ___ Wrecks", context=article).input_ids[0])
+    assert "Published on 13 February 2013." in prompt
+    assert "Divers found 37 wrecks." in prompt
+
+
+def test_the_publication_date_is_an_operand():
+    assert "2013" in find_operands(Problem("____", context=date_as_sentence("(Feb 13, 2013 6:54 PM) Hi."))).literals
+
+
+def test_a_program_decodes_in_its_usual_spacing(processor):
+    labels = processor("Is 4.50 under 9?", text_target="sqrt(4.5-1)<=9").labels
+    assert processor.batch_decode(labels, skip_special_tokens=True) == ["sqrt(4.50 - 1) <= 9"]
+
+
+def test_slot_twelve_is_not_slot_two():
+    question = " ".join(str(number) for number in range(20, 33))
+    assert with_slots(question).endswith("N_11 N_12")
+    assert program_with_slots("32 - 22", question) == "N_12 - N_2"
+    assert fill_slots("N_12 - N_2", question) == "32 - 22"
+
+
+def test_tokenize_image_gives_the_models_own_codes(checkpoint):
+    model, processor = checkpoint
+    own = model.tokenize_image(processor("a", diagram()).pixel_values)[0]
+    assert torch.equal(processor.tokenize_image(diagram()), own)
+    assert torch.equal(processor.tokenize_image(diagram(), model), own)
+
+
+def test_tokenize_image_says_what_it_needs(processor, backbone):
+    processor.tokenizer.name_or_path = str(backbone)
+    with pytest.raises(InputError, match="pass `model=`"):
+        processor.tokenize_image(diagram())
+
+
+def test_a_checkpoint_from_a_newer_release_is_refused(processor):
+    with pytest.raises(InputError, match="newer"):
+        UniMathProcessor(processor.tokenizer, language_version=99)

@@ -1,0 +1,1 @@
+"""Tiny models, made-up data sets and local servers for the tests."""

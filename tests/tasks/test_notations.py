@@ -1,0 +1,104 @@
+from fractions import Fraction
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from support.data_sets import headline_row
+
+from unimath import Problem, ProgramError, execute
+from unimath.tasks import get_task
+from unimath.tasks.geoqa import from_geoqa
+from unimath.tasks.gsm8k import from_marks
+from unimath.tasks.mathqa_notation import from_mathqa
+from unimath.tasks.numeval_explanations import explain
+from unimath.tasks.numhg_notation import OPERATIONS, from_numhg
+from unimath.tasks.rationales import ending_on
+
+
+def test_geoqa_minus_is_an_absolute_difference():
+    assert from_geoqa(["g_minus", "N_0", "C_3", "g_half", "V_0"], [40.0]) == "180 - 40; #1 / 2"
+
+
+def test_mathqa_formulas_expand_to_arithmetic():
+    assert (
+        from_mathqa("add(n0,const_0_5)|circle_area(#0)|reminder(#1,n1)|", [Fraction(2), Fraction(3)])
+        == "2 + 0.5; pi * #1 ^ 2; mod(#2, 3)"
+    )
+
+
+def test_gsm8k_marks_chain_through_their_results():
+    assert from_marks("<<48/2=24>> <<48+24=72>> <<72*.5=36>>", "48 clips") == "48 + 48 / 2; #1 * 0.5"
+
+
+@pytest.mark.parametrize(
+    ("calculation", "answer", "program"),
+    [
+        ("Copy( 1,500 )", "1,500", "1500"),
+        ("Copy(9/11)", "9/11", '"9/11"'),
+        ("Trans( twenty-two )", "22", "22"),
+        ("Trans(two decades)", "20", "2 * 10"),
+        ("Round(Paraphrase(64,728,K),0", "65", "thousands(64728); round(#1)"),
+        ("SRound(Paraphrase(1,671,201,M),1)", "1.6", "millions(1671201); floor(#1, 1)"),
+        ("Divide(800,000,10,000)", "80", "800000 / 10000"),
+        ("Add(100,200)", "300", "100 + 200"),
+        ("Add(Span(Peru, mostly),Span(Chile))", "2", "1 + 1"),
+    ],
+)
+def test_numhg_calculations_convert(calculation, answer, program):
+    assert from_numhg(calculation, answer) == program
+
+
+@given(
+    st.lists(
+        st.sampled_from([*(f"{name}(" for name in OPERATIONS), ")", ",", "12", "400", "K", "two", " "]), max_size=10
+    ).map("".join)
+)
+def test_any_calculation_converts_to_a_program_that_runs_or_is_refused(calculation):
+    try:
+        program = from_numhg(calculation)
+    except ProgramError:
+        return
+    assert execute(program).value is not None
+
+
+@pytest.mark.parametrize(
+    ("headline", "calculation", "answer", "wording"),
+    [
+        ("____ Trees", "Copy(12,400)", "12,400", 'says: "Ada planted 12,400 trees." The blank is 12,400'),
+        ("____ Hurt", "Trans(five)", "5", '"Five" is 5'),
+        ("____K Trees", "Paraphrase(12,400,K)", "12.4", "12,400 is 12.4K"),
+        ("____K Trees", "Round(Paraphrase(12,400,K),0)", "12", "Rounded, that is 12"),
+        ("____K Trees", "SRound(Paraphrase(12,400,K),0)", "12", "Rounded down"),
+        ("Town Is No. ____", "Span(the best)", "1", "it is a rank"),
+        ("First in ____ Years", "Subtract(2013,1999)", "14", "published in 2013"),
+    ],
+)
+def test_the_seven_explanation_recipes(headline, calculation, answer, wording):
+    article = headline_row("Ada")["news"] + " Five fell. It is the best since 1999."
+    explanation = explain(
+        Problem(headline, context=article, answer=answer, program=from_numhg(calculation, answer)), calculation
+    )
+    assert wording in explanation
+    assert explanation.endswith(f"So the answer is {answer}.")
+
+
+def test_a_sound_rationale_explains_a_row_that_no_recipe_fits(data_dir):
+    rows = [
+        problem for split in ("train", "validation") for problem in get_task("numeval").load(split, data_dir).problems
+    ]
+    assert [problem.explanation for problem in rows if problem.answer == "6200"] == [
+        "Half is 6200. So the answer is 6200."
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "kept"),
+    [
+        ("Add. Thus, the answer is $5 million.", "Add. So the answer is 5."),
+        ("The answer is 5. No, the answer is 6.", None),
+        ("The answer is -5.", None),
+        ("It is 5.", None),
+    ],
+)
+def test_a_rationale_must_end_on_its_answer(text, kept):
+    assert ending_on(text, "5") == kept
