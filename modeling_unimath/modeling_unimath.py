@@ -194,6 +194,8 @@ class UniMathForConditionalGeneration(PreTrainedModel, GenerationMixin):
         if not len(pixel_values) and not (with_loss and self.training and world_size() > 1):
             return embeddings, None
         encoding = self.vision(pixel_values, with_loss)
+        if not len(pixel_values):
+            return embeddings, encoding.losses
         features = (encoding.embeddings * config.embedding_scale).to(embeddings)
         return embeddings.masked_scatter(is_placeholder[..., None], features), encoding.losses
 

@@ -33,9 +33,8 @@ def read_answer(text: str) -> Scalar:
     text = " ".join(text.replace("−", "-").split())
     if not text or len(text) > _MAX_ANSWER_CHARACTERS:
         return text
-    if duration := _DURATION.fullmatch(text.lower()):
-        if any(duration.groups()):
-            return Duration(Fraction(duration[1] or 0) * 60 + int(duration[2] or 0))
+    if (duration := _DURATION.fullmatch(text.lower())) and any(duration.groups()):
+        return Duration(Fraction(duration[1] or 0) * 60 + int(duration[2] or 0))
     if _SCIENTIFIC.fullmatch(text.lower()):
         return Fraction(text)
     found = find_quantities(text)

@@ -5,6 +5,7 @@ import math
 import re
 from collections import Counter
 from collections.abc import Callable
+from itertools import pairwise
 
 from .quantities import find_quantities
 
@@ -14,7 +15,8 @@ _DATELINE = re.compile(
 )
 _DATE_SENTENCE = re.compile(r"Published on \d{1,2} [A-Z][a-z]+ \d{4}\.")
 _SENTENCE_END = re.compile(
-    r"(?<=[.!?;])(?<!\b[A-Z]\.)(?<!\b(?:Mr|Ms|Dr|St|Jr|No|vs|Lt)\.)(?<!\b(?:Mrs|Sen|Rep|Gov|Gen|Sgt)\.)[\"')]? (?=[\"'(]?[A-Z])"
+    r"(?<=[.!?;])(?<!\b[A-Z]\.)(?<!\b(?:Mr|Ms|Dr|St|Jr|No|vs|Lt)\.)"
+    r"(?<!\b(?:Mrs|Sen|Rep|Gov|Gen|Sgt)\.)[\"')]? (?=[\"'(]?[A-Z])"
 )
 _MAX_PIECE_WORDS = 45
 _STEM_LETTERS = 5
@@ -25,16 +27,15 @@ def date_as_sentence(article: str) -> str:
     >>> date_as_sentence("(Feb 13, 2013 6:54 PM) Rain fell.")
     'Published on 13 February 2013. Rain fell.'
     """
-    return (
-        _DATELINE.sub(lambda m: f"Published on {m['day']} {_MONTHS[m['month']]} {m['year']}. ", article, count=1)
-        if _DATELINE.match(article)
-        else article
-    )
+    date = _DATELINE.match(article)
+    if date is None:
+        return article
+    return f"Published on {date['day']} {_MONTHS[date['month']]} {date['year']}. {article[date.end() :]}"
 
 
 def split_sentences(text: str) -> list[str]:
     ends = [0, *(match.end() for match in _SENTENCE_END.finditer(text)), len(text)]
-    return [sentence for start, end in zip(ends, ends[1:], strict=False) if (sentence := text[start:end].strip())]
+    return [sentence for start, end in pairwise(ends) if (sentence := text[start:end].strip())]
 
 
 def _pieces(article: str) -> list[str]:

@@ -44,7 +44,7 @@ def _each(function: Callable[..., Any], arguments: Sequence[Value]) -> Value:
         raise ProgramError("The lists differ in length.")
     columns = [series * length if len(series) == 1 else series for series in map(as_series, arguments)]
     return tuple(
-        replace(entry, value=as_scalar(_settle(function(*(cell.value for cell in row)))))
+        replace(entry, value=as_scalar(_settle(function(*(item.value for item in row)))))
         for entry, row in zip(lists[0], zip(*columns, strict=True), strict=True)
     )
 

@@ -117,7 +117,7 @@ class UniMathProcessor(ProcessorMixin):
             )
             if problem.context != article:
                 notes = (
-                    f"The article is over {self.max_context_tokens} tokens, so only its most relevant sentences were read.",
+                    f"Only the most relevant sentences of the article were read: {self.max_context_tokens} tokens fit.",
                 )
         style = output_style(self.target, problem.kind)
         ids = self._encode(write_prompt(problem, style), problem.image is not None)

@@ -6,7 +6,8 @@ from .quantities import find_quantities
 from .records import BLANK, Problem
 
 _CALCULUS = re.compile(
-    r"[∫∂∑]|\bd\w?/d[a-z]\b|\blim\b|\b(?:anti)?derivative of\b|\bdifferentiate\b|\bintegra(?:te|l of)\b|\blimit of .* as\b",
+    r"[∫∂∑]|\bd\w?/d[a-z]\b|\blim\b|\b(?:anti)?derivative of\b|\bdifferentiate\b"
+    r"|\bintegra(?:te|l of)\b|\blimit of .* as\b",
     re.IGNORECASE,
 )
 _UNKNOWN = r"(?<![A-Za-z/'.])[a-z](?![A-Za-z'])"
@@ -20,7 +21,8 @@ _REQUEST = re.compile(
 )
 _DECIMAL_COMMA = re.compile(r"(?<![\d,.(])\d+(?:\.\d{3})*,(?:\d{1,2}|\d{4,})(?![\d)]|,\d)")
 _SECOND_QUESTION = re.compile(
-    r"\b(?:how (?:many|much|long|far|old)|what (?:is|are|was))\b[^?]*(?:\?[^?]*|\band )\b(?:how (?:many|much|long|far|old)|what (?:is|are|was))\b",
+    r"\b(?:how (?:many|much|long|far|old)|what (?:is|are|was))\b[^?]*(?:\?[^?]*|\band )"
+    r"\b(?:how (?:many|much|long|far|old)|what (?:is|are|was))\b",
     re.IGNORECASE,
 )
 

@@ -111,9 +111,7 @@ def main() -> None:
         }
     results = {name: run_alone(measure, make, arguments.model, problems) for name, (make, problems) in runs.items()}
     first = next(iter(results.values()))["problems/s"]
-    print(
-        f"{len(rows)} validation problems of {', '.join(TASKS)}; batch {BATCH}, {BEAMS} beams; {describe(best_device())}"
-    )
+    print(f"{len(rows)} problems of {', '.join(TASKS)}; batch {BATCH}, {BEAMS} beams; {describe(best_device())}")
     print_table({name: {"ratio": figures["problems/s"] / first} | figures for name, figures in results.items()})
 
 

@@ -98,7 +98,7 @@ def test_the_page_solves_a_word_problem_a_table_a_diagram_and_a_file(address, br
     page.goto(address)
     solve(LEARNED[8]["question"], "5")
     expect(page.get_by_label("Steps")).to_have_value("1. 9 - 4 = 5")
-    page.locator("input[type=file]").first.set_input_files(trained.parent / "diagram.png")
+    page.locator("input[type=file][accept*=image]").set_input_files(trained.parent / "diagram.png")
     expect(page.locator(".image-frame img")).to_be_visible()
     solve("Find the angle next to 70°.", "110")
     page.get_by_role("button", name="Table", exact=True).click()

@@ -4,7 +4,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from unimath.processing.operators import OPERATORS
-from unimath.processing.program_steps import canonical, to_steps
 from unimath.processing.program_syntax import (
     PRECEDENCE,
     Binary,
@@ -22,6 +21,7 @@ from unimath.processing.tables import as_table
 from unimath.processing.values import Clock, format_value
 
 from unimath import ProgramError, execute
+from unimath.program_steps import canonical, to_steps
 
 SALES = as_table("Name | May | June\nAda | 3 | $1,200\nBo | 7 | $40\nCy | 3 | $5.50\nTotal | 13 | $1,245.50")
 PLOT = as_table("Stem | Leaf\n1 | 2, 5\n2 |\n3 | 0, 0")

@@ -92,7 +92,7 @@ def _tabmwp(folder):
 def geometry_row(n, name):
     return {
         "id": n,
-        "English_problem": f"{name} draws ∠A = N_0. Then ∠B = ()",
+        "English_problem": f"{name} marks ∠A = N_0. Then ∠B = ()",
         "numbers": [n + 41.0],
         "target_number": 139.0 - n,
         "choices": ["1°", f"{139 - n}°", "2°", f"{n + 41}°"],

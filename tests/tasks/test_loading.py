@@ -27,7 +27,7 @@ from unimath.tasks.unigeo_pickles import read_pickle
             {"the equation does not give the answer": 1},
         ),
         ("tabmwp", "What does Anra pay for a cap and a mug?", None, {}),
-        ("geoqa", "Anra draws ∠A = 41. Then ∠B = ()", None, {}),
+        ("geoqa", "Anra marks ∠A = 41. Then ∠B = ()", None, {}),
         (
             "mathqa",
             "Anra walks 20 km for 3 days. how far?",

@@ -21,7 +21,8 @@ import os, signal, sys
 from unimath.training import trainer
 from unimath_cli.main import main
 
-owner, name = {"step": (trainer.UniMathTrainer, "compute_loss"), "save": (trainer.AtomicCheckpoints, "on_save")}[sys.argv[1]]
+moments = {"step": (trainer.UniMathTrainer, "compute_loss"), "save": (trainer.AtomicCheckpoints, "on_save")}
+owner, name = moments[sys.argv[1]]
 original, calls = getattr(owner, name), []
 
 def dying(*arguments, **keywords):

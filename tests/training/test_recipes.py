@@ -69,7 +69,7 @@ def test_every_switch_trains_and_evaluates(cli, flag, value, backbone, data_dir,
     [
         ("paper_svamp", {}, "word problem: Anra has N_0 figs and eats N_1.", "N_0 - N_1"),
         ("paper_svamp", {"model.symbols": "both"}, "word problem:", "N_0 cal_minus N_1"),
-        ("paper_geoqa", {}, "geometry: Anra draws angle A = N_0", "180 - N_0"),
+        ("paper_geoqa", {}, "geometry: Anra marks angle A = N_0", "180 - N_0"),
         ("paper_tabmwp", {}, "table problem:", "5"),
         ("paper_tabmwp", {}, "explain:", "Add the two prices. So the answer is 5."),
         ("paper_tabmwp", {"explanations": "joint"}, "table problem:", "Add the two prices. So the answer is 5."),

@@ -15,7 +15,8 @@ _APP = """import os
 from unimath import Solver
 from unimath.app.server import build_app, serve
 
-serve(build_app(Solver({model!r})), os.environ.get("GRADIO_SERVER_NAME", "0.0.0.0"), int(os.environ.get("GRADIO_SERVER_PORT", 7860)))
+host, port = os.environ.get("GRADIO_SERVER_NAME", "0.0.0.0"), int(os.environ.get("GRADIO_SERVER_PORT", 7860))
+serve(build_app(Solver({model!r})), host, port)
 """
 _CARD = """---
 title: UniMath

@@ -67,13 +67,9 @@ def label(arguments: Namespace) -> None:
         return
     for name, counted in (("True answers", coverage), ("Shuffled answers", chance)):
         share = counted.covered / max(1, counted.rows)
-        print(
-            f"{name}: {counted.covered} of {counted.rows} covered ({share:.1%}); {counted.copies} more only copy a number"
-        )
+        print(f"{name}: {counted.covered} of {counted.rows} covered ({share:.1%}); {counted.copies} more copy a number")
     if known:
-        print(
-            f"Agree with the hidden true program after the numbers change: {agreeing} of {len(known)} ({agreeing / len(known):.1%})"
-        )
+        print(f"Agree with the true program on other numbers: {agreeing} of {len(known)} ({agreeing / len(known):.1%})")
     print(f"The search took {seconds:.0f} s. Its programs are model-labelled.")
 
 

@@ -33,5 +33,5 @@ def read_lines(path: Path, options: FileOptions = DEFAULT_OPTIONS) -> Iterator[s
                 yield line.removeprefix("\ufeff")
     except UnicodeError as error:
         raise InputError(
-            f"{path} is not {options.encoding} text. Save it as UTF-8, or pass --encoding (Excel uses cp1252 or utf-16)."
+            f"{path} is not {options.encoding} text. Save it as UTF-8, or pass --encoding (Excel: cp1252 or utf-16)."
         ) from error

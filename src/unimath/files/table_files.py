@@ -33,7 +33,8 @@ def _from_cells(cells: Iterable[list[str]], delimiter: str, options: FileOptions
     for row in rows if delimiter else ():
         if _width(row) > len(rows[0]):
             raise InputError(
-                f"In {name}, the row `{delimiter.join(row)[:60]}` has more cells than the first. Quote a cell that holds `{delimiter}`."
+                f"In {name}, the row `{delimiter.join(row)[:60]}` has more cells than the first. "
+                f"Quote a cell that holds `{delimiter}`."
             )
     if rows and rows[0][-1].lower().startswith("lea"):  # leaves such as 1,5 are a list
         return as_table(rows, title)

@@ -14,11 +14,11 @@ from ..processing.candidates import ANSWER_LEAD
 from ..processing.errors import ProgramError
 from ..processing.executor import Execution, execute
 from ..processing.presentation import present
-from ..processing.program_steps import canonical
 from ..processing.program_syntax import parse, walk
 from ..processing.quantities import CARDINALS
 from ..processing.records import Problem
 from ..processing.values import decimal_places, format_decimal, format_value
+from ..program_steps import canonical
 
 LABELLED_BY = "generated, right by construction"
 

@@ -14,7 +14,8 @@ _WORD = re.compile(r"\d[\d,.]*\d|[^\W_]+")
 # In ∠1, P2 and 1st the digit is part of a name.
 _NAME_BEFORE, _NAME_AFTER = re.compile(r"(?:∠ ?|[A-Za-z_^]|\b[Ff]igure |\bangle )$"), re.compile(r"(?:st|nd|rd|th)\b")
 _MEASURE = re.compile(
-    r"(?:sin|cos|tan) ?∠? ?[A-Zα-ω]+|(∠ ?\w*|\b(?:angles?|degrees?|rotat\w+)\b(?: (?:of|between) [^,=]*?(?= is|=|$)| [A-Z]+)?)"
+    r"(?:sin|cos|tan) ?∠? ?[A-Zα-ω]+"
+    r"|(∠ ?\w*|\b(?:angles?|degrees?|rotat\w+)\b(?: (?:of|between) [^,=]*?(?= is|=|$)| [A-Z]+)?)"
     r"|\b(?:length|height|width|distance|radius|diameter|area|perimeter|circumference|value|ratio)\b|\b[A-Z]{2} ?="
 )
 

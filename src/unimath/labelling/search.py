@@ -4,6 +4,7 @@ import random
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from tqdm import tqdm
 
@@ -11,11 +12,11 @@ from ..processing.answers import match_choice, reaches_answer, read_answer
 from ..processing.articles import date_as_sentence, shorten
 from ..processing.errors import ProgramError
 from ..processing.executor import execute
-from ..processing.program_steps import canonical
 from ..processing.program_syntax import Neg, Num, Text, Time, parse, walk
 from ..processing.prompts import split_inline_choices
 from ..processing.records import Problem
 from ..processing.values import Duration, Number
+from ..program_steps import canonical
 from ..tokenization.text_cleaning import clean_text
 from .arithmetic_search import search_arithmetic
 from .found import Found, Leaf
@@ -63,7 +64,7 @@ def _proposals(problem: Problem, answer: str) -> Iterator[Found]:
         leaves += more
     else:
         times = [found.source for found in question_quantities(problem.question) if found.kind == "time"][:2]
-        yield from (Found(f"{b} - {a}", 1, "elapsed") for a, b in zip(times, times[1:], strict=False))
+        yield from (Found(f"{b} - {a}", 1, "elapsed") for a, b in pairwise(times))
         for start, leaf, sign, unit in (
             (t, n, s, u) for t in times for n in leaves for s in "+-" for u in ("hours", "minutes")
         ):
@@ -105,7 +106,7 @@ def find_programs(problem: Problem) -> list[Found]:
 
 
 def label(problems: Sequence[Problem]) -> list[Problem]:
-    """Gives each problem without a program the likeliest one found, with its close rivals for training to choose among."""
+    """Gives each problem without a program the likeliest one found, and close rivals for hard EM."""
     places = [place for place, problem in enumerate(problems) if problem.program is None]
     found = [
         find_programs(problems[place]) for place in tqdm(places, "searching", unit="row", disable=None, leave=False)

@@ -77,9 +77,12 @@ class TableSearch:
             name for name in self.spans if name[0] == "n" and not any(self._overlap(name, label) for label in labels)
         ]
 
-    def _baskets(self) -> Iterator[str]:
-        """The sum of the named cells, each times the number that stands before its name, if one does."""
-        for column, skipped in product(self._value_columns(), (0, 1)):
+    def _baskets(self, skipped: int) -> Iterator[str]:
+        """The sum of the named cells, each times the number that stands before its name, if one does.
+
+        The first `skipped` numbers are not counts, but a budget.
+        """
+        for column in self._value_columns():
             free, terms, after = self._free_numbers()[skipped:], [], 0
             for place, row in enumerate(self.rows):
                 counts = [name for name in free if after <= self.spans[name][0] < row.start]
@@ -90,10 +93,9 @@ class TableSearch:
                 yield " + ".join(terms)
 
     def _sums(self) -> Iterator[Proposal]:
-        for basket in self._baskets():
-            yield basket, 0.5
-            for name in self._free_numbers()[:1]:
-                yield f"({{{name}}}) - ({basket})", 1
+        yield from ((basket, 0.5) for basket in (*self._baskets(0), *self._baskets(1)))
+        for name, basket in product(self._free_numbers()[:1], self._baskets(1)):
+            yield f"({{{name}}}) - ({basket})", 1
 
     def _aggregates(self) -> Iterator[Proposal]:
         for name, series in product(_AGGREGATES, self._series()):
@@ -120,7 +122,7 @@ class TableSearch:
             yield f"select(column(1), column({column}) = {number})", 1.5
 
     def _comparisons(self) -> Iterator[Proposal]:
-        tests = [f"({{{name}}}) >= ({basket})" for name, basket in product(self._free_numbers()[:1], self._baskets())]
+        tests = [f"({{{name}}}) >= ({basket})" for name, basket in product(self._free_numbers()[:1], self._baskets(1))]
         tests += [f"{a} > {b}" for a, b in combinations(self._cells(), 2)]
         tests += ["linear(column(1), column(2))", "distinct(column(1))", "distinct(column(2))"]
         is_yes_or_no = {choice.lower() for choice in self.problem.choices} <= {"yes", "no"}

@@ -25,7 +25,7 @@ _MARK = re.compile(r"<<([^<>=]*)=[^<>]*>>")
 
 
 def from_marks(rationale: str, question: str) -> str:
-    """Chains the marks: a number that an earlier mark gave refers to it, unless that is used up and the question gives it too."""
+    """A number that an earlier mark gave refers to that mark, unless it is used up and the question has it too."""
     given = {Fraction(text) for found in find_quantities(question) for text in found.literals if ":" not in text}
     steps: list[Node] = []
     results: dict[Any, int] = {}

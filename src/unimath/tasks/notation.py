@@ -8,9 +8,9 @@ from functools import lru_cache
 
 from ..processing.answers import read_answer
 from ..processing.errors import ProgramError
-from ..processing.program_steps import to_steps, to_tree
 from ..processing.program_syntax import Binary, Name, Neg, Node, Num, Ref, parse, rewrite, unparse
 from ..processing.values import Number, Scalar, decimal_places, format_number
+from ..program_steps import to_steps, to_tree
 
 
 def literal(value: Fraction | float) -> Node:

@@ -1,4 +1,4 @@
-"""The NumDecoders paper's seven rule-based explanations: each finds the sentence with the answer and words the steps."""
+"""The NumDecoders paper's seven rule-based explanations: each quotes the article and words the steps."""
 
 import re
 from collections.abc import Callable
@@ -8,11 +8,11 @@ from fractions import Fraction
 from ..processing.articles import date_as_sentence, split_sentences
 from ..processing.candidates import ANSWER_LEAD
 from ..processing.errors import ProgramError
-from ..processing.program_steps import to_tree
 from ..processing.program_syntax import Binary, Call, Node, Num, Text, parse
 from ..processing.quantities import Quantity, find_quantities
 from ..processing.records import BLANK, Problem
 from ..processing.values import format_number
+from ..program_steps import to_tree
 from .numhg_notation import SCALINGS, operations_in
 
 _MAX_QUOTED_WORDS = 40

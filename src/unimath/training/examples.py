@@ -13,10 +13,10 @@ from ..processing.executor import execute
 from ..processing.images import load_image
 from ..processing.operands import find_operands, foreign_operands
 from ..processing.processing_unimath import UniMathProcessor
-from ..processing.program_steps import canonical
 from ..processing.program_syntax import parse
 from ..processing.prompt_record import Prompt
 from ..processing.records import Problem
+from ..program_steps import canonical
 from ..tasks import SkippedRow
 from .recipe import TaskMix
 

@@ -6,9 +6,9 @@ must be opened before its contents are known. All training targets take this for
 
 from collections import Counter
 
-from .errors import ProgramError
-from .limits import MAX_PROGRAM_LEXEMES
-from .program_syntax import (
+from .processing.errors import ProgramError
+from .processing.limits import MAX_PROGRAM_LEXEMES
+from .processing.program_syntax import (
     COMPARISONS,
     Binary,
     Call,
