@@ -22,6 +22,7 @@ from .ranks import sum_over_ranks, world_size
 from .step_decoder import StepDecoder
 
 IGNORED = -100
+_LOSS_ROWS_IN_CACHE = 16  # of logits in fp32
 
 
 @dataclass
@@ -224,7 +225,10 @@ class UniMathForConditionalGeneration(PreTrainedModel, GenerationMixin):
             logits = self._text_logits(hidden[labelled.to(hidden.device)])
         else:
             logits = logits[labelled.to(logits.device)][:, : self.config.image_token_id]
-        losses = functional.cross_entropy(logits.float(), labels[labelled].to(logits.device), reduction="none")
+        targets = labels[labelled].to(logits.device)
+        size = _LOSS_ROWS_IN_CACHE if logits.device.type == "cpu" else max(1, len(logits))
+        parts = zip(logits.split(size), targets.split(size), strict=True)
+        losses = torch.cat([functional.cross_entropy(part.float(), ids, reduction="none") for part, ids in parts])
         return losses.new_zeros(labels.shape).masked_scatter(labelled.to(losses.device), losses).sum(1)
 
     @torch.no_grad()

@@ -1,5 +1,6 @@
 """Chooses fast paths by what the machine supports."""
 
+import ctypes
 import os
 import platform
 from typing import Any
@@ -7,6 +8,8 @@ from typing import Any
 import torch
 from torch import nn
 from transformers.activations import NewGELUActivation
+
+_M_TRIM_THRESHOLD, _M_MMAP_MAX = -1, -4  # from glibc's malloc.h
 
 
 def best_device() -> torch.device:
@@ -25,6 +28,14 @@ def describe(device: torch.device) -> str:
     if device.type == "cuda":
         return torch.cuda.get_device_name(device)
     return f"{os.cpu_count()} cores of {torch.cpu.get_capabilities().get('cpu_name') or platform.machine()}"
+
+
+def reuse_freed_memory() -> None:
+    """glibc hands each large tensor's pages back to the kernel, and every step then pays to fault them in again."""
+    if platform.libc_ver()[0] == "glibc":
+        mallopt = ctypes.CDLL(None).mallopt
+        mallopt(_M_MMAP_MAX, 0)
+        mallopt(_M_TRIM_THRESHOLD, 2**30)
 
 
 class FusedNorm(nn.Module):

@@ -19,7 +19,7 @@ from transformers import PrinterCallback, ProgressCallback, Trainer, TrainerCall
 from ..modeling_unimath.ranks import sum_over_ranks, world_size
 from ..places import read_json, write_json
 from ..processing.errors import UniMathError
-from ..runtime.hardware import best_device, has_fast_bf16
+from ..runtime.hardware import best_device, has_fast_bf16, reuse_freed_memory
 from .recipe import Optimization
 
 logger = logging.getLogger(__name__)
@@ -161,6 +161,7 @@ class BudgetedTrainer(Trainer):
         """Trains, from the last checkpoint if there is one. Returns whether the run is complete."""
         if self.resumed:
             logger.info("Resuming from %s.", self.resumed)
+        reuse_freed_memory()
         self.train(resume_from_checkpoint=self.resumed and str(self.resumed))
         return self.clock.progress(self.state.global_step, self.state.max_steps) >= 1
 
