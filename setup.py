@@ -1,9 +1,11 @@
+from itertools import chain
 from pathlib import Path
 
 from setuptools import find_packages, setup
 
 # Hub code sits at the top of the repository, but installs inside the `unimath` package.
 HUB_CODE = ["modeling_unimath", "tokenization", "processing"]
+FEATURES = {"app": ["gradio>=6"], "teacher": ["openai>=2"], "fast": ["ctranslate2>=4.6"]}
 
 setup(
     name="unimath-reasoner",
@@ -37,10 +39,8 @@ setup(
         "transformers>=5.27,<6",
     ],
     extras_require={
-        "app": ["gradio>=6"],
-        "teacher": ["openai>=2"],
-        "fast": ["ctranslate2>=4.6"],
-        "test": ["hypothesis", "playwright", "pytest"],
+        **FEATURES,
+        "test": [*chain(*FEATURES.values()), "hypothesis", "playwright", "pytest", "transformers[serving]"],
         "dev": ["build", "mypy", "ruff", "types-PyYAML"],
     },
     entry_points={"console_scripts": ["unimath=unimath_cli.main:main"]},

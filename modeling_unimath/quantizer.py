@@ -10,6 +10,8 @@ _GAIN = 10.0
 
 
 class Codebook(nn.Module):
+    idle: Tensor
+
     def __init__(self, size: int, width: int, patience: int) -> None:
         super().__init__()
         self.patience = patience

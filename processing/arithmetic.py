@@ -6,7 +6,7 @@ from fractions import Fraction
 from .errors import ProgramError
 from .limits import MAX_DIGITS
 from .operators import as_integer, as_number
-from .values import MINUTES_PER_DAY, Clock, Duration, Number, Scalar, format_value
+from .values import MINUTES_PER_DAY, Clock, Duration, Number, Scalar, format_value, unsigned
 
 _LARGEST = 10**MAX_DIGITS
 _TOO_LARGE = f"A result has more than {MAX_DIGITS} digits."
@@ -30,7 +30,7 @@ def _exact_root(number: int, degree: int) -> int | None:
 def power(base: Number, exponent: Number) -> Number:
     if base == 0 and exponent < 0:
         raise ProgramError("Division by zero.")
-    if base != 0 and exponent * math.log10(abs(base)) > MAX_DIGITS:
+    if base != 0 and exponent * math.log10(unsigned(base)) > MAX_DIGITS:
         raise ProgramError(_TOO_LARGE)
     if base < 0:
         if not isinstance(exponent, Fraction) or exponent.denominator % 2 == 0:

@@ -7,7 +7,7 @@ from .arithmetic import power
 from .errors import ProgramError
 from .limits import MAX_DIGITS
 from .operators import as_integer, operator
-from .values import Duration, Number, round_half_up
+from .values import Duration, Number, round_half_up, unsigned
 
 _ZERO = Fraction(0)
 _MAX_COUNT = 2_000
@@ -20,7 +20,7 @@ def _count(number: Number) -> int:
 
 
 def _places(places: Number) -> int:
-    if abs(places) > MAX_DIGITS:
+    if unsigned(places) > MAX_DIGITS:
         raise ProgramError(f"Rounding takes at most {MAX_DIGITS} places.")
     return as_integer(places)
 
@@ -42,12 +42,12 @@ def hypotenuse(a: Number, b: Number) -> Number:
 
 @operator("leg", "numbers", "other leg of a right triangle with the sides {0} and {1}")
 def leg(a: Number, b: Number) -> Number:
-    return square_root(abs(a * a - b * b))
+    return square_root(unsigned(a * a - b * b))
 
 
 @operator("abs", "numbers", "absolute value of {0}", keeps_unit=True)
 def absolute(number: Number) -> Number:
-    return abs(number)
+    return unsigned(number)
 
 
 @operator("round", "numbers", "{0} rounded", keeps_unit=True)

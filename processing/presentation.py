@@ -8,7 +8,7 @@ from .operators import OPERATORS, as_series
 from .program_syntax import Binary, Call, Neg, Node, Num, Program, Ref
 from .quantities import Quantity, find_quantities
 from .records import BLANK, Problem
-from .values import Number, Scalar, decimal_places, format_decimal, format_number, format_value
+from .values import Number, Scalar, decimal_places, format_decimal, format_number, format_value, unsigned
 
 _WANTS_FRACTION = re.compile(r"\b(fraction|probability|ratio)\b", re.IGNORECASE)
 _WANTS_COUNT = re.compile(r"\bhow many\b(?! (?:more )?(?:dollars|euros))|\bpercent|%", re.IGNORECASE)
@@ -58,7 +58,7 @@ def _currency(program: Program, problem: Problem, quantities: list[Quantity]) ->
 
 def _money(value: Number, currency: str) -> str:
     places = decimal_places(value) if isinstance(value, Fraction) else None
-    digits = format_decimal(abs(value), 2 if places is None else places and max(places, 2))
+    digits = format_decimal(unsigned(value), 2 if places is None else places and max(places, 2))
     return f"{'-' if value < 0 else ''}{currency}{digits}"
 
 

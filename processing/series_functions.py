@@ -42,8 +42,8 @@ def _label(series: Series, pick: Callable[..., Entry]) -> str:
 
 @operator("sum", "series", "sum of {all}", keeps_unit=True)
 def total(series: Series) -> Scalar:
-    values: list[Scalar] = [entry.value for entry in series]
-    return reduce(partial(apply_infix, "+"), values, Fraction(0))
+    values: list[Scalar] = [Fraction(0), *(entry.value for entry in series)]
+    return reduce(partial(apply_infix, "+"), values)
 
 
 @operator("mean", "series", "mean of {all}", keeps_unit=True)

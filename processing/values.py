@@ -11,6 +11,11 @@ MINUTES_PER_DAY = 24 * 60
 Number = Fraction | float
 
 
+def unsigned(number: Number) -> Number:
+    """`abs`, whose result mypy cannot work out for a union."""
+    return -number if number < 0 else number
+
+
 @dataclass(frozen=True)
 class Clock:
     """A time of day. `meridiem` says whether it is written with A.M. or P.M."""
@@ -78,7 +83,7 @@ def format_number(value: Number) -> str:
             return format_decimal(value, places)
         if value.denominator <= 100:
             return str(value)
-    leading_zeros = max(0, -math.floor(math.log10(abs(value) or 1)) - 1)
+    leading_zeros = max(0, -math.floor(math.log10(unsigned(value) or 1)) - 1)
     return format_decimal(value, 4 + leading_zeros).rstrip("0").rstrip(".")
 
 

@@ -2,6 +2,7 @@
 
 import argparse
 import tempfile
+from collections.abc import Callable
 from contextlib import redirect_stdout
 from io import StringIO
 from pathlib import Path
@@ -117,7 +118,7 @@ def main() -> None:
     parser.add_argument("--scaling", action="store_true", help="time ours alone, on a tenth of the rows and on all")
     arguments = parser.parse_args()
     rows, unscored = arguments.rows, {"validation_rows": 0}
-    contenders = {
+    contenders: dict[str, tuple[Callable[..., Figures], int, dict[str, Any]]] = {
         "stock Seq2SeqTrainer": (stock, rows, {}),
         "ours, the same mathematics": (ours, rows // 3, SAME_MATHEMATICS),
         "ours, default": (ours, rows, {}),

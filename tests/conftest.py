@@ -11,8 +11,10 @@ from support import tiny
 from support.data_sets import write_data_sets, write_jsonl
 
 from unimath import Solver
+from unimath.checkpoints.adapters import SETTINGS_FILE
 from unimath.checkpoints.building import build
 from unimath.checkpoints.storage import load, save
+from unimath.places import RELEASED_WEIGHTS, read_json
 from unimath.tasks import register_task
 from unimath.tasks.own_data import OwnData
 from unimath.training.recipe import load_recipe
@@ -122,6 +124,17 @@ def cached_model():
         return name
 
     return require
+
+
+@pytest.fixture(scope="session")
+def cached_backbone(cached_model):
+    base = read_json(RELEASED_WEIGHTS / SETTINGS_FILE)["base"]
+    cached_model(base["backbone"], base["revision"])
+
+
+@pytest.fixture(scope="session")
+def released(cached_backbone):
+    return Solver(precision="fp32")
 
 
 @pytest.fixture

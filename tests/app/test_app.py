@@ -107,7 +107,7 @@ def test_the_page_solves_a_word_problem_a_table_a_diagram_and_a_file(address, br
 
     page.get_by_role("tab", name="A file of problems").click()
     file = write_jsonl(tmp_path / "in.jsonl", [{"id": "<b id=bold>x</b>", "question": LEARNED[0]["question"]}])
-    page.locator("input[type=file]").last.set_input_files(file)
+    page.get_by_role("tabpanel").locator("input[type=file]").first.set_input_files(file)
     expect(page.get_by_text(".jsonl").first).to_be_visible()
     page.get_by_role("button", name="Solve the file").click()
     expect(page.get_by_label("Summary")).to_have_value("1 problems, 0 with an error.")

@@ -90,7 +90,7 @@ def build(
     model.reset_new_modules()
     _seed_added_rows(model, tokenizer, symbols)
     if resnet is not None:
-        model.vision.features.resnet.load_state_dict(resnet.state_dict())
+        model.get_submodule("vision.features.resnet").load_state_dict(resnet.state_dict())
 
     processor = UniMathProcessor(tokenizer, image_size=config.image_size, tokens_per_image=config.tokens_per_image)
     tokenizer.model_max_length = processor.max_input_tokens

@@ -181,7 +181,7 @@ def read_row(
     """`for_labels` says that the answer or explanation will be used, so that a doubt about it spoils the row."""
     if isinstance(record, InputError):
         return BadRow(place, str(record))
-    name = place
+    name: str | int = place
     try:
         named = dict(zip(_field_names(list(record)), record.values(), strict=True))
         if named.get("id") not in (None, ""):

@@ -24,7 +24,8 @@ def _character(value: Value) -> tuple[bool, bool, bool]:
 
 
 def _results(program: Program) -> list[Value]:
-    execution, results = Execution(), []
+    execution = Execution()
+    results: list[Value] = []
     for step in program:
         results += map(execution.evaluate, walk(step))
         execution.results.append(results[-1])

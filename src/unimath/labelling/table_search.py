@@ -1,17 +1,18 @@
 """Proposes programs over a table: arithmetic on the cells that the question names, aggregates, conditions, look-ups."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import combinations, permutations, product
 from string import Formatter
 
 from ..processing.errors import ProgramError
 from ..processing.executor import execute
 from ..processing.program_syntax import quotable
+from ..processing.quantities import Quantity
 from ..processing.records import Problem
 from ..processing.tables import Table
 from ..processing.values import Number
 from .found import UNUSED_COST, Found, Leaf
-from .mentions import find_mentions, quantity_leaves, question_quantities
+from .mentions import Mention, find_mentions, quantity_leaves, question_quantities
 
 _AGGREGATES = ("sum", "mean", "median", "mode", "range", "min", "max", "count")
 _COMPARISONS = ("<", "<=", ">", ">=", "=")
@@ -34,7 +35,7 @@ class TableSearch:
         self.rows = find_mentions(labels, problem.question)[-_MAX_NAMED:]
         self.columns = find_mentions(table.header[1:], problem.question)[-_MAX_NAMED:] if len(table.header) > 2 else []
         self.numbers = question_quantities(problem.question)[-_MAX_NAMED:]
-        named = {"r": self.rows, "c": self.columns, "n": self.numbers}
+        named: dict[str, Sequence[Mention | Quantity]] = {"r": self.rows, "c": self.columns, "n": self.numbers}
         self.fields = {f"{kind}{n}": item.source for kind, items in named.items() for n, item in enumerate(items)}
         self.fields |= {f"k{n}": f'"{quotable(choice)}"' for n, choice in enumerate(sorted(problem.choices))}
         self.spans = {

@@ -1,7 +1,7 @@
-# Programs for word problems, with LoRA on the small backbone: a first run that takes minutes on a CPU.
-backbone: google/flan-t5-small
+# Programs for word problems, with LoRA: a first run that takes minutes on a CPU.
 tasks:
   svamp: {}
 training:
-  epochs: 4
+  epochs: 1.5
+  learning_rate: 1.5e-3
   batch_size: 16

@@ -55,7 +55,11 @@ class GeoProblem(Problem):
 
 def _operand(token: str, numbers: Sequence[float], steps: int) -> Node:
     kind, _, place = token.partition("_")
-    pools = {"N": list(map(literal, numbers)), "C": list(_CONSTANTS), "V": [Ref(n + 1) for n in range(steps)]}
+    pools: dict[str, Sequence[Node]] = {
+        "N": list(map(literal, numbers)),
+        "C": _CONSTANTS,
+        "V": [Ref(n + 1) for n in range(steps)],
+    }
     if kind not in pools or not place.isdecimal() or int(place) >= len(pools[kind]):
         raise ProgramError("the program has an unknown operand")
     return pools[kind][int(place)]

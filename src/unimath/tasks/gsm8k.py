@@ -6,6 +6,7 @@ Scored as OpenAI's own code does, by the final number.
 """
 
 import re
+from dataclasses import replace
 from fractions import Fraction
 from typing import Any, ClassVar
 
@@ -69,7 +70,7 @@ def _training_problem(name: str, row: dict[str, str]) -> Problem:
         raise SkippedRow("the calculator marks are missing or cannot be run") from error
     if not within(execute(program).value, problem.answer, absolute=1e-6):
         raise SkippedRow("the last calculator mark is not the answer")
-    return Problem(**vars(problem) | {"program": program})
+    return replace(problem, program=program)
 
 
 class Gsm8k(Task):

@@ -21,7 +21,7 @@ from ..processing.errors import ProgramError
 from ..processing.executor import execute
 from ..processing.quantities import find_quantities
 from ..processing.records import Problem
-from ..processing.values import Number, format_number
+from ..processing.values import Number, format_number, unsigned
 from .downloads import DataFolder
 from .mathqa_notation import from_mathqa, is_formula, numbers_in
 from .notation import restore_spacing, within
@@ -161,5 +161,7 @@ class MathQAOriginal(MathQA):
         value = candidate.value
         if not isinstance(problem, MathQAProblem) or not isinstance(value, Number):
             return candidate.answer == "abcde"[getattr(problem, "label", 0)]
-        distances = {place: abs(value - option) for place, option in enumerate(problem.options) if option is not None}
+        distances = {
+            place: unsigned(value - option) for place, option in enumerate(problem.options) if option is not None
+        }
         return min(distances, key=distances.__getitem__, default=None) == problem.label

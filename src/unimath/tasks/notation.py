@@ -9,7 +9,7 @@ from functools import lru_cache
 from ..processing.answers import read_answer
 from ..processing.errors import ProgramError
 from ..processing.program_syntax import Binary, Name, Neg, Node, Num, Ref, parse, rewrite, unparse
-from ..processing.values import Number, Scalar, decimal_places, format_number
+from ..processing.values import Number, Scalar, decimal_places, format_number, unsigned
 from ..program_steps import to_steps, to_tree
 
 
@@ -57,4 +57,4 @@ def within(value: Scalar | None, answer: str | None, absolute: float = 0.0, rela
     value = getattr(value, "minutes", value) if not hasattr(value, "meridiem") else None
     if not (isinstance(value, Number) and isinstance(wanted, Number)):
         return False
-    return abs(value - wanted) <= max(absolute, relative * abs(wanted))
+    return unsigned(value - wanted) <= max(absolute, relative * unsigned(wanted))

@@ -6,6 +6,7 @@ A fifth of the rows, chosen by wording, is kept for validation. The test split o
 """
 
 from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
 
 from ..files.options import DEFAULT_OPTIONS, FileOptions
@@ -50,9 +51,7 @@ class OwnData(Task):
             elif not isinstance(record, InputError) and record.get("status") in _UNACCEPTED:
                 split.skip(row.id, "the draft has not been accepted")
             else:
-                split.problems.append(
-                    row if row.answer is None else Problem(**vars(row) | {"answer": given_answer(row)})
-                )
+                split.problems.append(row if row.answer is None else replace(row, answer=given_answer(row)))
         return split
 
     def read_training(self, folder: DataFolder) -> Split:

@@ -9,7 +9,7 @@ from datasets import Dataset
 
 from ..processing.images import fit_square, to_pixel_values
 from ..processing.processing_unimath import IGNORED_LABEL, UniMathProcessor, pad_rows
-from .recipe import Optimization, Recipe
+from .recipe import Recipe
 
 # On a CPU, memory grows with the number of distinct shapes, so lengths are rounded up.
 INPUT_MULTIPLE, LABEL_MULTIPLE = 4, 2
@@ -25,7 +25,7 @@ def _epoch_rows(tasks: np.ndarray, weights: dict[str, float], rng: np.random.Gen
 
 
 def _of_like_length(
-    rows: np.ndarray, inputs: np.ndarray, labels: np.ndarray, settings: Optimization
+    rows: np.ndarray, inputs: np.ndarray, labels: np.ndarray, most_rows: int, most_tokens: int
 ) -> list[list[int]]:
     batches: list[list[int]] = [[]]
     longest_input = longest_label = 0
@@ -33,7 +33,7 @@ def _of_like_length(
     for row in rows[np.lexsort((inputs[rows], label_class))].tolist():
         longest_input, longest_label = max(longest_input, inputs[row]), max(longest_label, labels[row])
         size = len(batches[-1]) + 1
-        if size > 1 and (size > settings.batch_size or size * (longest_input + longest_label) > settings.batch_tokens):
+        if size > 1 and (size > most_rows or size * (longest_input + longest_label) > most_tokens):
             batches.append([])
             longest_input, longest_label = inputs[row], labels[row]
         batches[-1].append(row)
@@ -55,7 +55,8 @@ def plan_batches(dataset: Dataset, recipe: Recipe, ranks: int = 1) -> list[list[
             plan += [rows[n : n + settings.batch_size].tolist() for n in range(0, len(rows), settings.batch_size)]
         else:
             windows = np.array_split(rows, math.ceil(len(rows) / _SORTING_WINDOW))
-            batches = [batch for window in windows for batch in _of_like_length(window, inputs, labels, settings)]
+            bounds = settings.batch_size, settings.batch_tokens
+            batches = [batch for window in windows for batch in _of_like_length(window, inputs, labels, *bounds)]
             plan += [batches[place] for place in rng.permutation(len(batches))]
         epoch += 1
     return plan[:wanted]
@@ -80,7 +81,7 @@ class PlannedBatches(torch.utils.data.Dataset[dict[str, Any]]):
             "ids": rows["id"],
         }
         most = max(map(len, rows["rivals"]))
-        options = [
+        options: list[list[list[int]]] = [
             [label, *rivals, *[[]] * (most - len(rivals))]
             for label, rivals in zip(rows["labels"], rows["rivals"], strict=True)
         ]

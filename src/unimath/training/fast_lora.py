@@ -41,4 +41,4 @@ def _forward(layer: Any, x: Tensor) -> Tensor:
 def use_fast_lora(wrapped: torch.nn.Module) -> None:
     for module in wrapped.modules():
         if hasattr(module, "lora_A") and hasattr(module, "base_layer"):
-            module.forward = partial(_forward, module)  # type: ignore[method-assign]
+            module.forward = partial(_forward, module)

@@ -25,8 +25,8 @@ class TaskMix(_Section):
 
     weight: NonNegativeFloat = 1.0
     rows: PositiveInt | None = None
-    substitutions: int = Field(0, ge=0)
-    explanation_share: float = Field(1.0, ge=0, le=1)
+    substitutions: int = Field(default=0, ge=0)
+    explanation_share: float = Field(default=1.0, ge=0, le=1)
     require_explanation: bool = False
 
 
@@ -43,8 +43,8 @@ class ModelSettings(_Section):
         "resblocks_vqvae"
     )
     resnet_weights: str = DEFAULT_RESNET
-    image_size: int = Field(224, gt=0, multiple_of=32)
-    image_channels: int = Field(128, gt=0, multiple_of=4)
+    image_size: int = Field(default=224, gt=0, multiple_of=32)
+    image_channels: int = Field(default=128, gt=0, multiple_of=4)
     codebook_size: PositiveInt = 512
     code_width: PositiveInt = 64
 
@@ -57,28 +57,28 @@ class Optimization(_Section):
     learning_rate: PositiveFloat = 2e-3
     image_learning_rate_share: PositiveFloat = 0.1
     weight_decay: NonNegativeFloat = 0.0
-    warmup_share: float = Field(0.05, ge=0, lt=1)
+    warmup_share: float = Field(default=0.05, ge=0, lt=1)
     max_grad_norm: PositiveFloat = 1.0
-    dropout: float = Field(0.0, ge=0, lt=1)
+    dropout: float = Field(default=0.0, ge=0, lt=1)
     image_loss_weight: NonNegativeFloat = 1.0
     batch_size: PositiveInt = 32
     batch_tokens: PositiveInt | None = 1536
     gradient_accumulation: PositiveInt = 1
     gradient_checkpointing: bool = False
     precision: Literal["auto", "fp32", "bf16"] = "auto"
-    hard_em_after: float = Field(0.3, ge=0, le=1)
+    hard_em_after: float = Field(default=0.3, ge=0, le=1)
     save_steps: PositiveInt = 200
     logging_steps: PositiveInt = 20
     report_to: list[str] = []
 
 
 class Recipe(_Section):
-    format: int = Field(RECIPE_FORMAT, le=RECIPE_FORMAT)
+    format: int = Field(default=RECIPE_FORMAT, le=RECIPE_FORMAT)
     trains: Literal["model", "vqvae"] = "model"
     backbone: str = "google/flan-t5-base"
     backbone_revision: str | None = None
     start_from: str | None = None
-    seed: int = Field(0, ge=0)
+    seed: int = Field(default=0, ge=0)
     model: ModelSettings = ModelSettings()
     target: Target = "program"
     explanations: Explanations = "none"
@@ -88,7 +88,7 @@ class Recipe(_Section):
     images: str = "task:geoqa"
     lora: Lora | None = Lora()
     training: Optimization = Optimization()
-    validation_rows: int = Field(300, ge=0)
+    validation_rows: int = Field(default=300, ge=0)
 
 
 def recipe_names() -> list[str]:

@@ -34,8 +34,9 @@ class StartingPoint:
 def _from_backbone(recipe: Recipe) -> StartingPoint:
     settings = recipe.model.model_dump()
     model, processor = build(recipe.backbone, recipe.backbone_revision, settings.pop("symbols"), **settings)
-    base = recipe.lora and AdapterBase(recipe.backbone, recipe.backbone_revision, recipe.lora.rank, recipe.lora.alpha)
-    return StartingPoint(model, processor, recipe.lora, base)
+    lora = recipe.lora
+    base = AdapterBase(recipe.backbone, recipe.backbone_revision, lora.rank, lora.alpha) if lora else None
+    return StartingPoint(model, processor, lora, base)
 
 
 def _from_checkpoint(recipe: Recipe) -> StartingPoint:
