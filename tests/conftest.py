@@ -24,6 +24,8 @@ from unimath_cli.main import main
 settings.register_profile("quick", derandomize=True, max_examples=150, deadline=None, database=None)
 settings.load_profile("quick")
 
+THREADS = torch.get_num_threads()
+
 
 @pytest.fixture(scope="session", autouse=True)
 def _own_caches(tmp_path_factory):
@@ -36,7 +38,7 @@ def _own_caches(tmp_path_factory):
 
 @pytest.fixture(autouse=True)
 def _one_thread_for_tiny_models(request):
-    torch.set_num_threads((os.cpu_count() or 1) if request.node.get_closest_marker("real") else 1)
+    torch.set_num_threads(THREADS if request.node.get_closest_marker("real") else 1)
 
 
 @pytest.fixture(scope="session")
