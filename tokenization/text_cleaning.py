@@ -14,6 +14,8 @@ _LOOK_ALIKES = {
     "*": "∗",
     "×": "✕✖⨯",
     "·": "⋅∙",
+    "÷": "¸",  # The Symbol font's ÷, once the font is lost.
+    " bar ": "¯‾",
     "°": "º˚",
     "≤": "⩽≦",
     "≥": "⩾≧",

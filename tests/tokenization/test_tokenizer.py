@@ -10,6 +10,7 @@ from unimath.tokenization.text_cleaning import clean_text
     [
         ("x² + 10⁻³", "x^2 + 10^(-3)"),
         ("2½ − ½", "2 1/2 - 1/2"),
+        ("0.3¯ ¸ 2", "0.3 bar ÷ 2"),
         ("“１２”\u00a0it’s", '"12" it\'s'),
         (r"$\frac{1}{2} \times \sqrt{x+1}$", "1/2 × √(x+1)"),
         (r"$3\frac{1}{2}$ and \$5", "3 1/2 and $5"),

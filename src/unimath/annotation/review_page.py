@@ -72,7 +72,8 @@ def build_review_page(path: Path) -> gr.Blocks:
                 button.click(
                     partial(decide, status, step), [place, text], shown, concurrency_id="drafts", show_progress="hidden"
                 )
-        text.input(
+        # Gradio's `input` event misses text that is not typed key by key, such as a paste.
+        text.change(
             edit, [place, text], progress, trigger_mode="always_last", concurrency_id="drafts", show_progress="hidden"
         )
         page.load(show, None, shown)
