@@ -2,6 +2,7 @@ import csv
 import datetime
 import io
 import json
+from decimal import Decimal
 
 import pandas as pd
 import pytest
@@ -11,6 +12,7 @@ from openpyxl import Workbook
 from unimath.processing.tables import flatten
 
 from unimath import InputError, Problem
+from unimath.files.number_styles import without_exponent
 from unimath.files.numbered_list import read_numbered_list
 from unimath.files.options import FileOptions
 from unimath.files.problem_files import BadRow, read_problems
@@ -96,6 +98,7 @@ def test_another_encoding_is_named_and_can_be_given(tmp_path, encoding):
         ("a.jsonl", '{"question": ["a"]}\n{"question": "Add 2."}', "must be text"),
         ("a.csv", "question,answer\nAdd 1, 2 and 3,6\nAdd 2.,2", "more cells"),
         ("a.csv", "question;answer\nAdd 1;1,250\nAdd 2.;2", "--decimal"),
+        ("a.csv", "question,answer\nTake 3 from 1,(2)\nAdd 2.,2", "write -2"),
         ("a.csv", "question,table\nSum?,gone.csv\nAdd 2.,", "No such file"),
     ],
 )
@@ -154,6 +157,9 @@ CLEAN = "Item | Price\npen | 1.5\ncar | 1200.25"
         ("t.csv", 'Prices\n,Item,Price,\n,pen,"1,5",\n,car,"1 200,25",'),
         ("t.tsv", "Item\tPrice\npen\t1,5\ncar\t1200,25"),
         ("t.md", "# Prices\n\n| **Item** | Price |\n|:--|--:|\n| pen | 1.5 |\n| car | 1200.25 |\n\nFrom the shop."),
+        ("t.csv", "Item,Price\npen,1.50E+00\ncar,1.20025E+03"),
+        ("t.csv", "Item;Price\npen;1,50E+00\ncar;1,20025E+03"),
+        ("t.txt", "```csv\nItem,Price\npen,1.5\ncar,1200.25\n```"),
         ("t.txt", "Item   Price\npen    1.5\ncar    1200.25"),
     ],
 )
@@ -161,6 +167,33 @@ def test_tables_as_people_save_them_read_as_clean_ones(tmp_path, name, text):
     table = read_table(written(tmp_path / name, text))
     assert flatten(table).removeprefix("Prices\n") == CLEAN
     assert table.has_header
+
+
+@pytest.mark.parametrize(
+    ("text", "flat"),
+    [
+        ("No,Gain\n(1),12\n(2),($4.50)\n(3),4-", "No | Gain\n(1) | 12\n(2) | -$4.50\n(3) | -4"),
+        ("Item,Mass,Sold\n,kg,-\npen,1,2", "Item | Mass kg | Sold\npen | 1 | 2"),
+        (
+            ",Boys,,Girls,\nDay,in,out,in,out\nMon,1,2,3,4",
+            "Day | Boys in | Boys out | Girls in | Girls out\nMon | 1 | 2 | 3 | 4",
+        ),
+        ("Item,Sold\npen,none\ncar,2", "Item | Sold\npen | none\ncar | 2"),
+    ],
+)
+def test_accountants_negatives_and_headers_of_two_rows(text, flat):
+    assert flatten(table_from_text(text)) == flat
+
+
+@pytest.mark.parametrize("decimal", [None, ","])
+def test_a_decimal_comma_applies_to_a_workbooks_text_cells_and_not_to_its_numbers(tmp_path, decimal):
+    path = workbook(tmp_path / "t.xlsx", [["Item", "Price"], ["pen", "1,25"], ["car", "1.200"], ["ink", 1.234]])
+    assert read_table(path, FileOptions(decimal=decimal)).body == (("pen", "1.25"), ("car", "1200"), ("ink", "1.234"))
+
+
+@given(st.decimals(-(10**9), 10**9, places=4))
+def test_a_number_keeps_its_value_through_scientific_notation(number):
+    assert Decimal(without_exponent(f"{number:.14E}")) == number
 
 
 def test_a_workbook_table_keeps_money_percentages_and_times(tmp_path):

@@ -13,17 +13,25 @@ _READABLE_WITH = {
 }
 
 
+class StoredNumber(str):
+    """A workbook's numeric cell, whose mark is a point whatever the text cells beside it use."""
+
+
+def _match_typed_number(cell: str) -> re.Match[str] | None:
+    return None if isinstance(cell, StoredNumber) else _CELL.fullmatch(cell)
+
+
 def _marks_that_fit(cell: str) -> set[str]:
     """Empty for a cell that is no number, or that both marks read alike."""
-    match = _CELL.fullmatch(cell)
+    match = _match_typed_number(cell)
     number = re.sub(_GROUP_SPACE, "", match["number"]) if match else "0"
     return set() if number.isdecimal() else {mark for mark, form in _READABLE_WITH.items() if form.fullmatch(number)}
 
 
 def decimal_mark(cells: Iterable[str], delimiter: str, given: str | None, where: str) -> str:
     """The mark that the cells use. `1,250` is in doubt only in a file with semicolons, as decimal commas bring them."""
-    if given or not delimiter:
-        return given or "."
+    if given:
+        return given
     fits = {cell: marks for cell in cells if (marks := _marks_that_fit(cell))}
     proven = {min(marks): cell for cell, marks in fits.items() if len(marks) == 1}
     if len(proven) == 2:
@@ -36,7 +44,7 @@ def decimal_mark(cells: Iterable[str], delimiter: str, given: str | None, where:
 
 
 def with_decimal_point(cell: str, mark: str) -> str:
-    match = _CELL.fullmatch(cell)
+    match = _match_typed_number(cell)
     if match is None:
         return cell
     number = re.sub(_GROUP_SPACE, "", match["number"])

@@ -15,6 +15,7 @@ from zipfile import BadZipFile
 
 from ..processing.errors import InputError
 from ..processing.values import Clock
+from .decimal_marks import StoredNumber
 from .options import FileOptions, read_lines
 
 logger = logging.getLogger(__name__)
@@ -26,7 +27,7 @@ SAMPLE_LINES = 60
 
 @dataclass(frozen=True)
 class Grid:
-    """`delimiter` is empty for a workbook, whose numbers need no reading."""
+    """`delimiter` is empty for a workbook."""
 
     rows: Iterator[list[str]]
     delimiter: str = ""
@@ -36,7 +37,7 @@ def split_rows(lines: Iterable[str], delimiter: str, name: str) -> Iterator[list
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=delimiter != "\t", strict=False)
     try:
         for row in reader:
-            if not (len(row) <= 2 and row[:1] and re.fullmatch(r"sep=.?", row[0], re.IGNORECASE)):
+            if not (len(row) <= 2 and row[:1] and re.fullmatch(r"sep=.?|```\w*", row[0], re.IGNORECASE)):
                 yield [cell.strip() for cell in row]
     except csv.Error as error:
         raise InputError(
@@ -70,7 +71,7 @@ def _cell_text(cell: Any) -> str:
     shown = value * 100 if "%" in style else value
     digits = f"{Decimal(f'{shown:.15g}'):f}"
     currency = re.search(r"[€£¥]|(?<!\[)\$", style)
-    return f"{digits}%" if "%" in style else f"{currency[0] if currency else ''}{digits}"
+    return StoredNumber(f"{digits}%" if "%" in style else f"{currency[0] if currency else ''}{digits}")
 
 
 def _workbook_rows(path: Path) -> Iterator[list[str]]:
@@ -83,7 +84,7 @@ def _workbook_rows(path: Path) -> Iterator[list[str]]:
     try:
         sheet = values.active
         if len(values.sheetnames) > 1:
-            logger.info("%s has several sheets; reading the one that it opens on, %s.", path.name, sheet.title)
+            logger.warning("%s has several sheets; reading the one that it opens on, %s.", path.name, sheet.title)
         written = formulas[sheet.title]
         sheet.reset_dimensions()
         written.reset_dimensions()

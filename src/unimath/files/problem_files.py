@@ -13,6 +13,7 @@ from ..processing.records import Problem
 from .decimal_marks import decimal_mark, text_with_decimal_points, with_decimal_point
 from .grids import DELIMITED, DELIMITERS, SAMPLE_LINES, WORKBOOKS, first_lines, read_grid, split_rows
 from .json_lines import read_leniently
+from .number_styles import accounting_negative, without_exponent
 from .numbered_list import read_numbered_list
 from .options import DEFAULT_OPTIONS, FileOptions, read_lines
 from .table_files import names_a_file, read_table, table_from_text
@@ -52,7 +53,9 @@ def _grid_record(names: list[str], row: list[str], delimiter: str, options: File
     record = dict(zip(names, row, strict=False))
     if delimiter and len(row) < len(names) and "\n" in row[-1] and delimiter in row[-1]:
         return InputError("A quote in this row is never closed, so the rows after it were read as part of it.")
-    answer = record.get("answer", "")
+    answer = without_exponent(record.get("answer", ""))
+    if (negative := accounting_negative(answer)) and not record.get("choices"):
+        record["answer_fault"] = f"The answer {answer} may be a negative number. If it is, write {negative}."
     if not delimiter and re.fullmatch(r"\d{4}-\d\d-\d\d", answer):
         record["answer_fault"] = f"The spreadsheet stored the answer as the date {answer}. Format the column as text."
     try:

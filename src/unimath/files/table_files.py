@@ -3,14 +3,16 @@
 import os
 import re
 from collections.abc import Iterable
-from itertools import islice
+from itertools import accumulate, islice, zip_longest
 from pathlib import Path
 
 from ..processing.errors import InputError
 from ..processing.limits import MAX_TABLE_CELLS, MAX_TABLE_CHARACTERS, check_size
+from ..processing.quantities import leading_quantity
 from ..processing.tables import Table, as_table
 from .decimal_marks import decimal_mark, with_decimal_point
 from .grids import DELIMITED, WORKBOOKS, likeliest_delimiter, read_grid, split_rows
+from .number_styles import with_plain_numbers
 from .options import DEFAULT_OPTIONS, FileOptions, read_lines
 
 _TEXT = (".md", ".markdown", ".txt")
@@ -20,6 +22,17 @@ _MAX_FILE_BYTES = 10_000_000
 
 def _width(row: list[str]) -> int:
     return max(place for place, cell in enumerate(row, 1) if cell)
+
+
+def _with_one_header_row(rows: list[list[str]]) -> list[list[str]]:
+    """Joins a header to the row of units under it, or to the row of merged group names over it."""
+    if len(rows) < 3 or any(map(leading_quantity, rows[1])) or "?" in rows[1]:
+        return rows
+    top, second, *body = rows
+    if (second[0] and all(top[1:])) or not any(map(leading_quantity, body[0])):
+        return rows
+    groups = accumulate(top, lambda left, name: name or left)
+    return [[f"{group} {name.strip('-')}".strip() for group, name in zip(groups, second, strict=True)], *body]
 
 
 def _from_cells(cells: Iterable[list[str]], delimiter: str, options: FileOptions, name: str) -> Table:
@@ -38,6 +51,8 @@ def _from_cells(cells: Iterable[list[str]], delimiter: str, options: FileOptions
             )
     if rows and rows[0][-1].lower().startswith("lea"):  # leaves such as 1,5 are a list
         return as_table(rows, title)
+    columns = [with_plain_numbers(column) for column in zip_longest(*rows, fillvalue="") if any(column)]
+    rows = _with_one_header_row([list(row) for row in zip(*columns, strict=True)])
     mark = decimal_mark((cell for row in rows for cell in row), delimiter, options.decimal, name)
     return as_table([[with_decimal_point(cell, mark) for cell in row] for row in rows], title)
 
