@@ -22,9 +22,16 @@ def test_every_back_end_gives_the_learned_programs(trained, precision, device):
 
 def test_int8_falls_back_to_the_constraint_when_no_beam_is_valid(trained):
     pytest.importorskip("ctranslate2")
-    (attempt,) = Solver(trained, "int8").attempts([Problem("What is 7654 plus 9876?")])
+    problems = [Problem("What is 7654 plus 9876?")]
+    (attempt,) = Solver(trained, "int8").attempts(problems)
     assert attempt.candidates
-    assert all(candidate.program for candidate in attempt.candidates)
+    assert attempt.candidates == Solver(trained, "fp32").attempts(problems)[0].candidates
+
+
+def test_int8_leaves_the_torch_weights_as_they_were(trained):
+    pytest.importorskip("ctranslate2")
+    kept, original = (Solver(trained, precision).model.state_dict() for precision in ("int8", "fp32"))
+    torch.testing.assert_close(kept, original, rtol=0, atol=0)
 
 
 def test_solve_raises_on_unusable_input(trained):

@@ -1,5 +1,6 @@
 """The int8 back end, on CTranslate2. It has no mask for each step, so invalid programs are dropped afterwards."""
 
+import copy
 import tempfile
 from collections.abc import Sequence
 from typing import Any
@@ -19,7 +20,8 @@ from ..processing.solving import Outputs, search_outputs
 
 
 def convert(model: Any, tokenizer: Any, device: torch.device) -> ctranslate2.Translator:
-    loader, plain = T5Loader(), as_plain_t5(model)
+    # CTranslate2 scales the weights in place as it quantises them, and the torch model is still needed.
+    loader, plain = T5Loader(), copy.deepcopy(as_plain_t5(model))
     spec = loader.get_model_spec(plain)
     loader.set_config(spec.config, plain, tokenizer)
     loader.set_vocabulary(spec, tokenizer.convert_ids_to_tokens(range(model.config.vocab_size)))
