@@ -103,6 +103,7 @@ def test_the_page_solves_a_word_problem_a_table_a_diagram_and_a_file(address, br
     solve("Find the angle next to 70°.", "110")
     page.get_by_role("button", name="Table", exact=True).click()
     expect(page.get_by_label("Question")).to_have_value("How much do 3 pens and a ruler cost?")
+    expect(page.get_by_label("Answer", exact=True)).to_be_empty()
     solve("What do 2 pens cost?", "$2.40")
 
     page.get_by_role("tab", name="A file of problems").click()

@@ -137,10 +137,15 @@ def _one_problem_tab(batcher: Batcher) -> None:
                 gr.Textbox(label=name, interactive=False)
                 for name in ("Answer", "Confidence", "Steps", "Program", "Runners-up")
             ]
+    outputs = [*shown, notes]
     for name, example in buttons.items():
         example.click(partial(examples.get, name), None, [question, table, image, article], api_visibility="private")
+        # The last answer would seem to belong to the new problem.
+        example.click(
+            lambda: [*[""] * len(shown), gr.Textbox("", visible=False)], None, outputs, api_visibility="private"
+        )
     inputs = [question, table, image, article, explain]
-    button.click(partial(_solve, batcher), inputs, [*shown, notes], concurrency_limit=16, api_visibility="private")
+    button.click(partial(_solve, batcher), inputs, outputs, concurrency_limit=16, api_visibility="private")
 
 
 def _file_tab(batcher: Batcher) -> None:

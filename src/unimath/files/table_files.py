@@ -31,7 +31,7 @@ def _with_one_header_row(rows: list[list[str]]) -> list[list[str]]:
     top, second, *body = rows
     if (second[0] and all(top[1:])) or not any(map(leading_quantity, body[0])):
         return rows
-    groups = accumulate(top, lambda left, name: name or left)
+    groups: Iterable[str] = accumulate(top, lambda left, name: name or left)
     return [[f"{group} {name.strip('-')}".strip() for group, name in zip(groups, second, strict=True)], *body]
 
 
