@@ -1,7 +1,6 @@
 """Chooses fast paths by what the machine supports."""
 
 import ctypes
-import os
 import platform
 from typing import Any
 
@@ -27,7 +26,8 @@ def has_fast_bf16(device: torch.device) -> bool:
 def describe(device: torch.device) -> str:
     if device.type == "cuda":
         return torch.cuda.get_device_name(device)
-    return f"{os.cpu_count()} cores of {torch.cpu.get_capabilities().get('cpu_name') or platform.machine()}"
+    cores, name = torch.get_num_threads(), torch.cpu.get_capabilities().get("cpu_name") or platform.machine()
+    return f"{cores} core{'s' * (cores > 1)} of {name}"
 
 
 def reuse_freed_memory() -> None:
