@@ -101,7 +101,7 @@ def ours(recipe: Recipe, data_dir: Path | None) -> Figures:
         trainer = UniMathTrainer(model, training_arguments(recipe.training, 0, Path(scratch)), batches, recipe.training)
         trainer.run()
     seconds = trainer.clock.seconds
-    share = operations / seconds / matmul_peak(torch.bfloat16 if bf16 else torch.float32)
+    share = operations * recipe.training.epochs / seconds / matmul_peak(torch.bfloat16 if bf16 else torch.float32)
     figures = {"rows/s": len(dataset) / seconds, "% of matmul peak": 100 * share}
     trained = trainer.accelerator.unwrap_model(model, keep_fp32_wrapper=False).float()
     return figures | accuracy(
@@ -122,6 +122,8 @@ def main() -> None:
         "stock Seq2SeqTrainer": (stock, rows, {}),
         "ours, the same mathematics": (ours, rows // 3, SAME_MATHEMATICS),
         "ours, default": (ours, rows, {}),
+        # Each row counts once, so this ratio too compares the times of whole runs.
+        "ours, default, 1.5 epochs": (ours, rows, {"training.epochs": 1.5}),
     }
     if arguments.scaling:
         contenders = {f"ours, {count} rows": (ours, count, unscored) for count in (rows // 10, rows)}
