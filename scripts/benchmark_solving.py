@@ -20,7 +20,7 @@ from unimath.runtime.hardware import best_device, describe
 from unimath.runtime.solver import WINDOW, Precision
 from unimath.tasks import get_task
 
-BATCH, BEAMS = 32, 4
+BATCH, BEAMS, MAX_TOKENS = 32, 4, 160
 TASKS = ("svamp", "tabmwp", "gsm8k")
 
 SolveMany = Callable[[Sequence[Problem]], list[Candidate]]
@@ -35,7 +35,7 @@ def stock(name: str | None) -> SolveMany:
         prompts, outputs = [processor.prompt(problem) for problem in problems], []
         for start in range(0, len(prompts), BATCH):
             inputs = processor.collate(prompts[start : start + BATCH]).to(plain.device)
-            outputs += plain.generate(**inputs, num_beams=BEAMS, length_penalty=0.0, max_new_tokens=160).tolist()
+            outputs += plain.generate(**inputs, num_beams=BEAMS, length_penalty=0.0, max_new_tokens=MAX_TOKENS).tolist()
         return [
             read_output(processor.output_text(ids), 1, "program", p.problem)
             for ids, p in zip(outputs, prompts, strict=True)
@@ -54,7 +54,7 @@ def plain_ctranslate2(name: str | None) -> SolveMany:
         prompts = [processor.prompt(problem) for problem in problems]
         tokens = [tokenizer.convert_ids_to_tokens(prompt.ids) for prompt in prompts]
         results = translator.translate_batch(
-            tokens, max_batch_size=BATCH, beam_size=BEAMS, length_penalty=0, max_decoding_length=160
+            tokens, max_batch_size=BATCH, beam_size=BEAMS, length_penalty=0, max_decoding_length=MAX_TOKENS
         )
         texts = [processor.output_text(tokenizer.convert_tokens_to_ids(result.hypotheses[0])) for result in results]
         return [read_output(text, 1, "program", prompt.problem) for text, prompt in zip(texts, prompts, strict=True)]
@@ -63,7 +63,7 @@ def plain_ctranslate2(name: str | None) -> SolveMany:
 
 
 def ours(precision: Precision, name: str | None) -> SolveMany:
-    solver = Solver(name, precision, batch_size=BATCH, beams=BEAMS, choice_beams=BEAMS)
+    solver = Solver(name, precision, batch_size=BATCH, beams=BEAMS, choice_beams=BEAMS, max_tokens=MAX_TOKENS)
     return lambda problems: [attempt.chosen or NO_OUTPUT for attempt in solver.attempts(problems)]
 
 
