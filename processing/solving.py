@@ -24,7 +24,9 @@ _MAX_BATCH_TOKENS = 4096
 
 # Each prompt's outputs, best first, as (text, log-probability).
 Outputs = list[list[tuple[str, float]]]
-Search = Callable[[Any, Any, Sequence[Prompt], Decoding], Outputs]
+Batch = tuple[Sequence[Prompt], Decoding]
+# A back end gets all batches at once, so that it can run them side by side.
+Search = Callable[[Any, Any, Sequence[Batch]], list[Outputs]]
 
 
 @dataclass(frozen=True)
@@ -50,6 +52,10 @@ def search_outputs(model: Any, processor: Any, prompts: Sequence[Prompt], decodi
         ]
         for hypotheses in found
     ]
+
+
+def search_in_turn(model: Any, processor: Any, batches: Sequence[Batch]) -> list[Outputs]:
+    return [search_outputs(model, processor, *batch) for batch in batches]
 
 
 def as_float(value: Scalar | None) -> float | None:
@@ -107,6 +113,11 @@ def _batches(prompts: dict[int, Prompt], batch_size: int) -> list[list[int]]:
     return batches
 
 
+def _decoding_for(prompt: Prompt, decoding: Decoding) -> Decoding:
+    wide = prompt.problem.choices and prompt.style in ("program", "slots")
+    return replace(decoding, beams=decoding.choice_beams, margin=math.inf) if wide else decoding
+
+
 def _explained(model: Any, processor: Any, prompt: Prompt, solution: Solution, search: Search) -> Solution:
     if solution.answer is None or solution.explanation is not None:
         return solution
@@ -116,7 +127,8 @@ def _explained(model: Any, processor: Any, prompt: Prompt, solution: Solution, s
         request = processor.explanation_prompt(prompt, solution.steps)
     except UniMathError as error:
         return replace(solution, notes=[*solution.notes, f"No explanation was written. {error}"])
-    text = search(model, processor, [request], Decoding(beams=1, max_tokens=_MAX_EXPLANATION_TOKENS))[0][0][0]
+    (outputs,) = search(model, processor, [([request], Decoding(beams=1, max_tokens=_MAX_EXPLANATION_TOKENS))])
+    text = outputs[0][0][0]
     ending = final_answer(text)
     if ending is not None and not reaches_answer(solution.answer, ending):
         return replace(
@@ -133,7 +145,7 @@ def attempt_all(
     decoding: Decoding | None = None,
     batch_size: int = 32,
     explain: bool = False,
-    search: Search = search_outputs,
+    search: Search = search_in_turn,
 ) -> list[Attempt]:
     """Solves problems, in order. One that cannot be solved gets an `error`, and the rest go on."""
     decoding = decoding or processor.decoding_settings
@@ -149,11 +161,11 @@ def attempt_all(
             attempts[place] = Attempt(Solution(problem.id, error=reason))
         else:
             prompts[place] = prompt
-    for places in _batches(prompts, batch_size):
-        batch = [prompts[place] for place in places]
-        wide = batch[0].problem.choices and batch[0].style in ("program", "slots")
-        settings = replace(decoding, beams=decoding.choice_beams, margin=math.inf) if wide else decoding
-        for place, prompt, outputs in zip(places, batch, search(model, processor, batch, settings), strict=True):
+    plan = _batches(prompts, batch_size)
+    batches = [([prompts[place] for place in places], _decoding_for(prompts[places[0]], decoding)) for places in plan]
+    for places, found in zip(plan, search(model, processor, batches), strict=True):
+        for place, outputs in zip(places, found, strict=True):
+            prompt = prompts[place]
             candidates = [read_output(text, math.exp(score), prompt.style, prompt.problem) for text, score in outputs]
             attempt = _conclude(prompt, candidates, processor, decoding)
             if explain:

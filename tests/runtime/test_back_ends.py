@@ -28,6 +28,19 @@ def test_int8_falls_back_to_the_constraint_when_no_beam_is_valid(trained):
     assert attempt.candidates == Solver(trained, "fp32").attempts(problems)[0].candidates
 
 
+def test_int8_gives_no_answer_when_every_beam_is_cut_off_unfinished(trained):
+    pytest.importorskip("ctranslate2")
+    solution = Solver(trained, "int8", beams=1, max_tokens=2).solve("What is 21 plus 32?")
+    assert (solution.answer, solution.error) == (None, "No answer was found. The model wrote no answer.")
+
+
+def test_int8_keeps_the_order_of_batches_that_run_side_by_side(trained):
+    pytest.importorskip("ctranslate2")
+    problems = [Problem.from_record(record, trained.parent) for record in LEARNED[:-1]] * 3
+    solutions = Solver(trained, "int8", batch_size=2).solve_all(problems)
+    assert [s.program for s in solutions] == [p.program for p in problems]
+
+
 def test_int8_leaves_the_torch_weights_as_they_were(trained):
     pytest.importorskip("ctranslate2")
     kept, original = (Solver(trained, precision).model.state_dict() for precision in ("int8", "fp32"))

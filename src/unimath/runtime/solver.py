@@ -13,7 +13,7 @@ from ..checkpoints.storage import ModelName, load
 from ..processing.errors import InputError
 from ..processing.records import Problem, Solution
 from ..processing.settings import Decoding
-from ..processing.solving import Attempt, Search, attempt_all, search_outputs
+from ..processing.solving import Attempt, Search, attempt_all, search_in_turn
 from .hardware import backbone_to_bf16, best_device, fuse_activations, has_fast_bf16
 
 Precision = Literal["auto", "fp32", "bf16", "int8"]
@@ -47,7 +47,7 @@ class Solver:
         self.precision = ("bf16" if has_fast_bf16(self.device) else "fp32") if precision == "auto" else precision
         self.decoding: Decoding = replace(self.processor.decoding_settings, **decoding)
         self.batch_size = batch_size
-        self.search: Search = search_outputs
+        self.search: Search = search_in_turn
         if self.precision == "int8":
             from .ctranslate import Int8Search  # needs the `fast` extra
 
