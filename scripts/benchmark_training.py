@@ -34,6 +34,8 @@ SAME_MATHEMATICS = {
     "training.hard_em_after": 1,
     "validation_rows": 0,
 }
+# A run this short learns by its number of steps, and the default batches give it fewer than the stock recipe has.
+SMALL_BATCHES = {"training.batch_size": STOCK_BATCH, "training.batch_tokens": 1024}
 
 
 def joint_recipe(arguments: argparse.Namespace, rows: int, changes: dict[str, Any]) -> Recipe:
@@ -122,8 +124,7 @@ def main() -> None:
         "stock Seq2SeqTrainer": (stock, rows, {}),
         "ours, the same mathematics": (ours, rows // 3, SAME_MATHEMATICS),
         "ours, default": (ours, rows, {}),
-        # Each row counts once, so this ratio too compares the times of whole runs.
-        "ours, default, 1.5 epochs": (ours, rows, {"training.epochs": 1.5}),
+        "ours, small batches": (ours, rows, SMALL_BATCHES),
     }
     if arguments.scaling:
         contenders = {f"ours, {count} rows": (ours, count, unscored) for count in (rows // 10, rows)}
