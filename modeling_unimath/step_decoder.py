@@ -14,6 +14,12 @@ from torch.nn.functional import scaled_dot_product_attention
 _KEEP_UNTIL_SHARE_LIVE = 0.7
 
 
+def _select_rows(layers: list[list[Tensor]], rows: Tensor) -> None:
+    """One layer at a time, so that no second copy of the whole cache is held."""
+    for layer in layers:
+        layer[:] = [states.index_select(0, rows.to(states.device)) for states in layer]
+
+
 class StepDecoder:
     def __init__(
         self,
@@ -31,7 +37,7 @@ class StepDecoder:
         self.memory_mask = attention_mask.bool()[:, None, None, :]
         self.problems = list(range(len(encoded)))
         # For each layer, keys and values: (hypotheses, heads, output length, d_kv)
-        self.history: list[list[Tensor]] = []
+        self.history: list[list[Tensor]] = [[] for _ in self.memory]
 
     def _split(self, states: Tensor) -> Tensor:
         return states.unflatten(-1, (self.heads, -1)).transpose(1, 2)
@@ -41,7 +47,7 @@ class StepDecoder:
         live = sorted(set(problems))
         if len(live) <= _KEEP_UNTIL_SHARE_LIVE * len(self.problems):
             kept = [self.problems.index(problem) for problem in live]
-            self.memory = [[states[kept] for states in layer] for layer in self.memory]
+            _select_rows(self.memory, torch.tensor(kept))
             self.memory_mask, self.problems = self.memory_mask[kept], live
         taken = dict.fromkeys(live, 0)
         beams = []
@@ -73,10 +79,8 @@ class StepDecoder:
         device = self.memory_mask.device
         places, width = self._seat(problems)
         seats, order = torch.tensor(places, device=device), torch.tensor(parents)
-        length = self.history[0][0].shape[2] if self.history else 0
-        self.history = [[s.index_select(0, order.to(s.device)) for s in layer] for layer in self.history] or [
-            [] for _ in self.memory
-        ]
+        length = self.history[0][0].shape[2] if self.history[0] else 0
+        _select_rows(self.history, order)
         bias = self.stack.block[0].layer[0].SelfAttention.compute_bias(1, length + 1, past_seen_tokens=length)
         hidden = self.embed(torch.tensor(tokens, device=device))
         for block, past, memory in zip(self.stack.block, self.history, self.memory, strict=True):
