@@ -39,9 +39,11 @@ def build_review_page(path: Path) -> gr.Blocks:
             record.get("explanation", ""),
         )
 
-    def edit(place: int, text: str) -> str:
-        drafts.update(int(place), text)
-        return _progress(drafts.read(), int(place))
+    def edit(place: int, text: str) -> Any:
+        """Redraws only a status that it changed, since its reply may arrive after that of a later click."""
+        before = drafts.read()[int(place)]["status"]
+        changed = drafts.update(int(place), text)["status"] != before
+        return _progress(drafts.read(), int(place)) if changed else gr.skip()
 
     def decide(status: Status | None, step: int, place: int, text: str) -> tuple[int, str, str, str, str]:
         if drafts.update(int(place), text, status)["status"] != status == "accepted":
@@ -73,8 +75,7 @@ def build_review_page(path: Path) -> gr.Blocks:
                     partial(decide, status, step), [place, text], shown, concurrency_id="drafts", show_progress="hidden"
                 )
         # Gradio's `input` event misses text that is not typed key by key, such as a paste.
-        text.change(
-            edit, [place, text], progress, trigger_mode="always_last", concurrency_id="drafts", show_progress="hidden"
-        )
+        # Edits skip the queue: when two queued events overlap, the page can lose the second one's reply.
+        text.change(edit, [place, text], progress, trigger_mode="always_last", queue=False, show_progress="hidden")
         page.load(show, None, shown)
     return page
