@@ -6,9 +6,11 @@ from http.server import BaseHTTPRequestHandler
 from pathlib import Path
 
 import pytest
+from huggingface_hub import try_to_load_from_cache
 from support.data_sets import read_jsonl, write_jsonl
 from support.servers import free_port, serving, serving_app, wait_for_port
 from support.tiny import tiny_settings
+from transformers import AutoModelForCausalLM, AutoTokenizer
 
 from unimath import Problem
 from unimath.annotation.drafts import Drafts
@@ -98,12 +100,25 @@ def test_data_exports_as_chat_without_giving_the_answer_away(cli, data_dir, tmp_
 
 
 @pytest.fixture(scope="module")
-def endpoint(cached_model):
+def teacher(cached_model, tmp_path_factory):
+    """SmolLM2 or, where that cannot be had, distilgpt2 with a chat template."""
+    if isinstance(try_to_load_from_cache(TEACHER, "model.safetensors"), str):
+        return TEACHER
+    name, folder = cached_model("distilbert/distilgpt2"), tmp_path_factory.mktemp("teacher")
+    tokenizer = AutoTokenizer.from_pretrained(name)
+    tokenizer.chat_template = "{% for message in messages %}{{ message.content }} {% endfor %}The number of trees is"
+    tokenizer.save_pretrained(folder)
+    AutoModelForCausalLM.from_pretrained(name).save_pretrained(folder)
+    return str(folder)
+
+
+@pytest.fixture(scope="module")
+def endpoint(teacher):
     port = free_port()
     command = [
         Path(sys.executable).with_name("transformers"),
         "serve",
-        cached_model(TEACHER),
+        teacher,
         "--host",
         "127.0.0.1",
         "--port",
@@ -119,13 +134,15 @@ def endpoint(cached_model):
 
 @pytest.mark.real
 @pytest.mark.browser
-def test_a_draft_goes_from_a_real_teacher_through_the_page_into_training(endpoint, browser_page, backbone, tmp_path):
+def test_a_draft_goes_from_a_real_teacher_through_the_page_into_training(
+    endpoint, teacher, browser_page, backbone, tmp_path
+):
     from playwright.sync_api import expect
 
     from unimath.annotation.review_page import build_review_page
     from unimath.app.server import mount
 
-    path, page, model = tmp_path / "drafts.jsonl", browser_page, ChatModel(endpoint, TEACHER, max_tokens=40)
+    path, page, model = tmp_path / "drafts.jsonl", browser_page, ChatModel(endpoint, teacher, max_tokens=40)
     draft_explanations(model, list(map(Problem.from_record, ROWS[:1])), path)
     assert draft_explanations(model, list(map(Problem.from_record, ROWS)), path)["already drafted"] == 1
     records = read_jsonl(path)
@@ -158,7 +175,7 @@ def test_a_draft_goes_from_a_real_teacher_through_the_page_into_training(endpoin
 
 
 @pytest.mark.real
-def test_the_endpoint_solves_and_votes(cli, endpoint, tmp_path, monkeypatch):
+def test_the_endpoint_solves_and_votes(cli, endpoint, teacher, tmp_path, monkeypatch):
     monkeypatch.setattr(ChatModel.__init__, "__defaults__", (120, 24))
     task = (
         "--task",
@@ -166,7 +183,7 @@ def test_the_endpoint_solves_and_votes(cli, endpoint, tmp_path, monkeypatch):
         "--endpoint",
         endpoint,
         "--endpoint-model",
-        TEACHER,
+        teacher,
         "--json",
     )
     assert json.loads(cli("evaluate", *task).out)["unanswered"] == 0
