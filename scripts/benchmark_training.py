@@ -34,7 +34,7 @@ SAME_MATHEMATICS = {
     "training.hard_em_after": 1,
     "validation_rows": 0,
 }
-# A run this short learns by its number of steps, and the default batches give it fewer than the stock recipe has.
+# In a run this short, LoRA needs more steps than the stock recipe to reach its accuracy.
 SMALL_BATCHES = {"training.batch_size": STOCK_BATCH, "training.batch_tokens": 1024}
 
 
