@@ -10,6 +10,7 @@ from .executor import execute
 from .presentation import present
 from .program_syntax import parse, unparse
 from .prompts import Style
+from .proofs import is_by_name, proof_steps, with_places
 from .records import Problem
 from .slots import fill_slots
 from .values import Scalar
@@ -58,6 +59,9 @@ def read_output(output: str, probability: float, style: Style, problem: Problem)
             candidate = _from_program(candidate, source, problem)
         except ProgramError as error:
             return replace(candidate, error=str(error))
+    elif style == "proof" and is_by_name(output):
+        proof = with_places(output, problem.question)
+        return Candidate(proof, probability, proof, proof, steps=proof_steps(proof, problem.question))
     else:
         answer = final_answer(output)
         candidate = replace(candidate, explanation=None if answer is None else output)

@@ -19,7 +19,17 @@ from .operands import find_operands, respell
 from .pipeline_unimath import MathReasoningPipeline  # noqa: F401
 from .program_syntax import LANGUAGE_VERSION, parse, unparse
 from .prompt_record import Prompt
-from .prompts import PROMPT_VERSION, Explanations, Target, mark_blank, output_style, split_inline_choices, write_prompt
+from .prompts import (
+    PROMPT_VERSION,
+    Explanations,
+    Target,
+    cut_after_numbers,
+    mark_blank,
+    output_style,
+    split_inline_choices,
+    write_prompt,
+)
+from .proofs import with_names
 from .records import Problem, Solution
 from .settings import Decoding
 from .slots import program_with_slots
@@ -48,6 +58,7 @@ class UniMathProcessor(ProcessorMixin):
         max_context_tokens: A longer article is cut to its most relevant sentences, and the user is told.
         decoding: The fields of `Decoding`.
         calibration: The weights that turn evidence into confidence.
+        prompt_version: The form of the prompts that the model was trained on.
     """
 
     def __init__(
@@ -94,9 +105,21 @@ class UniMathProcessor(ProcessorMixin):
     def _count_tokens(self, text: str) -> int:
         return len(self.tokenizer.encode_as_text(text))
 
+    @property
+    def _eases_copying(self) -> bool:
+        return self.target == "program" and self.prompt_version >= 2
+
+    def _text_ids(self, text: str) -> list[int]:
+        if not self._eases_copying:
+            return self.tokenizer.encode_as_text(text)
+        parts = cut_after_numbers(self.tokenizer.normalize(text))
+        ids, *rest = (self.tokenizer.encode_as_text(part, normalize=False) for part in parts)
+        # The tokenizer opens each part with a space, which the text did not have.
+        return ids + [token for part in rest for token in part[part[0] == self._lexicon.space :]]
+
     def _encode(self, text: str, has_image: bool) -> list[int]:
         placeholders = [self.tokenizer.convert_tokens_to_ids(self.tokenizer.image_token)] * self.tokens_per_image
-        ids = [*(placeholders if has_image else ()), *self.tokenizer.encode_as_text(text), self.tokenizer.eos_token_id]
+        ids = [*(placeholders if has_image else ()), *self._text_ids(text), self.tokenizer.eos_token_id]
         if len(ids) > self.max_input_tokens:
             raise InputError(
                 f"The problem has {len(ids):,} tokens; the limit is {self.max_input_tokens:,}. "
@@ -136,6 +159,8 @@ class UniMathProcessor(ProcessorMixin):
             return self._lexicon.encode(respell(parse(target), find_operands(prompt.problem)))
         if prompt.style == "slots":
             target = program_with_slots(target, prompt.problem.question)
+        if prompt.style == "proof" and self._eases_copying:
+            target = with_names(target, prompt.problem.question)
         return [*self.tokenizer.encode_as_text(target), self.tokenizer.eos_token_id]
 
     def collate(self, prompts: Sequence[Prompt], pad_to_multiple_of: int = 1) -> BatchFeature:

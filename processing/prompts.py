@@ -9,7 +9,8 @@ from .records import BLANK, Problem, ProblemKind
 from .slots import with_slots
 from .tables import flatten
 
-PROMPT_VERSION = 1
+# Version 2, for models that write programs: numbers are cut loose from punctuation, and proofs name their elements.
+PROMPT_VERSION = 2
 
 Target = Literal["program", "paper", "answer"]
 Explanations = Literal["none", "joint", "separate"]
@@ -23,6 +24,8 @@ _PREFIXES: dict[ProblemKind, str] = {
     "proof": "prove",
 }
 _CHOICE_MARK = re.compile(r"(?<!\S)(?:\(([A-Ha-h])\)|([A-Ha-h]) ?\)|([A-H])\.(?= ))")
+_BEFORE_NUMBER = re.compile(r"(?:(?<=[/,+*])|(?<=\w-))(?=\d)|(?<=:)(?=\d(?!\d\b))")
+_AFTER_NUMBER = re.compile(r"(?<=\d)(?=[-,%)/]|\.(?!\d)|:(?!\d\d\b))")
 
 
 def output_style(target: Target, kind: ProblemKind) -> Style:
@@ -59,6 +62,15 @@ def _numbers_as_in_programs(text: str) -> str:
     """A number is easier to copy when it has the same tokens in the prompt as in the program."""
     text = re.sub(r"(?<![\d,.])\d{1,3}(?:,\d{3})+(?!\d)", lambda match: match[0].replace(",", ""), text)
     return re.sub(r"(?<=[$€£(=])(?=\d)", " ", text)
+
+
+def cut_after_numbers(prompt: str) -> list[str]:
+    """Parts to tokenize apart. T5 would read `48%` as `4` and `8%`, which a model fails to copy as `48`.
+
+    >>> cut_after_numbers("At 7:25, 48% of 3/4 is 0.36.")
+    ['At 7:25', ', 48', '% of 3', '/ 4 is 0.36', '.']
+    """
+    return _AFTER_NUMBER.split(_BEFORE_NUMBER.sub(" ", prompt))
 
 
 def write_prompt(problem: Problem, style: Style, explain: bool = False, working: str = "") -> str:

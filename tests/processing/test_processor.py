@@ -1,11 +1,17 @@
+import re
+
 import pytest
 import torch
+from hypothesis import given
+from hypothesis import strategies as st
 from support.tiny import TABLE, diagram
 from unimath.processing.articles import date_as_sentence
 from unimath.processing.operands import find_operands
+from unimath.processing.prompts import cut_after_numbers
 from unimath.processing.slots import fill_slots, program_with_slots, with_slots
 
 from unimath import InputError, Problem, UniMathProcessor
+from unimath.checkpoints.building import build
 
 
 @pytest.fixture
@@ -66,6 +72,42 @@ def test_the_publication_date_is_an_operand():
 def test_a_program_decodes_in_its_usual_spacing(processor):
     labels = processor("Is 4.50 under 9?", text_target="sqrt(4.5-1)<=9").labels
     assert processor.batch_decode(labels, skip_special_tokens=True) == ["sqrt(4.50 - 1) <= 9"]
+
+
+@pytest.fixture(scope="module")
+def flan_processor(cached_model):
+    return build(cached_model("google/flan-t5-small"))[1]
+
+
+@pytest.mark.real
+@pytest.mark.parametrize(
+    ("text", "numbers"),
+    [
+        ("Filings rose 48% and pay 9.6%.", ["48", "9.6"]),
+        ("If AB = 6, and OD = 4. Find (3) lengths", ["6", "4", "3"]),
+        ("Take 3/4 of 1,200 in the ratio 2:5", ["3", "4", "1200", "2", "5"]),
+        ("A 5-year-old is 10-15 cm taller by 7:25", ["5", "10", "15", "7:25"]),
+    ],
+)
+def test_a_number_has_the_same_tokens_in_the_prompt_as_in_a_program(flan_processor, text, numbers):
+    ids = flan_processor(text).input_ids[0].tolist()
+    for number in numbers:
+        own = flan_processor.tokenizer.encode_as_text(number)
+        assert any(ids[start : start + len(own)] == own for start in range(len(ids))), number
+
+
+@pytest.mark.real
+def test_a_checkpoint_with_the_first_prompts_reads_as_it_was_trained_to(flan_processor):
+    first = UniMathProcessor(flan_processor.tokenizer, prompt_version=1)
+    tokens = first.tokenizer.convert_ids_to_tokens(first("Add 48% to 3.").input_ids[0])
+    assert tokens == ["▁solve", ":", "▁Add", "▁4", "8%", "▁to", "▁3.", "</s>"]
+
+
+@given(st.text("0123456789 .,:%/-()+*a"))
+def test_cutting_a_prompt_adds_only_spaces_and_splits_no_number(text):
+    parts = cut_after_numbers(text)
+    assert "".join(parts).replace(" ", "") == text.replace(" ", "")
+    assert re.findall(r"\d+(?:\.\d+)*", " ".join(parts)) == re.findall(r"\d+(?:\.\d+)*", text)
 
 
 def test_slot_twelve_is_not_slot_two():

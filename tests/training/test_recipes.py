@@ -8,7 +8,7 @@ from support.tiny import as_flags, save_resnet, tiny_settings
 from unimath.modeling_unimath.configuration_unimath import IMAGE_ENCODERS
 
 from unimath import InputError
-from unimath.checkpoints.storage import load
+from unimath.checkpoints.storage import load, save
 from unimath.training.batches import plan_batches
 from unimath.training.mixture import build_mixture
 from unimath.training.recipe import load_recipe, recipe_names
@@ -74,6 +74,9 @@ def test_every_switch_trains_and_evaluates(cli, flag, value, backbone, data_dir,
         ("paper_tabmwp", {}, "explain:", "Add the two prices. So the answer is 5."),
         ("paper_tabmwp", {"explanations": "joint"}, "table problem:", "Add the two prices. So the answer is 5."),
         ("numhg", {}, "fill in the blank: ____K Trees context: Published on 13 February 2013.", "12"),
+        ("paper_proving", {}, "prove:", "R_1 E_0 + E_1"),
+        ("paper_proving", {"target": "program"}, "prove:", "R_1 angle A + angle B"),
+        ("paper_proving", {"target": "program", "prompt_version": 1}, "prove:", "R_1 E_0 + E_1"),
         ("tabmwp", {}, "solve:", 'cell(" cap")+ cell(" mug")'),
     ],
 )
@@ -95,6 +98,26 @@ def test_mixing_weights_set_how_often_rows_are_seen(backbone, data_dir, tmp_path
     dataset = build_mixture(recipe, starting_point(recipe).processor, data_dir, tmp_path)[0]
     seen = [dataset[row]["task"] for batch in plan_batches(dataset, recipe) for row in batch]
     assert (seen.count("svamp"), seen.count("gsm8k")) == (20, 5)
+
+
+def test_image_share_sets_how_many_rows_keep_their_diagram(backbone, data_dir, tmp_path):
+    shares = []
+    for share in (0, 0.5, 1):
+        recipe = load_recipe("svamp", tiny_settings(backbone, tasks={"geoqa": {"image_share": share}}))
+        processor = starting_point(recipe).processor
+        rows = build_mixture(recipe, processor, data_dir, tmp_path / str(share))[0]
+        placeholder = processor.tokenizer.convert_tokens_to_ids("<image>")
+        assert all((placeholder in row["input_ids"]) == bool(row["image_path"]) for row in rows)
+        shares.append(sum(bool(row["image_path"]) for row in rows) / len(rows))
+    assert 0 == shares[0] < shares[1] < shares[2] == 1
+
+
+def test_a_model_trained_on_keeps_its_prompts_unless_the_recipe_names_others(checkpoint, tmp_path):
+    checkpoint[1].prompt_version = 1
+    save(checkpoint, tmp_path)
+    for changes, version in (({}, 1), ({"prompt_version": 2}, 2)):
+        recipe = load_recipe("svamp", {"start_from": str(tmp_path)} | changes)
+        assert starting_point(recipe).processor.prompt_version == version
 
 
 def test_a_task_without_programs_is_named_as_skipped(cli, backbone, data_dir, tmp_path):

@@ -4,7 +4,7 @@ import io
 import os
 import random
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ..annotation.chat_format import with_ending
 from ..processing.candidates import NO_PROGRAM
@@ -95,6 +95,8 @@ def encode(problem: Problem, task: str, mix: TaskMix, processor: UniMathProcesso
     """One example, and one more where explanations have a target of their own. Raises `SkippedRow`."""
     if mix.require_explanation and not problem.explanation:
         raise SkippedRow("the row has no sound explanation")
+    if mix.image_share < 1 and rng.random() >= mix.image_share:
+        problem = replace(problem, image=None)
     explained = problem.explanation and rng.random() < mix.explanation_share
     explanation = with_ending(problem.explanation or "", problem.answer) if explained else None
     try:

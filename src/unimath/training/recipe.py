@@ -10,7 +10,7 @@ from pydantic import BaseModel, ConfigDict, Field, NonNegativeFloat, PositiveFlo
 from ..checkpoints.building import DEFAULT_RESNET
 from ..places import PACKAGE
 from ..processing.errors import InputError
-from ..processing.prompts import Explanations, Target
+from ..processing.prompts import PROMPT_VERSION, Explanations, Target
 
 RECIPES = PACKAGE / "recipes"
 RECIPE_FORMAT = 1
@@ -21,13 +21,17 @@ class _Section(BaseModel):
 
 
 class TaskMix(_Section):
-    """`weight` is how many times each row is seen in an epoch. `substitutions` adds copies with other numbers."""
+    """`weight` is how many times each row is seen in an epoch. `substitutions` adds copies with other numbers.
+
+    `image_share` is the share of the rows that keep their image.
+    """
 
     weight: NonNegativeFloat = 1.0
     rows: PositiveInt | None = None
     substitutions: int = Field(default=0, ge=0)
     explanation_share: float = Field(default=1.0, ge=0, le=1)
     require_explanation: bool = False
+    image_share: float = Field(default=1.0, ge=0, le=1)
 
 
 class Lora(_Section):
@@ -83,6 +87,7 @@ class Recipe(_Section):
     target: Target = "program"
     explanations: Explanations = "none"
     max_context_tokens: PositiveInt = 512
+    prompt_version: int | None = Field(default=None, ge=1, le=PROMPT_VERSION)
     decoding: dict[str, Any] = {}
     tasks: dict[str, TaskMix] = {}
     images: str = "task:geoqa"

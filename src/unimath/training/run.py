@@ -25,7 +25,7 @@ from .batches import PlannedBatches, plan_batches
 from .image_tokenizer import train_image_tokenizer
 from .mixture import build_mixture, data_records
 from .recipe import Recipe
-from .run_folder import ADAPTER, CHECKPOINTS, LOGS, claim, write_curves
+from .run_folder import ADAPTER, CHECKPOINTS, LOGS, as_started, claim, write_curves
 from .run_record import run_record
 from .starting_point import prepare_for_training, starting_point
 from .trainer import UniMathTrainer, training_arguments, uses_bf16
@@ -122,6 +122,7 @@ def train(recipe: Recipe, output_dir: Path, data_dir: Path | None = None, overwr
             recipe.start_from,
             earlier["licence"],
         )
+    recipe = recipe if overwrite else as_started(output_dir, recipe)
     _claim_on_all_ranks(state, output_dir, recipe, overwrite)
     run, complete = (train_image_tokenizer if recipe.trains == "vqvae" else _train_model)(
         recipe, output_dir, data_dir, earlier

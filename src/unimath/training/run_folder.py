@@ -5,12 +5,15 @@ import shutil
 from pathlib import Path
 from typing import Any
 
+from pydantic import ValidationError
+
 from ..checkpoints.storage import RUN_FILE
 from ..places import read_json, refuse_to_overwrite, replacing, write_json
 from ..processing.errors import InputError
 from .recipe import Recipe
 
 CHECKPOINTS, ADAPTER, LOGS = "checkpoints", "adapter", "logs"
+_MARKER = "recipe.json"
 
 
 def _identity(recipe: Recipe) -> dict[str, Any]:
@@ -19,13 +22,28 @@ def _identity(recipe: Recipe) -> dict[str, Any]:
     return recipe.model_dump(mode="json", exclude=free)  # type: ignore[arg-type]
 
 
+def _stored_identity(marker: Path) -> dict[str, Any]:
+    """With the settings that were added since it was written. Before `prompt_version`, there was only the first."""
+    try:
+        return _identity(Recipe(**{"prompt_version": 1, **read_json(marker)}))
+    except ValidationError:  # from a newer release
+        return {}
+
+
+def as_started(folder: Path, recipe: Recipe) -> Recipe:
+    """The recipe, with the prompts that its unfinished run in `folder` began with."""
+    marker, first = folder / CHECKPOINTS / _MARKER, recipe.model_copy(update={"prompt_version": 1})
+    began_on_first = marker.is_file() and _stored_identity(marker) == _identity(first)
+    return first if recipe.prompt_version is None and began_on_first else recipe
+
+
 def claim(folder: Path, recipe: Recipe, overwrite: bool) -> None:
     """Allows an empty folder, or an unfinished run of the same recipe, which then resumes."""
-    marker = folder / CHECKPOINTS / "recipe.json"
+    marker = folder / CHECKPOINTS / _MARKER
     if recipe.start_from and Path(recipe.start_from).resolve().is_relative_to(folder.resolve()):
         raise InputError("A run cannot write over the model that it starts from. Choose another --output-dir.")
     if marker.is_file() and not overwrite:
-        if read_json(marker) == _identity(recipe):
+        if _stored_identity(marker) == _identity(recipe):
             return
         if any(marker.parent.glob("step-*")):
             raise InputError(

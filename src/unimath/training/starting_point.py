@@ -61,7 +61,8 @@ def starting_point(recipe: Recipe) -> StartingPoint:
         raise InputError("Explanations cannot share a target with programs. Use `separate`, or another target.")
     if unknown := recipe.decoding.keys() - vars(Decoding()).keys():
         raise InputError(f"`decoding` has no setting called {', '.join(sorted(unknown))}.")
-    chosen = recipe.model_dump(include={"target", "explanations", "max_context_tokens", "decoding"})
+    names = {"target", "explanations", "max_context_tokens", "decoding", "prompt_version"}
+    chosen = recipe.model_dump(include=names, exclude_none=True)
     settings = processor_settings(start.processor) | chosen
     start = replace(start, processor=UniMathProcessor(start.processor.tokenizer, **settings))
     start.model.config.image_loss_weight = recipe.training.image_loss_weight
