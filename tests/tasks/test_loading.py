@@ -10,8 +10,10 @@ import pytest
 from support.data_sets import write_jsonl, write_official_unigeo
 from support.servers import serving
 
-from unimath import InputError, Problem
+from unimath import InputError, Problem, execute
+from unimath.places import read_json
 from unimath.tasks import Split, Task, get_task, register_task
+from unimath.tasks.geoqa import WRITTEN_PROGRAMS
 from unimath.tasks.svamp import Svamp
 from unimath.tasks.task import wording
 from unimath.tasks.unigeo_pickles import read_pickle
@@ -132,3 +134,17 @@ def test_a_task_can_be_registered_from_outside(cli, tmp_path):
     register_task(Doubles())
     predictions = write_jsonl(tmp_path / "p.jsonl", [{"id": "a", "output": "4 * 2"}])
     assert "100.0%" in cli("evaluate", "--task", "doubles", "--predictions", predictions).out
+
+
+def test_a_written_geoqa_program_is_used_only_where_it_gives_the_rows_answer(tmp_path, monkeypatch):
+    monkeypatch.setattr("unimath.tasks.task.Task.is_validation", lambda self, problem: False)
+    name, program = next(iter(read_json(WRITTEN_PROGRAMS).items()))
+    value = float(execute(program).value)
+    row = {"id": int(name), "English_problem": "Find the angle.", "numbers": []}
+    (tmp_path / "geoqa").mkdir()
+    write_jsonl(
+        tmp_path / "geoqa" / "trainval_no_programs.jsonl", [row | {"target_number": n} for n in (value, value + 1)]
+    )
+    same, other = get_task("geoqa").training_rows(tmp_path, None, 0).problems
+    assert (same.program, other.program) == (program, None)
+    assert same.labelled_by.startswith("model-labelled")

@@ -7,7 +7,9 @@ from support.data_sets import read_jsonl
 from unimath.checkpoints.building import build
 from unimath.evaluation.scoring import score_predictions
 from unimath.files.json_lines import read_predictions
+from unimath.places import read_json
 from unimath.tasks import get_task
+from unimath.tasks.geoqa import WRITTEN_PROGRAMS
 from unimath.tasks.numeval_explanations import explain
 
 pytestmark = pytest.mark.real
@@ -64,3 +66,8 @@ def test_no_character_of_a_task_that_is_not_a_letter_becomes_unknown(real_data, 
     characters = set().union(*(json.dumps(problem.to_record(), ensure_ascii=False) for problem in problems))
     lost = {c for c in characters if tokenizer.unk_token_id in tokenizer.encode_as_text(f"1{c}2")}
     assert {c for c in lost if c.isprintable() and not unicodedata.category(c).startswith(("L", "M"))} == set()
+
+
+def test_every_written_geoqa_program_belongs_to_a_training_row(real_data):
+    rows = get_task("geoqa").training_rows(real_data, None, 0).problems
+    assert {str(row.id) for row in rows if row.program} == set(read_json(WRITTEN_PROGRAMS))

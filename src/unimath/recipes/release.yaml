@@ -4,26 +4,27 @@ backbone: google/flan-t5-base
 backbone_revision: 7bcac572ce56db69c1ea7c8af255c5d7c9672fc2
 explanations: separate
 max_context_tokens: 128
+prompt_version: 2
 decoding: {max_tokens: 256}
 tasks:
-  svamp: {weight: 1.0}
-  generated: {rows: 5000, explanation_share: 0.05}
-  tabmwp: {weight: 0.5, explanation_share: 0.1}
-  geoqa: {weight: 0.6}
+  svamp: {weight: 0.6}
+  generated: {rows: 1500, explanation_share: 0.05}
+  tabmwp: {weight: 0.12, explanation_share: 0.1}
+  geoqa: {weight: 2.7, image_share: 0.25}
   gsm8k: {weight: 0.2, explanation_share: 0.05}
-  mathqa: {rows: 1500}
-  numeval: {rows: 1500, explanation_share: 0.03}
-  unigeo_proving: {weight: 0.4}
+  mathqa: {rows: 4000}
+  numeval: {rows: 2800, explanation_share: 0.02}
+  unigeo_proving: {weight: 3.0}
 lora: {rank: 16, alpha: 32}
 training:
   epochs: 4
   minutes: 120
   fit_schedule_to_minutes: true
-  learning_rate: 1.2e-3
+  learning_rate: 1.0e-3
   warmup_share: 0.03
   image_loss_weight: 0.1
   batch_size: 24
-  batch_tokens: 1280
+  batch_tokens: 1024
   hard_em_after: 0.5
   save_steps: 100
-validation_rows: 150
+validation_rows: 700

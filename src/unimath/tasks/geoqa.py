@@ -8,12 +8,13 @@ first of ten programs whose value matches any choice.
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 from ..files.json_lines import read_records
+from ..places import read_json
 from ..processing.candidates import Candidate
 from ..processing.errors import ProgramError
 from ..processing.executor import execute
@@ -26,6 +27,9 @@ from .task import SkippedRow, Split, Task
 from .unigeo_pickles import UNIGEO_INSTRUCTIONS, read_pickle
 
 TOLERANCE = 1e-3
+# By row id, for the training rows on which the search is in doubt.
+WRITTEN_PROGRAMS = Path(__file__).with_name("geoqa_programs.json")
+WRITTEN_BY = "model-labelled: programs written by a language model from the questions and answers"
 
 _CONSTANTS = (Num("30"), Num("60"), Num("90"), Num("180"), Num("360"), PI, Num("0.618"))
 _FORMULAS = {
@@ -125,6 +129,15 @@ def _problem(folder: Path, is_test: bool, name: int, row: dict[str, Any]) -> Geo
     )
 
 
+def _with_program(problem: Problem, program: str | None) -> Problem:
+    """The answer is checked, since another copy of the data may number its rows otherwise."""
+    if problem.program is not None or program is None:
+        return problem
+    if not within(execute(program).value, problem.answer, absolute=TOLERANCE, relative=TOLERANCE):
+        return problem
+    return replace(problem, program=program, labelled_by=WRITTEN_BY)
+
+
 def _choice(candidate: Candidate, problem: GeoProblem) -> int | None:
     value = candidate.value
     if isinstance(value, Number):
@@ -151,6 +164,11 @@ class GeoQA(Task):
     def read_training(self, folder: DataFolder) -> Split:
         files = [folder.file("calculation_train.pk", "trainval_no_programs.jsonl"), folder.find("calculation_val.pk")]
         return self._read([file for file in files if file], is_test=False)
+
+    def training_rows(self, data_dir: Path | None, count: int | None, seed: int) -> Split:
+        rows, written = super().training_rows(data_dir, count, seed), read_json(WRITTEN_PROGRAMS)
+        rows.problems = [_with_program(problem, written.get(str(problem.id))) for problem in rows.problems]
+        return rows
 
     def read_test(self, folder: DataFolder) -> Split:
         return self._read([folder.file("calculation_test.pk", "test.jsonl")], is_test=True)
