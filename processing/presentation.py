@@ -8,9 +8,11 @@ from .operators import OPERATORS, as_series
 from .program_syntax import Binary, Call, Neg, Node, Num, Program, Ref
 from .quantities import Quantity, find_quantities
 from .records import BLANK, Problem
-from .values import Number, Scalar, decimal_places, format_decimal, format_number, format_value, unsigned
+from .values import Duration, Number, Scalar, decimal_places, format_decimal, format_number, format_value, unsigned
 
 _WANTS_FRACTION = re.compile(r"\b(fraction|probability|ratio)\b", re.IGNORECASE)
+_WANTS_DECIMAL = re.compile(r"\b(?:what|as an?|to an?|in) (?:percent(?:age)?|decimal)\b", re.IGNORECASE)
+_WANTS_MINUTES = re.compile(r"\bhow many minutes\b", re.IGNORECASE)
 _WANTS_COUNT = re.compile(r"\bhow many\b(?! (?:more )?(?:dollars|euros))|\bpercent|%", re.IGNORECASE)
 
 
@@ -62,6 +64,10 @@ def _money(value: Number, currency: str) -> str:
     return f"{'-' if value < 0 else ''}{currency}{digits}"
 
 
+def _as_decimal(value: Number) -> str:
+    return format_number(value if isinstance(value, float) or decimal_places(value) is not None else float(value))
+
+
 def _for_headline(value: Number, program: Program, headline: str, quantities: list[Quantity]) -> str:
     """A number copied from the article keeps its spelling there, and a year after an apostrophe has two digits."""
     if re.search(rf"\s'{BLANK}(?!\S*'|-)", headline) and value in range(10):
@@ -73,18 +79,22 @@ def _for_headline(value: Number, program: Program, headline: str, quantities: li
             (match[0] for w in written if (match := re.match(r"[\d,.]*\d", w)) and match[0].replace(",", "") == text),
             text,
         )
-    return format_number(value if isinstance(value, float) or decimal_places(value) is not None else float(value))
+    return _as_decimal(value)
 
 
 def present(value: Scalar, program: Program, problem: Problem) -> str:
+    asked = re.split(r"(?<=[.!]) (?=[A-Z])", problem.question.rpartition("?")[0] or problem.question)[-1]
+    if isinstance(value, Duration) and value.minutes >= 60 and _WANTS_MINUTES.search(asked):
+        return f"{format_number(value.minutes)} minutes"
     if not isinstance(value, Number):
         return format_value(value)
     quantities = [*find_quantities(problem.question), *find_quantities(problem.context or "")]
     if problem.kind == "headline":
         return _for_headline(value, program, problem.question, quantities)
-    asked = re.split(r"(?<=[.!]) (?=[A-Z])", problem.question.rpartition("?")[0] or problem.question)[-1]
     if not _WANTS_COUNT.search(re.sub(r"\d ?%", "", asked)) and (currency := _currency(program, problem, quantities)):
         return _money(value, currency)
+    if _WANTS_DECIMAL.search(asked):
+        return _as_decimal(value)
     in_fractions = any(q.kind == "fraction" and not q.in_words for q in quantities) and not any(
         "." in q.text for q in quantities
     )

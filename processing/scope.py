@@ -16,7 +16,7 @@ _SYMBOLIC = re.compile(rf"\b(?i:factor(?:i[sz]e)?|expand|simplify|solve)\b[^.?]*
 _EQUATION = re.compile(rf"(?:{_TERM_WITH_UNKNOWN})[^.,?=]{{0,40}}=")
 _REQUEST = re.compile(
     r"\?|\(\s*\)|=\s*$|\b(?:how|what|which|who|when|find|calculate|compute|work out|evaluate|determine|solve|simplify"
-    r"|convert|round|add|subtract|take|multipl\w+|divided?|increase|decrease|reduce|half|twice|double|square\w*|cubed|power|percent|give|tell|estimate|sum|total|average|mean|median|plus|minus|times)\b",
+    r"|convert|change|express|round|add|subtract|take|multipl\w+|divided?|increase|decrease|reduce|half|twice|double|square\w*|cubed|power|percent|give|tell|estimate|sum|total|average|mean|median|plus|minus|times)\b",
     re.IGNORECASE,
 )
 _DECIMAL_COMMA = re.compile(r"(?<![\d,.(])\d+(?:\.\d{3})*,(?:\d{1,2}|\d{4,})(?![\d)]|,\d)")
