@@ -1,4 +1,5 @@
 import random
+from itertools import islice
 
 from unimath.processing.answers import reaches_answer
 from unimath.processing.operands import find_operands, foreign_operands
@@ -8,6 +9,7 @@ from unimath.tokenization.text_cleaning import clean_text
 
 from unimath import Problem, execute
 from unimath.files.problem_files import read_problems
+from unimath.generation.everyday import everyday_stories, tell_everyday
 from unimath.generation.generator import KINDS, generate_problems
 from unimath.generation.substitution import substitute_numbers
 
@@ -16,14 +18,35 @@ def test_a_seed_fixes_the_problems():
     assert generate_problems(30, 1) == generate_problems(30, 1) != generate_problems(30, 2)
 
 
+def assert_sound(problem):
+    problem = problem.map_text(clean_text)
+    assert not foreign_operands(parse(problem.program), find_operands(problem)), problem
+    assert reaches_answer(execute(problem.program, problem.table).value, problem.answer), problem
+    assert not refusal(problem) and not doubt(problem), problem
+    assert not set("{}[]|") & set(problem.question)
+
+
 def test_generated_programs_give_their_answers_from_the_problems_own_operands():
     problems = generate_problems(1500)
     assert {problem.category for problem in problems} == set(KINDS)
-    for problem in (problem.map_text(clean_text) for problem in problems if problem.category != "none"):
-        assert not foreign_operands(parse(problem.program), find_operands(problem)), problem
-        assert reaches_answer(execute(problem.program, problem.table).value, problem.answer), problem
-        assert not refusal(problem) and not doubt(problem), problem
-        assert not set("{}[]|") & set(problem.question)
+    for problem in problems:
+        if problem.category != "none":
+            assert_sound(problem)
+
+
+def test_every_everyday_template_gives_sound_problems():
+    rng = random.Random(0)
+    for story in everyday_stories():
+        told = list(islice((problem for _ in range(40) for problem in tell_everyday(story, rng)), 3))
+        assert told, story
+        for problem in told:
+            assert_sound(problem)
+
+
+def test_everyday_problems_are_written_on_request(cli, tmp_path):
+    cli("generate", tmp_path / "made.jsonl", "--count", 20, "--everyday")
+    written = [(problem.question, problem.program) for problem in read_problems(tmp_path / "made.jsonl")]
+    assert written == [(problem.question, problem.program) for problem in generate_problems(20, 0, ["everyday"])]
 
 
 def test_generated_files_read_back_with_their_diagrams(cli, tmp_path):

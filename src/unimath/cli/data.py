@@ -8,7 +8,7 @@ from dataclasses import asdict, replace
 from ..checkpoints.storage import load
 from ..evaluation.scoring import load_split
 from ..files.json_lines import write_lines
-from ..generation.generator import write_problems
+from ..generation.generator import KINDS, write_problems
 from ..labelling.audit import count_agreements
 from ..labelling.cache import with_found_programs
 from ..labelling.choosing import choose_by_likelihood
@@ -75,7 +75,7 @@ def label(arguments: Namespace) -> None:
 
 def generate(arguments: Namespace) -> None:
     refuse_to_overwrite(arguments.output, arguments.overwrite)
-    write_problems(arguments.output, arguments.count, arguments.seed)
+    write_problems(arguments.output, arguments.count, arguments.seed, ["everyday"] if arguments.everyday else [*KINDS])
     logger.info("Wrote %d problems to %s.", arguments.count, arguments.output)
 
 

@@ -10,6 +10,7 @@ from ..files.json_lines import write_lines
 from ..processing.candidates import NO_PROGRAM
 from ..processing.records import Problem
 from .calculations import CALCULATIONS, NOT_PROBLEMS
+from .everyday import everyday_stories, tell_everyday
 from .geometry_stories import GEOMETRY_STORIES, draw
 from .stories import LABELLED_BY, draw_numbers, lines, sentence, tell
 from .table_stories import TABLE_STORIES
@@ -45,6 +46,10 @@ def _geometry(rng: random.Random) -> list[Problem]:
     return tell(story, letters | numbers, Problem("", image=image if rng.random() < _DIAGRAM_SHARE else None), "", rng)
 
 
+def _everyday(rng: random.Random) -> list[Problem]:
+    return tell_everyday(rng.choice(everyday_stories()), rng)
+
+
 def _not_a_problem(rng: random.Random) -> list[Problem]:
     fields = draw_words(rng) | draw_numbers("year = 1900..2024", rng)
     return [
@@ -59,13 +64,16 @@ KINDS: dict[str, tuple[Callable[[random.Random], list[Problem]], float]] = {
     "geometry": (_geometry, 0.07),
     "none": (_not_a_problem, 0.05),
 }
+# Only made when asked for, so that a recipe can weigh it by itself.
+_ALL_KINDS = KINDS | {"everyday": (_everyday, 1.0)}
 
 
 def _stream(seed: int | str, kinds: Sequence[str]) -> Iterator[Problem]:
     rng, places = random.Random(seed), count()
     while True:
-        (kind,) = rng.choices(kinds, [KINDS[kind][1] for kind in kinds])
-        yield from (replace(problem, id=f"{kind}-{next(places)}", category=kind) for problem in KINDS[kind][0](rng))
+        (kind,) = rng.choices(kinds, [_ALL_KINDS[kind][1] for kind in kinds])
+        for problem in _ALL_KINDS[kind][0](rng):
+            yield replace(problem, id=f"{kind}-{next(places)}", category=kind)
 
 
 def generate_problems(size: int, seed: int | str = 0, kinds: Sequence[str] = tuple(KINDS)) -> list[Problem]:
@@ -73,10 +81,10 @@ def generate_problems(size: int, seed: int | str = 0, kinds: Sequence[str] = tup
     return list(islice(_stream(seed, kinds), size))
 
 
-def write_problems(path: Path, size: int, seed: int = 0) -> None:
+def write_problems(path: Path, size: int, seed: int = 0, kinds: Sequence[str] = tuple(KINDS)) -> None:
     """Writes problem records as JSON Lines, with the diagrams in a folder beside the file."""
     records = []
-    for problem in generate_problems(size, seed):
+    for problem in generate_problems(size, seed, kinds):
         if problem.image is not None:
             picture = path.with_name(f"{path.stem}_images") / f"{problem.id}.png"
             picture.parent.mkdir(parents=True, exist_ok=True)

@@ -31,6 +31,7 @@ _BUILT_IN: tuple[Task, ...] = (
     Drop(),
     Generated(),
     Generated("generated_words", ["word"]),
+    Generated("generated_everyday", ["everyday"]),
 )
 _registered: dict[str, Task] = {}
 

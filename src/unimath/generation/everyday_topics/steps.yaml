@@ -1,0 +1,49 @@
+- numbers: s = 12..40; u = 2..6; d = 2..15; m = {s} * {i}; t = {m} + {d} + 20; g = {i} * {j}; n = {m} + {d}; l = {s} + {d} + 30
+  questions: |
+    A garden has {i} rows of {j} tulips and {u} rows of {k} roses. How many flowers are there? => {i} * {j} + {u} * {k}
+    A [shop|school] has {i} {boxes} of {s} {things} and {j} {boxes} of {k} {others}. How many items is that [in all|altogether]? => {i} * {s} + {j} * {k}
+    A [school|hall] has {i} [rooms|rows] with {s} chairs [each|in each]. {d} chairs are broken. How many can be used? => {i} * {s} - {d}
+    {A} buys {i} {boxes} of {s} {things} and [uses|gives away|loses] {d}. How many are left? => {i} * {s} - {d}
+    A [theater|plane] has {i} rows of {s} seats. {l} are taken. How many are [empty|free]? => {i} * {s} - {l}
+    A [truck|shelf] carries {i} crates. Each crate has {j} boxes, and each box has {s} [cans|pens]. How many is that in all? => {i} * {j} * {s}
+    A building has {i} floors, {j} flats on each floor and {u} rooms in each flat. How many rooms are there? => {i} * {j} * {u}
+    {A} reads {s} pages a day. The book has {t} pages. How many are left after {i} days? => {t} - {s} * {i}
+    {A} has read {d} pages of a {n} page book and reads {s} a day. How many more days will {he} need? => ({n} - {d}) / {s}
+    A tank holds {t} liters and [leaks|loses] {s} liters an hour. How much is left after {i} hours? => {t} - {s} * {i}
+    A pool has {d} liters in it, and a hose adds {s} liters a minute. How much is in it after {i} minutes? => {d} + {s} * {i}
+    A farm has {s} [cows|sheep|pigs] and {d} [chickens|ducks|hens]. How many legs [are there|do the animals have]? => {s} * 4 + {d} * 2
+    There are {i} bicycles and {j} cars in a yard. How many wheels are there? => {i} * 2 + {j} * 4
+    How many legs do {i} spiders have? => {i} * 8
+    How many [socks|shoes|gloves] are in {s} pairs? => {s} * 2
+    A team gets 3 points for a win and 1 for a draw. It won {i} games and drew {j}. How many points does it have? => {i} * 3 + {j} * 1
+    A player made {i} two-point shots and {j} three-point shots. How many points is that? => {i} * 2 + {j} * 3
+    A quiz gives {u} points for a right answer and takes off 1 for a wrong one. {A} got {s} right and {j} wrong. What is {his} score? => {s} * {u} - {j} * 1
+    {i} classes of {s} pupils go on a trip with {d} adults. How many people go? => {i} * {s} + {d}
+    {A} bakes {u} trays of {g} cookies and packs them in bags of {j}. How many bags does {he} fill? => {u} * {g} / {j}
+    {u} [pizzas|cakes] are cut into {g} slices each and shared by {i} people. How many slices does each get? => {u} * {g} / {i}
+    {A} has {n} {things}, keeps {d} and shares the rest among {i} friends. How many does each friend get? => ({n} - {d}) / {i}
+    Hens lay {s} eggs a day. {A} uses {u} and sells the rest at ${j} each. How much does {he} make a day? => ({s} - {u}) * {j}
+    {A} {went} {j} {units} a day for {u} days and {s} {units} on the next day. How many {units} is that in all? => {j} * {u} + {s}
+    {A} trains {u} times a week for {s} minutes. How many minutes is that in {i} weeks? => {u} * {s} * {i}
+    A dog eats {u} cups of food a day. How many days does a bag of {g} cups last? => {g} / {u}
+    A patient takes {u} pills twice a day. How many pills is that in {i} days? => {u} * 2 * {i}
+    {A} has {s} {things}. {B} has {u} times as many. How many do they have together? => {s} + {s} * {u}
+    {A} has {s} {things}. {B} has {d} more than twice as many. How many does {B} have? => {s} * 2 + {d}
+    {A} has {s} {things}. {B} has {j} fewer than {u} times as many. How many does {B} have? => {s} * {u} - {j}
+    {A} {did} {s} {works}. {B} {did} twice as many, and {C} {did} {d} more than {B}. How many did {C} {do}? => {s} * 2 + {d}
+    {A} {did} {s} {works} {t1}, and {d} more than that {t2}. How many did {he} {do} in total? => {s} + {d} + {s}
+    {A} has {m} {things} and {B} has {s}. How many times as many does {A} have? => {m} / {s}
+    A bus has {l} passengers. At one stop {d} get off and {j} get on. At the next, {k} get off. How many are on the bus? => {l} - {d} + {j} - {k}
+    A [bakery|stall] made {t} rolls. It sold {s} {t1} and {d} {t2}. How many [remain|are unsold]? => {t} - {s} - {d}
+    Our goal is {t} [cans|signatures]. We got {s} {t1} and {d} {t2}. How many more do we need? => {t} - {s} - {d}
+- numbers: s = 4..50; u = 3..9; m = {s} * {i} + [1|2|3]; n = {u} * {a} + [1|2]; g = 8..12; f = 2..3; w = 10..30
+  questions: |
+    A [bus|van|boat|table] [holds|seats|takes] {s} people. How many are needed for {m} [people|students|guests]? => ceil({m} / {s})
+    {m} [children|tourists] are going on a trip. Each [minibus|car] [carries|fits] {s}. How many vehicles do they need? => ceil({m} / {s})
+    I need {m} [tiles|cups|invitations]. They come in packs of {s}. How many packs [must I|should I|do I have to] buy? => ceil({m} / {s})
+    {w} guests will each eat {f} slices, and a pizza has {g} slices. How many pizzas should I order? => ceil({w} * {f} / {g})
+    One tin of paint covers {s} square meters. How many tins do I need to buy for {m} square meters? => ceil({m} / {s})
+    {n} {things} are shared equally among {u} children. How many are left over? => mod({n}, {u})
+    {n} players are put into teams of {u}. How many are left without a team? => mod({n}, {u})
+    {n} players are put into teams of {u}. How many [full|complete] teams are there? => floor({n} / {u})
+    How many whole {u} cm pieces can be cut from {n} cm of string? => floor({n} / {u})
