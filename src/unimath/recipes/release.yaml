@@ -7,14 +7,15 @@ max_context_tokens: 128
 prompt_version: 2
 decoding: {max_tokens: 256}
 tasks:
-  svamp: {weight: 0.6}
+  svamp: {weight: 0.5}
   generated: {rows: 1500, explanation_share: 0.05}
-  tabmwp: {weight: 0.12, explanation_share: 0.1}
-  geoqa: {weight: 2.7, image_share: 0.25}
+  generated_everyday: {rows: 7500, explanation_share: 0.02}
+  tabmwp: {weight: 0.1, explanation_share: 0.1}
+  geoqa: {weight: 1.8, image_share: 0.25}
   gsm8k: {weight: 0.2, explanation_share: 0.05}
   mathqa: {rows: 4000}
-  numeval: {rows: 2800, explanation_share: 0.02}
-  unigeo_proving: {weight: 3.0}
+  numeval: {rows: 2200, explanation_share: 0.02}
+  unigeo_proving: {weight: 1.0}
 lora: {rank: 16, alpha: 32}
 training:
   epochs: 4
@@ -27,4 +28,4 @@ training:
   batch_tokens: 1024
   hard_em_after: 0.5
   save_steps: 100
-validation_rows: 700
+validation_rows: 360
