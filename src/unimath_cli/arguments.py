@@ -158,6 +158,7 @@ def _data_commands(add: Any) -> None:
     parser.add_argument("--count", type=_positive, default=1000, metavar="N")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--everyday", action="store_true", help="percentages, ratios, money, measures and the like")
+    parser.add_argument("--headlines", action="store_true", help="news items whose headline lacks a number")
     _add_overwrite(parser)
 
     parser = add("annotate", "data.annotate", "have a chat model draft explanations")

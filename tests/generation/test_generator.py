@@ -1,7 +1,11 @@
 import random
+import re
+from dataclasses import replace
 from itertools import islice
 
+import pytest
 from unimath.processing.answers import reaches_answer
+from unimath.processing.articles import date_as_sentence
 from unimath.processing.operands import find_operands, foreign_operands
 from unimath.processing.program_syntax import parse
 from unimath.processing.scope import doubt, refusal
@@ -11,6 +15,7 @@ from unimath import Problem, execute
 from unimath.files.problem_files import read_problems
 from unimath.generation.everyday import everyday_stories, tell_everyday
 from unimath.generation.generator import KINDS, generate_problems
+from unimath.generation.headlines import headline_stories, tell_headlines
 from unimath.generation.substitution import substitute_numbers
 
 
@@ -43,10 +48,23 @@ def test_every_everyday_template_gives_sound_problems():
             assert_sound(problem)
 
 
-def test_everyday_problems_are_written_on_request(cli, tmp_path):
-    cli("generate", tmp_path / "made.jsonl", "--count", 20, "--everyday")
-    written = [(problem.question, problem.program) for problem in read_problems(tmp_path / "made.jsonl")]
-    assert written == [(problem.question, problem.program) for problem in generate_problems(20, 0, ["everyday"])]
+def test_every_headline_template_gives_sound_problems_with_short_answers():
+    rng = random.Random(0)
+    for story in headline_stories():
+        told = [problem for _ in range(12) for problem in tell_headlines(story, rng)]
+        assert len(told) >= 12, story
+        for problem in told:
+            assert problem.kind == "headline" and not set("{}[]|") & set(problem.context)
+            assert_sound(replace(problem, context=date_as_sentence(problem.context)))
+            if re.search("____[KMB]", problem.question):
+                assert re.fullmatch(r"\d\.\d|\d{1,3}|1000", problem.answer), problem
+
+
+@pytest.mark.parametrize(("flag", "kind"), [("--everyday", "everyday"), ("--headlines", "headline")])
+def test_other_kinds_are_written_on_request(cli, tmp_path, flag, kind):
+    cli("generate", tmp_path / "made.jsonl", "--count", 20, flag)
+    written = [(p.question, p.context, p.program) for p in read_problems(tmp_path / "made.jsonl")]
+    assert written == [(p.question, p.context, p.program) for p in generate_problems(20, 0, [kind])]
 
 
 def test_generated_files_read_back_with_their_diagrams(cli, tmp_path):

@@ -81,7 +81,7 @@ def test_a_run_begun_before_recipes_named_their_prompts_resumes_on_the_first(bac
     train(load_recipe("svamp", settings | {"prompt_version": 1}), tmp_path, data_dir)
     marker = tmp_path / "checkpoints" / "recipe.json"
     stored = json.loads(marker.read_text())
-    del stored["prompt_version"], stored["tasks"]["svamp"]["image_share"]
+    del stored["prompt_version"], stored["tasks"]["svamp"]["image_share"], stored["tasks"]["svamp"]["rows_per_wording"]
     marker.write_text(json.dumps(stored))
     assert train(load_recipe("svamp", settings), tmp_path, data_dir)["steps"] == 2
     assert load(tmp_path)[1].prompt_version == 1

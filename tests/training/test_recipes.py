@@ -18,7 +18,7 @@ from unimath.training.starting_point import starting_point
 
 SMALL_MIX = {
     "generated": {"tasks.generated.rows": 20},
-    "release": {"tasks.generated.rows": 20},
+    "release": {f"tasks.generated{kind}.rows": 20 for kind in ("", "_everyday", "_headlines")},
     "svamp_generated": {"tasks.generated_words.rows": 20},
     "finetune": {"tasks": {"svamp": {}}},
     "numhg_cot": {"decoding.max_tokens": 200},
@@ -110,6 +110,24 @@ def test_image_share_sets_how_many_rows_keep_their_diagram(backbone, data_dir, t
         assert all((placeholder in row["input_ids"]) == bool(row["image_path"]) for row in rows)
         shares.append(sum(bool(row["image_path"]) for row in rows) / len(rows))
     assert 0 == shares[0] < shares[1] < shares[2] == 1
+
+
+def test_rows_per_wording_thins_only_rows_that_differ_in_nothing_but_numbers(backbone, tmp_path):
+    twins = [{"id": f"twin {n}", "question": f"What is twice {n}?", "program": f"{n} * 2"} for n in range(20, 40)]
+    sums = [{"id": f"sum {n}", "question": f"{n} + 3", "program": f"{n} + 3"} for n in range(3)]
+    tables = [
+        {"id": item, "question": "What is the count?", "table": f"Item | Count\n{item} | 4", "program": "4"}
+        for item in ("pens", "cups", "hats")
+    ]
+    write_jsonl(tmp_path / "own.jsonl", twins + sums + tables)
+    kept = []
+    for seed in (0, 1):
+        tasks = {str(tmp_path / "own.jsonl"): {"rows_per_wording": 2}}
+        recipe = load_recipe("svamp", tiny_settings(backbone, tasks=tasks, seed=seed))
+        kept.append(set(build_mixture(recipe, starting_point(recipe).processor, None, tmp_path / str(seed))[0]["id"]))
+        assert sum(name.startswith("twin") for name in kept[-1]) == 2
+        assert kept[-1] >= {row["id"] for row in sums + tables}
+    assert kept[0] != kept[1]
 
 
 def test_a_model_trained_on_keeps_its_prompts_unless_the_recipe_names_others(checkpoint, tmp_path):

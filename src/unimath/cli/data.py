@@ -75,7 +75,8 @@ def label(arguments: Namespace) -> None:
 
 def generate(arguments: Namespace) -> None:
     refuse_to_overwrite(arguments.output, arguments.overwrite)
-    write_problems(arguments.output, arguments.count, arguments.seed, ["everyday"] if arguments.everyday else [*KINDS])
+    asked = [kind for kind, wanted in (("everyday", arguments.everyday), ("headline", arguments.headlines)) if wanted]
+    write_problems(arguments.output, arguments.count, arguments.seed, asked or [*KINDS])
     logger.info("Wrote %d problems to %s.", arguments.count, arguments.output)
 
 

@@ -12,6 +12,7 @@ from ..processing.records import Problem
 from .calculations import CALCULATIONS, NOT_PROBLEMS
 from .everyday import everyday_stories, tell_everyday
 from .geometry_stories import GEOMETRY_STORIES, draw
+from .headlines import headline_stories, tell_headlines
 from .stories import LABELLED_BY, draw_numbers, lines, sentence, tell
 from .table_stories import TABLE_STORIES
 from .vocabulary import draw_words
@@ -50,6 +51,10 @@ def _everyday(rng: random.Random) -> list[Problem]:
     return tell_everyday(rng.choice(everyday_stories()), rng)
 
 
+def _headline(rng: random.Random) -> list[Problem]:
+    return tell_headlines(rng.choice(headline_stories()), rng)
+
+
 def _not_a_problem(rng: random.Random) -> list[Problem]:
     fields = draw_words(rng) | draw_numbers("year = 1900..2024", rng)
     return [
@@ -64,8 +69,8 @@ KINDS: dict[str, tuple[Callable[[random.Random], list[Problem]], float]] = {
     "geometry": (_geometry, 0.07),
     "none": (_not_a_problem, 0.05),
 }
-# Only made when asked for, so that a recipe can weigh it by itself.
-_ALL_KINDS = KINDS | {"everyday": (_everyday, 1.0)}
+# Only made when asked for, so that a recipe can weigh each by itself.
+_ALL_KINDS = KINDS | {"everyday": (_everyday, 1.0), "headline": (_headline, 1.0)}
 
 
 def _stream(seed: int | str, kinds: Sequence[str]) -> Iterator[Problem]:

@@ -1,5 +1,6 @@
 """The people, things and places that fill the templates."""
 
+import calendar
 import random
 
 _SHE = "Amara Beth Carla Dina Elena Farah Grace Hana Ines Jade Kiri Lucy Maya Nora Olga Priya Rosa Sofia Tess Uma Wendy Yuki Zoe"
@@ -48,6 +49,14 @@ _COMPARABLES = (
     "road,trail,miles,long,longer,shorter;gate,door,inches,wide,wider,narrower;oak,pine,years,old,older,younger"
 )
 _SHOPS = "bakery,shop,school,farm,library,club,market stall,factory,restaurant,museum"
+_SURNAMES = (
+    "Abbott Baptiste Castillo Dunn Eriksen Fontaine Gupta Hale Ito Jensen Kowalski Larkin Mbeki Novak Okafor Pruitt"
+)
+_CITIES = (
+    "Boston,Denver,Houston,Lagos,Lima,Madrid,Manila,Miami,Mumbai,Ohio,Oregon,Seattle,Sydney,Texas,Toronto,New York"
+)
+_FIRMS = "Norvex,Bluepeak,Harlow Foods,Trandor,Kestrel Air,Omnicore,Vantis,Redfern Motors,Zentek,Maple Bank"
+_SOURCES = "the Herald,the Tribune,the Gazette,the Courier,a local station,a wire service"
 
 
 def _pick(rng: random.Random, options: str, names: str) -> dict[str, str]:
@@ -72,3 +81,10 @@ def draw_words(rng: random.Random) -> dict[str, str]:
     words |= _pick(rng, _CROWDS, "crowd crowd2 crowd3 there")
     words |= _pick(rng, _COMPARABLES, "big small measure tall taller shorter")
     return words | {"shop": rng.choice(_SHOPS.split(","))}
+
+
+def draw_news_words(rng: random.Random) -> dict[str, str]:
+    """The people, place, company and source of a news item."""
+    words = dict(zip("XY", rng.sample(_SURNAMES.split(), 2), strict=True), month=rng.choice(calendar.month_name[1:]))
+    lists = {"city": _CITIES, "firm": _FIRMS, "source": _SOURCES}
+    return words | {name: rng.choice(options.split(",")) for name, options in lists.items()}

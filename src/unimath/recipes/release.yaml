@@ -8,13 +8,14 @@ prompt_version: 2
 decoding: {max_tokens: 256}
 tasks:
   svamp: {weight: 0.5}
-  generated: {rows: 1500, explanation_share: 0.05}
-  generated_everyday: {rows: 7500, explanation_share: 0.02}
+  generated: {rows: 1000, explanation_share: 0.05}
+  generated_everyday: {rows: 3000, explanation_share: 0.02}
+  generated_headlines: {rows: 2000, explanation_share: 0}
   tabmwp: {weight: 0.1, explanation_share: 0.1}
-  geoqa: {weight: 1.8, image_share: 0.25}
+  geoqa: {weight: 2.0, image_share: 0.25}
   gsm8k: {weight: 0.2, explanation_share: 0.05}
-  mathqa: {rows: 4000}
-  numeval: {rows: 2200, explanation_share: 0.02}
+  mathqa: {weight: 1.2, rows_per_wording: 1}
+  numeval: {rows: 2500, explanation_share: 0.02}
   unigeo_proving: {weight: 1.0}
 lora: {rank: 16, alpha: 32}
 training:

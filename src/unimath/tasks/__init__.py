@@ -32,6 +32,7 @@ _BUILT_IN: tuple[Task, ...] = (
     Generated(),
     Generated("generated_words", ["word"]),
     Generated("generated_everyday", ["everyday"]),
+    Generated("generated_headlines", ["headline"]),
 )
 _registered: dict[str, Task] = {}
 

@@ -2,6 +2,7 @@
 
 import logging
 import random
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
@@ -14,7 +15,10 @@ from ..labelling.cache import with_found_programs
 from ..processing.errors import InputError
 from ..processing.processing_unimath import UniMathProcessor
 from ..processing.prompts import output_style
+from ..processing.records import Problem
+from ..processing.tables import flatten
 from ..tasks import SkippedRow, Split, get_task
+from ..tasks.task import wording
 from .examples import encode
 from .recipe import Recipe, TaskMix
 
@@ -49,8 +53,20 @@ class DataUse:
     skipped: dict[str, int] = field(default_factory=dict)
 
 
+def _with_fewer_twins(problems: list[Problem], most: int, seed: int) -> list[Problem]:
+    twins = defaultdict(list)
+    for problem in problems:
+        text = f"{problem.question} {problem.context or ''} {flatten(problem.table) if problem.table else ''}"
+        # Bare arithmetic has no wording to share.
+        twins[wording(text) or text].append(problem)
+    rng = random.Random(seed)
+    return [problem for group in twins.values() for problem in rng.sample(group, min(most, len(group)))]
+
+
 def _training_rows(name: str, mix: TaskMix, recipe: Recipe, data_dir: Path | None) -> Split:
     split = get_task(name).training_rows(data_dir, mix.rows, recipe.seed)
+    if mix.rows_per_wording:
+        split.problems = _with_fewer_twins(split.problems, mix.rows_per_wording, recipe.seed)
     if any(output_style(recipe.target, problem.kind) in ("program", "slots") for problem in split.problems):
         wanted = [output_style(recipe.target, problem.kind) in ("program", "slots") for problem in split.problems]
         found = iter(with_found_programs([p for p, wants in zip(split.problems, wanted, strict=True) if wants]))

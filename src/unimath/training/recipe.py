@@ -23,11 +23,13 @@ class _Section(BaseModel):
 class TaskMix(_Section):
     """`weight` is how many times each row is seen in an epoch. `substitutions` adds copies with other numbers.
 
-    `image_share` is the share of the rows that keep their image.
+    `image_share` is the share of the rows that keep their image. `rows_per_wording` keeps a seeded choice of so many
+    among rows that differ only in their numbers, after `rows` are drawn.
     """
 
     weight: NonNegativeFloat = 1.0
     rows: PositiveInt | None = None
+    rows_per_wording: PositiveInt | None = None
     substitutions: int = Field(default=0, ge=0)
     explanation_share: float = Field(default=1.0, ge=0, le=1)
     require_explanation: bool = False
