@@ -5,6 +5,7 @@ import subprocess
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 from urllib.error import HTTPError
 from urllib.request import urlopen
 
@@ -13,11 +14,12 @@ from support.data_sets import write_jsonl
 from support.servers import free_port, serving_app, wait_for_port
 from support.tiny import LEARNED, diagram
 
-from unimath import Problem
+from unimath import Problem, Solution
 
 pytest.importorskip("gradio")
 
 from unimath.app.batcher import Batcher
+from unimath.app.page import _solve
 from unimath.app.server import build_app
 
 
@@ -82,6 +84,18 @@ def test_the_api_takes_lists_and_pictures_but_no_paths(address, trained):
     )
     assert (status, [reply["answer"] for reply in replies]) == (200, ["110", None, None])
     assert [post(address, body)[0] for body in (b"{", {"question": ""}, [{}] * 1001)] == [400, 422, 413]
+
+
+@pytest.mark.parametrize(
+    ("solution", "steps"),
+    [
+        (Solution(answer="12", program="12"), "The model gave this answer without a calculation."),
+        (Solution(error="No answer was found."), ""),
+    ],
+)
+def test_the_page_says_when_an_answer_has_no_steps(solution, steps):
+    batcher = SimpleNamespace(solve=lambda problems, explain: [solution])
+    assert _solve(batcher, "Town Plants ____ Trees", [], None, "It planted 12 trees.", False)[2] == steps
 
 
 @pytest.mark.browser

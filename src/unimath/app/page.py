@@ -64,6 +64,8 @@ def _solve(
     except UniMathError as error:
         solution = Solution(error=str(error))
     steps = "\n".join(f"{number}. {step}" for number, step in enumerate(solution.steps, 1))
+    if solution.program and not steps:
+        steps = "The model gave this answer without a calculation."
     notes = "\n".join(filter(None, [solution.error, solution.explanation, *solution.notes]))
     others = "\n".join(
         f"{other.answer} ({other.share:.0%} of the vote): {other.program or ''}" for other in solution.alternatives
