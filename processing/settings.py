@@ -35,3 +35,7 @@ class Decoding:
             raise InputError("The confidence threshold must be from 0 to 1.")
         if self.margin <= 0 or self.max_tokens < 1:
             raise InputError("The margin and the longest output must be positive.")
+
+    def constrains(self, style: str) -> bool:
+        """Only programs have a grammar to be held to."""
+        return self.constrained and style == "program"

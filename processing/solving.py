@@ -41,7 +41,7 @@ class Attempt:
 
 def search_outputs(model: Any, processor: Any, prompts: Sequence[Prompt], decoding: Decoding) -> Outputs:
     """Beam search over prompts of one style."""
-    constrained = decoding.constrained and prompts[0].style == "program"
+    constrained = decoding.constrains(prompts[0].style)
     guides = [processor.guide(prompt.problem, decoding.max_tokens) for prompt in prompts] if constrained else None
     inputs = processor.collate(prompts).to(model.device)
     found = beam_search(model, inputs, guides, decoding.beams, decoding.max_tokens, decoding.margin)

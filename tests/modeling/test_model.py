@@ -109,10 +109,10 @@ def test_gradient_checkpointing_leaves_the_gradients_as_they_were(untrained):
     for checkpointing in (False, True):
         model, processor = load(untrained)
         if checkpointing:
-            model.gradient_checkpointing_enable()
+            model.activation_checkpointing_enable()
         model.train()(**mixed_batch(processor)).loss.backward()
         gradients.append({name: p.grad for name, p in model.named_parameters()})
-    assert model.is_gradient_checkpointing
+    assert model.is_activation_checkpointing
     torch.testing.assert_close(*gradients)
 
 

@@ -47,7 +47,7 @@ def _valid_outputs(
     model: Any, processor: Any, results: list[Any], prompts: Sequence[Prompt], decoding: Decoding
 ) -> Outputs:
     to_ids = processor.tokenizer.convert_tokens_to_ids
-    constrained = decoding.constrained and prompts[0].style == "program"
+    constrained = decoding.constrains(prompts[0].style)
     outputs: Outputs = [[] for _ in prompts]
     for beams, result, prompt in zip(outputs, results, prompts, strict=False):
         for tokens, score in zip(result.hypotheses, result.scores, strict=True):
