@@ -3,8 +3,10 @@
 import hashlib
 import json
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
+import secrets
+import shutil
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -26,17 +28,33 @@ def refuse_to_overwrite(path: Path, overwrite: bool) -> None:
         raise InputError(f"{path} already exists. Choose another place, or pass --overwrite.")
 
 
+def refuse_to_replace_inputs(output: Path, inputs: Iterable[Path]) -> None:
+    """Refuses an output that is an input under any name or link, or that is a folder with an input inside."""
+    if not output.exists():
+        return
+    for path in filter(os.path.exists, inputs):
+        real = path.resolve()
+        if any(map(output.samefile, (real, *real.parents))):
+            raise InputError(f"The output {output} would replace the input {path}. Choose another place.")
+
+
 @contextmanager
 def exclusive(path: Path) -> Iterator[None]:
     """Keeps other runs off an output or a run's folder. The system drops the lock when its process dies."""
     path = path.resolve()
     path.parent.mkdir(parents=True, exist_ok=True)
+    lock = path.with_name(f".{path.name}.lock")
     try:
-        held = FileLock(path.with_name(f".{path.name}.lock")).acquire(blocking=False)
+        held = FileLock(lock).acquire(blocking=False)
     except Timeout as error:
         raise InputError(f"Another run is writing {path}. Wait for it, or choose another place.") from error
     with held:
-        yield
+        try:
+            yield
+        finally:
+            # Safe while it is held: filelock gives up a lock whose file is gone. Windows allows it only later.
+            with suppress(PermissionError):
+                lock.unlink(missing_ok=True)
 
 
 def fingerprint(*files: Path) -> str:
@@ -50,12 +68,17 @@ def fingerprint(*files: Path) -> str:
 
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
-    """Yields a path to write to. It takes the place of `path` only once it is whole."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{os.getpid()}.{path.name}")
+    """Yields a path to write to. It takes the place of `path`, or of the file that it links to, once it is whole."""
+    target = Path(os.path.realpath(path))
+    target.parent.mkdir(parents=True, exist_ok=True)
+    draft = target.with_name(f".{secrets.token_hex(4)}.{path.name}")
     try:
+        if target.is_file():
+            draft.touch(0o600)  # what was private is never readable meanwhile
         yield draft
-        draft.replace(path)
+        if target.is_file():
+            shutil.copymode(target, draft)
+        draft.replace(target)
     finally:
         draft.unlink(missing_ok=True)
 
