@@ -5,7 +5,7 @@ from setuptools import find_packages, setup
 
 # Hub code sits at the top of the repository, but installs inside the `unimath` package.
 HUB_CODE = ["modeling_unimath", "tokenization", "processing"]
-FEATURES = {"app": ["gradio>=6"], "teacher": ["openai>=2"], "fast": ["ctranslate2>=4.6"]}
+FEATURES = {"app": ["gradio>=6.33"], "teacher": ["openai>=2"], "fast": ["ctranslate2>=4.9.1"]}
 
 setup(
     name="unimath-reasoner",
@@ -24,16 +24,20 @@ setup(
     package_data={"unimath": ["py.typed", "**/*.yaml", "tasks/*.json", "weights/*", "**/*.jinja"]},
     install_requires=[
         "accelerate>=1.10",
-        "datasets>=4",
+        "datasets>=4.3",
         "filelock>=3.12",
+        "huggingface_hub>=2.4",
+        "jinja2>=3.1.6",
         "matplotlib>=3.8",
         "numpy>=1.26",
         "openpyxl>=3.1",
         "peft>=0.18",
         "pillow>=10.3",
+        "pyarrow>=21",
         "pydantic>=2.7",
         "pyyaml>=6",
         "safetensors>=0.5",
+        "sympy>=1.13.3",
         "torch>=2.13",
         "tqdm>=4.66",
         "transformers>=5.27,<6",
