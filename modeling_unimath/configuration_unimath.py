@@ -24,6 +24,7 @@ class UniMathConfig(T5Config):
         code_patience: How many images may pass without using a code before it is revived.
         commitment_weight: The paper's β.
         image_loss_weight: The weight of the VQ-VAE's loss beside the cross-entropy.
+        terms: The licence of the weights and whether they are private, as the fields of `Terms`.
     """
 
     model_type = "unimath"
@@ -46,6 +47,7 @@ class UniMathConfig(T5Config):
     code_patience: int = 500
     commitment_weight: float = 0.25
     image_loss_weight: float = 1.0
+    terms: dict[str, Any] | None = None
     decoder_start_token_id: int = 0
 
     def __post_init__(self, **kwargs: Any) -> None:

@@ -1,22 +1,20 @@
 """UniMath: T5 with image tokens."""
 
 import copy
-import os
 from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any, ClassVar
 
 import torch
-from huggingface_hub import ModelCard
 from torch import Tensor, nn
 from torch.nn import functional
-from transformers import AutoProcessor, GenerationMixin, PreTrainedModel, T5Model
+from transformers import GenerationMixin, T5Model
 from transformers import initialization as init
 from transformers.modeling_outputs import BaseModelOutput, Seq2SeqLMOutput
 
 from .configuration_unimath import UniMathConfig
 from .image_encoders import ImageEncoder
+from .pretrained import UniMathPreTrainedModel
 from .quantizer import Codebook
 from .ranks import sum_over_ranks, world_size
 from .step_decoder import StepDecoder
@@ -70,7 +68,7 @@ class UniMathEncoder(nn.Module):
         return UniMathEncoderOutput(encoded.last_hidden_state, encoded.hidden_states, encoded.attentions, losses)
 
 
-class UniMathForConditionalGeneration(PreTrainedModel, GenerationMixin):
+class UniMathForConditionalGeneration(UniMathPreTrainedModel, GenerationMixin):
     """Reads text, tables and diagrams, and writes a program, an answer or an explanation.
 
     ```python
@@ -97,7 +95,6 @@ class UniMathForConditionalGeneration(PreTrainedModel, GenerationMixin):
         # The head stays apart from T5Model, whose weight tying would overwrite Flan-T5's trained head.
         self.backbone = T5Model(backbone_config)
         self.lm_head = nn.Linear(config.d_model, config.backbone_vocab_size, bias=False)
-        self.has_trained = False
         self.reset_new_modules()
         self.post_init()
 
@@ -121,24 +118,6 @@ class UniMathForConditionalGeneration(PreTrainedModel, GenerationMixin):
             init.kaiming_uniform_(module.weight, a=5**0.5)
             if module.bias is not None:
                 init.zeros_(module.bias)
-
-    def push_to_hub(self, repo_id: str, *args: Any, processor: Any = None, **kwargs: Any) -> Any:
-        """Also uploads the processor, without which the weights are of no use: the given one, or this checkpoint's.
-
-        The checkpoint's model card goes too, unless the model has been trained since and the card no longer holds.
-        """
-        source = Path(self.name_or_path or os.devnull)
-        if processor is None and (source / "processor_config.json").is_file():
-            remote = not type(self).__module__.startswith("unimath.")
-            processor = AutoProcessor.from_pretrained(source, trust_remote_code=remote)
-        if processor is not None:
-            shared = {name: kwargs[name] for name in ("private", "token", "revision", "create_pr") if name in kwargs}
-            processor.push_to_hub(repo_id, **shared)
-        commit = super().push_to_hub(repo_id, *args, **kwargs)
-        if (source / "README.md").is_file() and not self.has_trained:
-            shared = {name: kwargs[name] for name in ("token", "revision", "create_pr") if name in kwargs}
-            ModelCard.load(source / "README.md").push_to_hub(commit.repo_url.repo_id, **shared)
-        return commit
 
     def get_input_embeddings(self) -> nn.Module:
         return self.backbone.shared
@@ -232,21 +211,25 @@ class UniMathForConditionalGeneration(PreTrainedModel, GenerationMixin):
         return losses.new_zeros(labels.shape).masked_scatter(labelled.to(losses.device), losses).sum(1)
 
     @torch.no_grad()
-    def _likeliest_labels(self, encoded: Tensor, mask: Tensor, labels: Tensor, rivals: Tensor) -> Tensor:
+    def _likeliest_labels(self, encoded: Tensor, mask: Tensor | None, labels: Tensor, rivals: Tensor | None) -> Tensor:
         """Hard EM: for each row, whichever of its label and its rivals the model finds likeliest."""
-        options = torch.cat([labels[:, None], rivals], dim=1)  # (rows, options, length)
-        present = options[:, :, 0] != IGNORED
-        rows, places = (present & present[:, 1:].any(1, keepdim=True)).nonzero(as_tuple=True)
+        options = labels[:, None] if rivals is None else torch.cat([labels[:, None], rivals], dim=1)
+        present = options[:, :, 0] != IGNORED  # (rows, options)
+        scored = present & present[:, 1:].any(1, keepdim=True)
+        if not (sum_over_ranks(scored.sum()) if self.training else scored.any()):
+            return labels
+        # Sharded layers are gathered by all ranks together, so a rank without rivals must run the decoder too.
+        scored[0, 0] = True
+        rows, places = scored.nonzero(as_tuple=True)
+        contested = options[rows, places]
+        hidden = self.backbone.decoder(
+            inputs_embeds=self.embed_tokens(self.prepare_decoder_input_ids_from_labels(contested)),
+            encoder_hidden_states=encoded[rows],
+            encoder_attention_mask=None if mask is None else mask[rows],
+            use_cache=False,
+        ).last_hidden_state
         costs = torch.full(present.shape, torch.inf, device=labels.device)
-        if len(rows):
-            contested = options[rows, places]
-            hidden = self.backbone.decoder(
-                inputs_embeds=self.embed_tokens(self.prepare_decoder_input_ids_from_labels(contested)),
-                encoder_hidden_states=encoded[rows],
-                encoder_attention_mask=mask[rows],
-                use_cache=False,
-            ).last_hidden_state
-            costs[rows, places] = self._row_losses(hidden, contested).to(costs)
+        costs[rows, places] = self._row_losses(hidden, contested).to(costs)
         return options[torch.arange(len(options)), costs.argmin(1)]
 
     def _image_loss(self, losses: Tensor | None, input_ids: Tensor | None, tokens: Tensor) -> Tensor | None:
@@ -297,9 +280,8 @@ class UniMathForConditionalGeneration(PreTrainedModel, GenerationMixin):
                 input_ids, attention_mask, pixel_values, inputs_embeds, with_loss=labels is not None, **recorded
             )
         encoded = encoder_outputs[0]
-        if labels is not None and rival_labels is not None:
-            mask = torch.ones_like(encoded[..., 0]) if attention_mask is None else attention_mask
-            labels = self._likeliest_labels(encoded, mask, labels, rival_labels)
+        if labels is not None and (rival_labels is not None or (self.training and world_size() > 1)):
+            labels = self._likeliest_labels(encoded, attention_mask, labels, rival_labels)
         if decoder_input_ids is None and labels is not None:
             decoder_input_ids = self.prepare_decoder_input_ids_from_labels(labels)
         if decoder_inputs_embeds is None and decoder_input_ids is not None:
@@ -350,6 +332,12 @@ class UniMathForConditionalGeneration(PreTrainedModel, GenerationMixin):
         encoded = self.get_encoder()(input_ids, attention_mask, pixel_values).last_hidden_state
         if vocabulary is None:
             return StepDecoder(self.backbone.decoder, self.embed_tokens, self._text_logits, encoded, attention_mask)
+        if self.lm_head.weight.is_meta or self.added_head.weight.is_meta:  # offloaded: only a call fetches the rows
+
+            def whole_head(hidden: Tensor) -> Tensor:
+                return self._text_logits(hidden)[:, list(vocabulary)]
+
+            return StepDecoder(self.backbone.decoder, self.embed_tokens, whole_head, encoded, attention_mask)
         ids = torch.tensor(vocabulary, device=self.lm_head.weight.device)
         added = ids - self.config.backbone_vocab_size
         rows = self.lm_head.weight[ids.clamp(max=self.config.backbone_vocab_size - 1)]

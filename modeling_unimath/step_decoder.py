@@ -81,7 +81,8 @@ class StepDecoder:
         seats, order = torch.tensor(places, device=device), torch.tensor(parents)
         length = self.history[0][0].shape[2] if self.history[0] else 0
         _select_rows(self.history, order)
-        bias = self.stack.block[0].layer[0].SelfAttention.compute_bias(1, length + 1, past_seen_tokens=length)
+        first = self.stack.block[0].layer[0].SelfAttention
+        bias = first.compute_bias(1, length + 1, device=self.memory[0][0].device, past_seen_tokens=length)
         hidden = self.embed(torch.tensor(tokens, device=device))
         for block, past, memory in zip(self.stack.block, self.history, self.memory, strict=True):
             hidden = self._attend_to_history(block.layer[0], hidden.to(memory[0].device), past, bias)

@@ -2,10 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
-from transformers import Pipeline
+from transformers import AutoModelForSeq2SeqLM, Pipeline
+from transformers.pipelines import PIPELINE_REGISTRY
 
+TASK = "math-reasoning"
 _PROBLEM_FIELDS = ("image", "table", "choices", "context", "task")
 
 
@@ -28,10 +31,22 @@ class MathReasoningPipeline(Pipeline):
     Takes `image`, `table`, `choices`, `context`, `task` and `explain`, and any field of `Decoding`.
     """
 
-    _load_processor = True
+    _load_processor = False  # transformers finds none for a model that is already loaded
     _load_tokenizer = False
     _load_image_processor = False
     _load_feature_extractor = False
+
+    def __init__(self, model: Any, *args: Any, processor: Any = None, **kwargs: Any) -> None:
+        if processor is None or isinstance(processor, str | Path):
+            processor = model.get_processor(processor)
+        super().__init__(model, *args, processor=processor, **kwargs)
+
+    def save_pretrained(self, save_directory: str | Path, **kwargs: Any) -> None:
+        self.model.save_pretrained(save_directory, **kwargs)
+        self.processor.save_pretrained(save_directory)
+
+    def push_to_hub(self, repo_id: str, **kwargs: Any) -> Any:
+        return self.model.push_to_hub(repo_id, processor=self.processor, **kwargs)
 
     def _sanitize_parameters(self, **kwargs: Any) -> tuple[dict[str, Any], ...]:
         return {name: kwargs.pop(name) for name in _PROBLEM_FIELDS if name in kwargs}, kwargs, {}
@@ -51,3 +66,8 @@ class MathReasoningPipeline(Pipeline):
 
     def postprocess(self, solutions: list[Any]) -> list[dict[str, Any]]:
         return [solution.to_record() for solution in solutions]
+
+
+# For a model that is already loaded, `pipeline` does not look in the configuration.
+if TASK not in PIPELINE_REGISTRY.get_supported_tasks():
+    PIPELINE_REGISTRY.register_pipeline(TASK, MathReasoningPipeline, AutoModelForSeq2SeqLM)

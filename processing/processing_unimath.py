@@ -8,6 +8,7 @@ from typing import Any, get_args
 
 import torch
 from transformers import AutoModel, BatchFeature, LogitsProcessorList, ProcessorMixin
+from transformers.utils import resolve_revision
 
 from .articles import date_as_sentence, shorten
 from .constraint import Lexicon, ProgramGuide, ProgramLogitsProcessor
@@ -86,6 +87,17 @@ class UniMathProcessor(ProcessorMixin):
         self.decoding, self.calibration = asdict(Decoding(**(decoding or {}))), calibration
         self.prompt_version, self.language_version = prompt_version, language_version
         super().__init__(tokenizer, **kwargs)
+        self._source: dict[str, Any] = {}
+
+    @classmethod
+    def from_pretrained(cls, pretrained_model_name_or_path: Any, *args: Any, **kwargs: Any) -> Any:
+        """Remembers the commit that it came from, where `tokenize_image` finds the weights."""
+        options = {key: kwargs[key] for key in ("cache_dir", "local_files_only", "token") if key in kwargs}
+        revision = resolve_revision(pretrained_model_name_or_path, kwargs.pop("revision", None), **options)
+        loaded = super().from_pretrained(pretrained_model_name_or_path, *args, revision=revision, **kwargs)
+        source = {"revision": getattr(revision, "resolved", revision), "subfolder": kwargs.get("subfolder", "")}
+        (loaded[0] if isinstance(loaded, tuple) else loaded)._source = options | source
+        return loaded
 
     @property
     def decoding_settings(self) -> Decoding:
@@ -117,9 +129,13 @@ class UniMathProcessor(ProcessorMixin):
         # The tokenizer opens each part with a space, which the text did not have.
         return ids + [token for part in rest for token in part[part[0] == self._lexicon.space :]]
 
-    def _encode(self, text: str, has_image: bool) -> list[int]:
+    def _encode(self, text: str, has_image: bool, cut_to: int | None = None) -> list[int]:
         placeholders = [self.tokenizer.convert_tokens_to_ids(self.tokenizer.image_token)] * self.tokens_per_image
         ids = [*(placeholders if has_image else ()), *self._text_ids(text), self.tokenizer.eos_token_id]
+        if cut_to is not None and len(ids) > cut_to:
+            if cut_to < has_image * self.tokens_per_image + 2:
+                raise InputError(f"max_length={cut_to} leaves no room for the question.")
+            del ids[cut_to - 1 : -1]
         if len(ids) > self.max_input_tokens:
             raise InputError(
                 f"The problem has {len(ids):,} tokens; the limit is {self.max_input_tokens:,}. "
@@ -127,7 +143,7 @@ class UniMathProcessor(ProcessorMixin):
             )
         return ids
 
-    def prompt(self, problem: Problem, load_image: bool = True) -> Prompt:
+    def prompt(self, problem: Problem, load_image: bool = True, cut_to: int | None = None) -> Prompt:
         """Cleans, shortens and tokenizes one problem."""
         problem.check()
         problem = mark_blank(split_inline_choices(problem.map_text(self.tokenizer.clean)))
@@ -143,7 +159,7 @@ class UniMathProcessor(ProcessorMixin):
                     f"Only the most relevant sentences of the article were read: {self.max_context_tokens} tokens fit.",
                 )
         style = output_style(self.target, problem.kind)
-        ids = self._encode(write_prompt(problem, style), problem.image is not None)
+        ids = self._encode(write_prompt(problem, style), problem.image is not None, cut_to)
         image = fit_square(problem.image, self.image_size) if load_image and problem.image is not None else None
         return Prompt(problem, style, ids, image, notes)
 
@@ -172,13 +188,13 @@ class UniMathProcessor(ProcessorMixin):
             batch["pixel_values"] = to_pixel_values(torch.stack(images))
         return BatchFeature(batch)
 
-    def _prompts(self, text: Any, **given: Any) -> list[Prompt]:
+    def _prompts(self, text: Any, cut_to: int | None = None, **given: Any) -> list[Prompt]:
         if text is None:
             text = ""
         if isinstance(text, str):
             if isinstance(given["image"], list | tuple) and len(given["image"]) == 1:
                 given["image"] = given["image"][0]
-            return [self.prompt(Problem.from_record({"question": text, **given}))]
+            return [self.prompt(Problem.from_record({"question": text, **given}), cut_to=cut_to)]
         if not len(text):
             raise InputError("There are no questions.")
         for name, values in given.items():
@@ -187,7 +203,7 @@ class UniMathProcessor(ProcessorMixin):
             elif not isinstance(values, list | tuple) or len(values) != len(text):
                 raise InputError(f"{len(text)} questions need a list of {len(text)} for `{name}`; use None for a gap.")
         records = [{"question": q, **{name: values[n] for name, values in given.items()}} for n, q in enumerate(text)]
-        return [self.prompt(Problem.from_record(record)) for record in records]
+        return [self.prompt(Problem.from_record(record), cut_to=cut_to) for record in records]
 
     def __call__(
         self,
@@ -203,13 +219,20 @@ class UniMathProcessor(ProcessorMixin):
         return_tensors: str | None = "pt",
         padding: bool | str = True,
         pad_to_multiple_of: int | None = None,
+        truncation: bool | str | None = None,
+        max_length: int | None = None,
     ) -> BatchFeature:
         """Encodes one question or a list of them. For a list, each other argument is a list that may hold None.
 
-        `text_target` adds `labels`. A batch is padded to its longest row, unless `padding` is false.
+        `text_target` adds `labels`. A batch is padded to its longest row, unless `padding` is false or
+        `max_length`. `truncation` cuts the end off a long input, which is otherwise an error. Labels are never cut.
         """
         image = images if image is None else image
-        prompts = self._prompts(text, image=image, table=table, choices=choices, context=context, task=task)
+        length = min(max_length or self.max_input_tokens, self.max_input_tokens)
+        cut_to = length if truncation and truncation != "do_not_truncate" else None
+        if padding == "max_length":
+            pad_to_multiple_of = max_length or length
+        prompts = self._prompts(text, cut_to, image=image, table=table, choices=choices, context=context, task=task)
         for note in {note for prompt in prompts for note in prompt.notes}:
             warnings.warn(note, stacklevel=2)
         batch = dict(self.collate(prompts, pad_to_multiple_of or 1))
@@ -265,7 +288,8 @@ class UniMathProcessor(ProcessorMixin):
         try:
             # This code is already running, so the checkpoint's is trusted unless the package provides the classes.
             remote = not type(self).__module__.startswith("unimath.")
-            return AutoModel.from_pretrained(self.tokenizer.name_or_path, trust_remote_code=remote).get_encoder("image")
+            model = AutoModel.from_pretrained(self.tokenizer.name_or_path, trust_remote_code=remote, **self._source)
+            return model.get_encoder("image")
         except (OSError, ValueError) as error:
             raise InputError("tokenize_image needs the VQ-VAE's weights: pass `model=`.") from error
 
@@ -282,7 +306,7 @@ class UniMathProcessor(ProcessorMixin):
         pixels = to_pixel_values(
             torch.stack([fit_square(one, self.image_size) for one in (image if several else [image])])
         )
-        codes = vision.tokenize(pixels.to(next(vision.parameters()).device))
+        codes = vision.tokenize(pixels if model is None else pixels.to(model.device))
         return codes if several else codes[0]
 
     def codes_to_ids(self, codes: torch.Tensor) -> torch.Tensor:

@@ -26,6 +26,14 @@ class UniMathTokenizer(T5Tokenizer):
         super().__init__(vocab=vocab, symbol_names=symbol_names, **kwargs)
         self.symbol_names = symbol_names
 
+    @classmethod
+    def from_pretrained(cls, pretrained_model_name_or_path: Any, *args: Any, **kwargs: Any) -> Any:
+        tokenizer = super().from_pretrained(pretrained_model_name_or_path, *args, **kwargs)
+        # Without its file, transformers makes a tokenizer that has only the special tokens.
+        if tokenizer.convert_tokens_to_ids("e") == tokenizer.unk_token_id:
+            raise OSError(f"{pretrained_model_name_or_path} has no tokenizer.json; save its processor there too.")
+        return tokenizer
+
     clean = staticmethod(clean_text)
     restore_arithmetic = staticmethod(restore_arithmetic)
 

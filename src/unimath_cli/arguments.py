@@ -200,7 +200,11 @@ def _checkpoint_commands(add: Any) -> None:
 
     parser = add("push", "publishing.push", "upload a stand-alone checkpoint to the Hub")
     parser.add_argument("repository", metavar="REPO")
-    parser.add_argument("--private", action="store_true")
+    seen_by = parser.add_mutually_exclusive_group()
+    seen_by.add_argument(
+        "--private", action="store_const", const=True, help="the default for a model trained on your own data"
+    )
+    seen_by.add_argument("--public", action="store_const", const=False, dest="private", help="let anyone download it")
     _add_model(parser)
     _add_overwrite(parser)
 

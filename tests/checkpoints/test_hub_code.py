@@ -1,20 +1,24 @@
 import ast
 import json
+import logging
+import shutil
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
-from support.tiny import LEARNED
+from support.tiny import IMAGE_SETTINGS, LEARNED
 from transformers import AutoModel, AutoProcessor, AutoTokenizer, pipeline
 
 import unimath
+from unimath.checkpoints.building import build
+from unimath.checkpoints.storage import load
 
 ROOT = Path(__file__).parents[2]
 HUB_FILES = [
     file for folder in ("modeling_unimath", "tokenization", "processing") for file in (ROOT / folder).glob("[!_]*.py")
 ]
-THIRD_PARTY = {"torch", "transformers", "huggingface_hub", "safetensors", "PIL", "numpy"}
+THIRD_PARTY = {"torch", "transformers", "huggingface_hub", "safetensors", "PIL", "numpy", "sympy"}
 
 
 def test_hub_code_imports_only_its_siblings_and_few_packages():
@@ -46,6 +50,51 @@ def test_the_pipeline_works_beside_the_package(trained):
     assert "empty" in solve([""])[0]["error"]
 
 
+def test_a_saved_pipeline_can_be_loaded(trained, tmp_path):
+    pipeline("math-reasoning", model=str(trained), trust_remote_code=True).save_pretrained(tmp_path)
+    again = pipeline("math-reasoning", model=str(tmp_path), trust_remote_code=True)
+    assert again(LEARNED[8]["question"])["answer"] == "5"
+    assert (tmp_path / "model.safetensors").stat().st_mode == (tmp_path / "config.json").stat().st_mode
+
+
+def test_the_pipeline_takes_a_loaded_model(trained):
+    model = AutoModel.from_pretrained(trained)
+    for processor in (None, str(trained), AutoProcessor.from_pretrained(trained)):
+        assert pipeline("math-reasoning", model=model, processor=processor)(LEARNED[8]["question"])["answer"] == "5"
+
+
+@pytest.mark.parametrize("kept", ["added_head", "backbone"])
+def test_a_model_offloaded_to_disk_solves_alike(trained, solver, tmp_path, kept):
+    places = dict.fromkeys(("backbone", "lm_head", "added_embeddings", "added_head", "vision"), "disk") | {kept: "cpu"}
+    solve = pipeline(
+        "math-reasoning",
+        model=str(trained),
+        trust_remote_code=True,
+        device_map=places,
+        model_kwargs={"offload_folder": tmp_path},
+    )
+    assert solve.model.lm_head.weight.is_meta
+    for problem in ({"question": LEARNED[10]["question"], "table": LEARNED[10]["table"]},):
+        there, here = solve(problem), solver.solve(**problem)
+        assert (there["program"], there["confidence"]) == (here.program, pytest.approx(here.confidence, abs=1e-3))
+
+
+@pytest.mark.parametrize("lost", ["tokenizer.json", "tokenizer*", "processor_config.json"])
+def test_a_checkpoint_without_its_tokenizer_is_refused(untrained, tmp_path, lost):
+    folder = shutil.copytree(untrained, tmp_path / "model", ignore=shutil.ignore_patterns(lost))
+    with pytest.raises(unimath.InputError, match=r"has no .*processor\.save_pretrained"):
+        load(folder)
+    with pytest.raises((OSError, ValueError), match=r"no .*tokenizer"):
+        pipeline("math-reasoning", model=str(folder), trust_remote_code=True)
+
+
+def test_a_backbone_with_its_own_head_loads_without_a_warning(backbone, caplog, monkeypatch):
+    monkeypatch.setattr(logging.getLogger("transformers"), "propagate", True)
+    with caplog.at_level(logging.WARNING, "transformers"):
+        build(str(backbone), **IMAGE_SETTINGS)
+    assert caplog.messages == []
+
+
 def test_a_checkpoint_solves_trains_and_saves_without_the_package(trained, solver, tmp_path):
     image = trained.parent / "diagram.png"
     records = [
@@ -72,3 +121,4 @@ def test_a_checkpoint_solves_trains_and_saves_without_the_package(trained, solve
         "UniMathProcessor",
     ]
     assert seen["again"]["answer"] == "110"
+    assert seen["loaded"] == "5"

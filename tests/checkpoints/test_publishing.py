@@ -1,58 +1,78 @@
+import json
 import os
 import subprocess
 import sys
+from pathlib import Path
 
-from huggingface_hub import ModelCard
+import pytest
 from support.hub import Hub
 from support.servers import serving
-from support.tiny import tiny_settings
 
-from unimath.training.recipe import load_recipe
-from unimath.training.run import train
+from unimath.app.space import write_space
+from unimath.checkpoints.storage import read_terms
 
-# The client reads its endpoint on import, so this runs in a process of its own.
-ROUND_TRIP = """
-import sys
-from transformers import AutoModel, pipeline
-import unimath
-from unimath_cli.main import main
-
-print(main(["push", "ada/first", "--model", sys.argv[1]]), main(["push", "ada/first", "--model", sys.argv[1]]))
-AutoModel.from_pretrained(sys.argv[1]).push_to_hub("ada/second")
-question = "What is 21 plus 32?"
-print(unimath.solve(question, model="ada/first").answer)
-print(pipeline("math-reasoning", model="ada/second", trust_remote_code=True)(question)["answer"])
-"""
+TESTS = Path(__file__).parents[1]
 
 
-def test_what_is_pushed_can_be_loaded(trained, tmp_path):
+@pytest.fixture(scope="module")
+def seen(trained, backbone, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("uploads")
     with serving(Hub) as address:
         environment = os.environ | {
             "HF_ENDPOINT": address,
-            "HF_HOME": str(tmp_path),
+            "HF_HOME": str(folder),
+            "HF_HUB_CACHE": str(folder / "hub"),
             "HF_TOKEN": "hf_test",
+            "HF_HUB_OFFLINE": "0",
             "HF_HUB_DISABLE_XET": "1",
+            "PYTHONPATH": str(TESTS),
         }
-        done = subprocess.run(
-            [sys.executable, "-c", ROUND_TRIP, trained], env=environment, capture_output=True, text=True
-        )
-    assert done.stdout.splitlines() == [f"{address}/ada/first", "0 2", "53", "53"], done.stderr
-    assert "already holds a model" in done.stderr
-    for files in (Hub.repositories["ada/first"], Hub.repositories["ada/second"]):
-        assert {
-            "model.safetensors",
-            "modeling_unimath.py",
-            "processor_config.json",
-            "pipeline_unimath.py",
-        } <= files.keys()
-        assert "learned.jsonl" in files["README.md"].decode()
+        old = TESTS / "fixtures" / "ec74a07" / "checkpoint"
+        command = [sys.executable, Path(__file__).with_name("uploads.py"), trained, old, backbone, folder]
+        done = subprocess.run(command, env=environment, capture_output=True, text=True, stdin=subprocess.DEVNULL)
+    assert done.returncode == 0, done.stderr
+    lines = done.stdout.splitlines()
+    assert lines[0] == f"{address}/ada/first"
+    return json.loads(lines[-1]) | {"messages": done.stderr, "adapter": folder / "run" / "adapter"}
 
 
-def test_the_model_card_comes_from_the_run(backbone, data_dir, tmp_path):
-    run = train(load_recipe("tabmwp", tiny_settings(backbone)), tmp_path, data_dir)
-    card = ModelCard.load(tmp_path / "README.md")
-    assert card.data.license == "cc-by-nc-sa-4.0"
-    assert [(r.dataset_name, r.dataset_split, r.metric_value) for r in card.data.eval_results] == [
-        ("tabmwp", "validation", 100 * run["scores"][0]["accuracy"])
-    ]
-    assert all(text in card.text for text in ("problems_train.json", "partial copy", "model-labelled", "learning_rate"))
+def test_what_is_pushed_can_be_loaded(seen):
+    assert (seen["twice"], seen["answers"]) == ([0, 2], ["53", "53"])
+    assert "already holds a model" in seen["messages"]
+    for name in ("ada/first", "ada/second"):
+        assert "| own data 1 | 14 |" in Hub.repositories[name]["README.md"].decode()
+
+
+def test_a_private_upload_never_reaches_a_public_repository(seen):
+    assert seen["statuses"][:2] == [2, 2]
+    assert all("ada/open is public" in refusal for refusal in seen["refusals"])
+    assert Hub.repositories["ada/open"] == {}
+
+
+def test_only_a_model_of_the_users_data_is_private_by_default(seen):
+    expected = {"first": True, "second": True, "old": True, "chosen": False, "generated": False}
+    assert {name: Hub.private[f"ada/{name}"] for name in expected} == expected
+    assert all("model.safetensors" in Hub.repositories[f"ada/{name}"] for name in expected)
+
+
+def test_an_old_card_that_names_the_users_file_is_not_uploaded(seen):
+    assert [name for name, content in Hub.repositories["ada/old"].items() if b"marks.jsonl" in content] == []
+    assert b"license: unknown" in Hub.repositories["ada/old"]["README.md"]
+
+
+def test_image_codes_come_from_the_processors_revision(seen):
+    then, pinned, latest = seen["codes"]
+    assert then == pinned != latest
+
+
+def test_an_adapter_records_its_backbones_commit(seen):
+    assert json.loads((seen["adapter"] / "unimath_adapter.json").read_bytes())["base"]["revision"] == seen["backbone"]
+    assert json.loads((seen["adapter"] / "run.json").read_bytes())["backbone_revision"] == seen["backbone"]
+
+
+def test_a_space_carries_an_adapter_in_three_files(seen, tmp_path):
+    (seen["adapter"] / "pupils.csv").touch()
+    write_space(tmp_path, seen["adapter"])
+    names = {file.name for file in (tmp_path / "model").iterdir()}
+    assert names == {"run.json", "unimath_adapter.json", "unimath_adapter.safetensors"}
+    assert read_terms(tmp_path / "model") == read_terms(seen["adapter"])

@@ -16,6 +16,7 @@ processor, model = AutoProcessor.from_pretrained(source, **remote), AutoModel.fr
 seen["program"] = processor.batch_decode(model.generate(**processor(records[0]["question"])), skip_special_tokens=True)[
     0
 ]
+seen["loaded"] = pipeline("math-reasoning", model=model, processor=processor)(records[0])["answer"]
 seen["codes"] = processor.tokenize_image(image).tolist()
 model.train()(**processor("Find the angle next to 70°.", image, text_target="180 - 70")).loss.backward()
 torch.optim.SGD(model.parameters(), 1e-5).step()

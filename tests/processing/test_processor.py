@@ -36,6 +36,17 @@ def test_long_input_is_refused_with_the_limit(processor):
         processor("word " * 1000)
 
 
+def test_truncation_cuts_only_the_end_of_long_input(processor):
+    whole = processor("Find the angle next to 70°.", diagram()).input_ids[0].tolist()
+    assert processor("Find the angle next to 70°.", diagram(), truncation=True).input_ids[0].tolist() == whole
+    cut = processor("Find the angle next to 70°.", diagram(), truncation=True, max_length=9).input_ids[0].tolist()
+    assert cut == [*whole[:8], processor.tokenizer.eos_token_id]
+    assert processor("word " * 1000, truncation=True).input_ids.shape == (1, 1024)
+    assert processor(["1", "2"], padding="max_length", truncation=True, max_length=40).input_ids.shape == (2, 40)
+    with pytest.raises(InputError, match="no room"):
+        processor("Find x.", diagram(), truncation=True, max_length=4)
+
+
 def test_an_image_needs_a_question(processor):
     with pytest.raises(InputError, match="not printed text"):
         processor("", diagram())

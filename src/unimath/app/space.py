@@ -5,8 +5,10 @@ from importlib import import_module
 from importlib.metadata import distribution, version
 from pathlib import Path
 
-from ..checkpoints.storage import ModelName, locate
-from ..places import PACKAGE, RELEASED_WEIGHTS, refuse_to_overwrite
+from ..checkpoints.adapters import SETTINGS_FILE, WEIGHTS_FILE, is_adapter, read_settings
+from ..checkpoints.run_file import for_publishing
+from ..checkpoints.storage import RUN_FILE, ModelName, export, locate, read_run
+from ..places import PACKAGE, RELEASED_WEIGHTS, refuse_to_overwrite, write_json
 
 _HUB_CODE = ("modeling_unimath", "tokenization", "processing")
 
@@ -30,6 +32,19 @@ Solves word, table, geometry and headline-number problems, and shows its steps.
 """
 
 
+def _write_model(place: Path, folder: Path) -> None:
+    """Only what solving needs: a run's logs and checkpoints hold the user's data."""
+    if not is_adapter(place) or Path(read_settings(place)["base"]["backbone"]).exists():
+        export(folder, place, overwrite=True)
+        return
+    run = read_run(place)
+    folder.mkdir(parents=True, exist_ok=True)
+    for name in (SETTINGS_FILE, WEIGHTS_FILE):
+        shutil.copyfile(place / name, folder / name)
+    if run is not None:
+        write_json(folder / RUN_FILE, for_publishing(run))
+
+
 def write_space(folder: Path, model: ModelName = None, overwrite: bool = False) -> None:
     refuse_to_overwrite(folder, overwrite)
     place, installed = locate(model), distribution("unimath-reasoner")
@@ -37,7 +52,9 @@ def write_space(folder: Path, model: ModelName = None, overwrite: bool = False) 
         f"unimath/{name}": Path(import_module(f"unimath.{name}").__path__[0]) for name in _HUB_CODE
     }
     is_own_folder = place.is_dir() and place != RELEASED_WEIGHTS
-    for name, source in (copies | ({"model": place} if is_own_folder else {})).items():
+    if is_own_folder:
+        _write_model(place.resolve(), folder / "model")
+    for name, source in copies.items():
         shutil.copytree(source, folder / name, ignore=shutil.ignore_patterns("__pycache__"), dirs_exist_ok=True)
     files = {
         "app.py": _APP.format(model="./model" if is_own_folder else model and str(model)),

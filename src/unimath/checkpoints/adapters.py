@@ -1,18 +1,20 @@
 """Adapters: a folder with only what LoRA training changed. The backbone is named, and fetched when it is loaded."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
 
 import torch
-from safetensors.torch import load_file, save_file
+from safetensors.torch import load_file, save
 
 from ..modeling_unimath.configuration_unimath import UniMathConfig
 from ..modeling_unimath.modeling_unimath import UniMathForConditionalGeneration
-from ..places import read_json, write_json
+from ..modeling_unimath.terms import RUN_FILE, Terms, terms_of_run
+from ..places import read_json, replacing, write_json
 from ..processing.errors import InputError
 from ..processing.processing_unimath import UniMathProcessor
-from .building import Checkpoint, build
+from .building import Checkpoint, build, loaded_commit
+from .run_file import Run, read_run_file
 
 ADAPTER_FORMAT = 1
 SETTINGS_FILE, WEIGHTS_FILE = "unimath_adapter.json", "unimath_adapter.safetensors"
@@ -69,29 +71,47 @@ def processor_settings(processor: UniMathProcessor) -> dict[str, Any]:
 
 
 def save_adapter(
-    folder: Path, base: AdapterBase, weights: Weights, config: UniMathConfig, processor: UniMathProcessor
+    folder: Path,
+    base: AdapterBase,
+    weights: Weights,
+    config: UniMathConfig,
+    processor: UniMathProcessor,
+    run: Run | None = None,
 ) -> None:
-    folder.mkdir(parents=True, exist_ok=True)
-    save_file(weights, folder / WEIGHTS_FILE)
+    """`run` is the record of the run that trained it, which gives its terms."""
+    with replacing(folder / WEIGHTS_FILE) as draft:
+        draft.write_bytes(save(weights))  # `save_file` would let only the owner read it
     settings = {
         "format": ADAPTER_FORMAT,
-        "base": asdict(base),
+        "base": asdict(replace(base, revision=loaded_commit(base.backbone, base.revision))),
+        "terms": None if run is None else asdict(terms_of_run(run)),
         "symbol_names": processor.tokenizer.symbol_names,
         "model": {name: getattr(config, name) for name in UniMathConfig.own_fields},
         "processor": processor_settings(processor),
     }
     write_json(folder / SETTINGS_FILE, settings)
+    if run is not None:
+        write_json(folder / RUN_FILE, run)
+
+
+def read_settings(folder: Path) -> dict[str, Any]:
+    settings = read_json(folder / SETTINGS_FILE)
+    if settings["format"] > ADAPTER_FORMAT:
+        raise InputError(f"{folder} was made by a newer UniMath. Upgrade the package.")
+    return settings
+
+
+def adapter_terms(folder: Path) -> Terms:
+    if stored := read_settings(folder).get("terms"):
+        return Terms(**stored)
+    return terms_of_run(read_run_file(folder / RUN_FILE)) if (folder / RUN_FILE).is_file() else Terms()
 
 
 def open_adapter(folder: Path) -> tuple[Checkpoint, AdapterBase, Weights]:
     """The untrained model that the adapter fits, and the adapter itself."""
-    settings = read_json(folder / SETTINGS_FILE)
-    if settings["format"] > ADAPTER_FORMAT:
-        raise InputError(f"{folder} was made by a newer UniMath. Upgrade the package.")
+    settings = read_settings(folder)
     base = AdapterBase(**settings["base"])
     model, processor = build(base.backbone, base.revision, settings["symbol_names"], None, **settings["model"])
-    return (
-        (model, UniMathProcessor(processor.tokenizer, **settings["processor"])),
-        base,
-        load_file(folder / WEIGHTS_FILE),
-    )
+    model.own_processor = processor = UniMathProcessor(processor.tokenizer, **settings["processor"])
+    model.set_terms(adapter_terms(folder))
+    return (model, processor), base, load_file(folder / WEIGHTS_FILE)

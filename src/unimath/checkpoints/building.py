@@ -1,15 +1,19 @@
 """Makes an untrained UniMath model around a T5 backbone."""
 
+import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import asdict
 from typing import Any
 
 import torch
 from safetensors import SafetensorError
 from transformers import AutoConfig, GenerationConfig, ResNetModel, T5ForConditionalGeneration
+from transformers.utils import resolve_revision
 
 from ..modeling_unimath.configuration_unimath import UniMathConfig
 from ..modeling_unimath.modeling_unimath import UniMathForConditionalGeneration
+from ..modeling_unimath.terms import terms_of_backbone
 from ..processing.errors import InputError, UniMathError
 from ..processing.processing_unimath import UniMathProcessor
 from ..tokenization.added_vocabulary import ADDED_SYMBOLS
@@ -36,6 +40,27 @@ def loading(name: str) -> Iterator[None]:
         ) from error
 
 
+@contextmanager
+def _expecting_an_untied_head() -> Iterator[None]:
+    """transformers takes every T5's head for tied, and warns on finding that Flan-T5 has one of its own."""
+
+    def is_news(record: logging.LogRecord) -> bool:
+        return "to lm_head.weight, but both are present" not in record.getMessage()
+
+    logger = logging.getLogger("transformers.modeling_utils")
+    logger.addFilter(is_news)
+    try:
+        yield
+    finally:
+        logger.removeFilter(is_news)
+
+
+def loaded_commit(backbone: str, revision: str | None) -> str | None:
+    """The commit that loading found for a branch or tag, which may move later. A folder has none."""
+    found = resolve_revision(backbone, revision, local_files_only=True)
+    return getattr(found, "resolved", found)
+
+
 @torch.no_grad()
 def _seed_added_rows(model: UniMathForConditionalGeneration, tokenizer: UniMathTokenizer, symbols: list[str]) -> None:
     for row, symbol in enumerate(symbols):
@@ -53,18 +78,19 @@ def build(
     **settings: Any,
 ) -> Checkpoint:
     """An untrained model, whose logits on text equal the backbone's. `settings` are fields of `UniMathConfig`."""
-    with loading(backbone):
+    with loading(backbone), _expecting_an_untied_head():
         if AutoConfig.from_pretrained(backbone, revision=revision, trust_remote_code=False).model_type != "t5":
             raise InputError(f"{backbone} is not a T5 or Flan-T5 model.")
         t5 = T5ForConditionalGeneration.from_pretrained(
             backbone, revision=revision, dtype=torch.float32, use_safetensors=True
         )
         tokenizer = UniMathTokenizer.from_pretrained(backbone, revision=revision, symbol_names=symbol_names)
-    resnet = None
+    resnet, terms = None, terms_of_backbone(backbone)
     if resnet_weights and settings.get("image_encoder", "").startswith("resnet"):
         with loading(resnet_weights):
             resnet = ResNetModel.from_pretrained(resnet_weights, use_safetensors=True)
         settings["resnet"] = {name: getattr(resnet.config, name) for name in _RESNET_SHAPE}
+        terms &= terms_of_backbone(resnet_weights)
 
     symbols = tokenizer.extend_vocabulary(
         t5.config.vocab_size, settings.get("codebook_size", UniMathConfig.codebook_size)
@@ -76,7 +102,7 @@ def build(
         **inherited
         | {"embedding_scale": round(t5.shared.weight.std().item(), 2)}
         | settings
-        | {"backbone_vocab_size": t5.config.vocab_size, "added_tokens": len(symbols)}
+        | {"backbone_vocab_size": t5.config.vocab_size, "added_tokens": len(symbols), "terms": asdict(terms)}
     )
     # The backbone's weights are shared, not copied, so that only one set is ever in memory.
     with torch.device("meta"):
@@ -93,6 +119,7 @@ def build(
         model.get_submodule("vision.features.resnet").load_state_dict(resnet.state_dict())
 
     processor = UniMathProcessor(tokenizer, image_size=config.image_size, tokens_per_image=config.tokens_per_image)
+    model.own_processor = processor
     tokenizer.model_max_length = processor.max_input_tokens
     model.generation_config = GenerationConfig(
         decoder_start_token_id=config.decoder_start_token_id,

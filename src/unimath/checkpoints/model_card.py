@@ -6,6 +6,8 @@ from typing import Any
 import yaml
 from huggingface_hub import EvalResult, ModelCard, ModelCardData
 
+from ..modeling_unimath.terms import Terms, is_stock
+
 TEMPLATE = Path(__file__).with_name("model_card.md.jinja")
 
 
@@ -22,17 +24,20 @@ def _eval_result(score: dict[str, Any]) -> EvalResult:
     )
 
 
-def write_model_card(path: Path, run: dict[str, Any] | None) -> None:
+def write_model_card(path: Path, run: dict[str, Any] | None, terms: Terms, calibrated: bool) -> None:
+    """`run` is the record as it may be published."""
     scores = run["scores"] if run else []
     backbone = run["backbone"] if run else None
     metadata = ModelCardData(
         language="en",
-        license=run["licence"] if run else "apache-2.0",
+        license=terms.licence,
         library_name="transformers",
         tags=["unimath", "math-reasoning", "custom_code"],
-        base_model=backbone if backbone and not Path(backbone).exists() else None,
+        base_model=backbone if backbone and ("/" in backbone or is_stock(backbone)) else None,
         model_name="UniMath",
         eval_results=list(map(_eval_result, scores)) or None,
     )
     recipe = yaml.safe_dump(run["recipe"], sort_keys=False) if run else ""
-    ModelCard.from_template(metadata, str(TEMPLATE), run=run, recipe=recipe).save(path)
+    ModelCard.from_template(metadata, str(TEMPLATE), run=run, recipe=recipe, terms=terms, calibrated=calibrated).save(
+        path
+    )

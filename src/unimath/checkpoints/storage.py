@@ -2,8 +2,8 @@
 
 import shutil
 import tempfile
+from dataclasses import asdict
 from pathlib import Path
-from typing import Any
 
 import torch
 from huggingface_hub import hf_hub_download
@@ -11,14 +11,16 @@ from huggingface_hub.errors import EntryNotFoundError
 from transformers import PreTrainedConfig
 
 from ..modeling_unimath.modeling_unimath import UniMathForConditionalGeneration
-from ..places import RELEASED, RELEASED_WEIGHTS, read_json, refuse_to_overwrite, write_json
+from ..modeling_unimath.terms import RUN_FILE, Terms, terms_of_run
+from ..places import RELEASED, RELEASED_WEIGHTS, refuse_to_overwrite, write_json
 from ..processing.errors import InputError
 from ..processing.processing_unimath import UniMathProcessor
-from .adapters import is_adapter, merge_lora, open_adapter
+from .adapters import adapter_terms, is_adapter, merge_lora, open_adapter
 from .building import Checkpoint, loading
 from .model_card import write_model_card
+from .run_file import Run, for_publishing, read_run_file
 
-RUN_FILE = "run.json"
+_PROCESSOR_FILES = ("tokenizer.json", "tokenizer_config.json", "processor_config.json")
 
 ModelName = str | Path | None
 
@@ -38,34 +40,57 @@ def load(model: ModelName = None) -> Checkpoint:
     name = place.as_posix()
     with loading(name):
         if is_adapter(place):
+            read_run(model)  # refuses a newer one
             (untrained, processor), base, weights = open_adapter(place)
             return merge_lora(untrained, base.rank, base.alpha, weights), processor
         if PreTrainedConfig.get_config_dict(name)[0].get("model_type") != "unimath":
             raise InputError(f"{name} is not a UniMath checkpoint. Make one with `unimath init` or `unimath train`.")
+        read_run(model)
+        if place.is_dir() and (missing := [file for file in _PROCESSOR_FILES if not (place / file).is_file()]):
+            raise InputError(
+                f"{name} has no {' or '.join(missing)}. Write the tokenizer there with `processor.save_pretrained`."
+            )
+        processor = UniMathProcessor.from_pretrained(name, trust_remote_code=False)
         loaded = UniMathForConditionalGeneration.from_pretrained(name, dtype=torch.float32, use_safetensors=True)
-        return loaded, UniMathProcessor.from_pretrained(name, trust_remote_code=False)
+        loaded.own_processor = processor
+        return loaded, processor
 
 
-def read_run(model: ModelName) -> dict[str, Any] | None:
+def read_run(model: ModelName) -> Run | None:
     """The record of the run that trained a model, if it has one."""
     place = locate(model)
     if place.is_dir():
-        return read_json(place / RUN_FILE) if (place / RUN_FILE).is_file() else None
-    try:
-        return read_json(Path(hf_hub_download(place.as_posix(), RUN_FILE)))
-    except EntryNotFoundError:
-        return None
+        return read_run_file(place / RUN_FILE) if (place / RUN_FILE).is_file() else None
+    with loading(place.as_posix()):
+        try:
+            return read_run_file(Path(hf_hub_download(place.as_posix(), RUN_FILE)))
+        except EntryNotFoundError:
+            return None
 
 
-def save(checkpoint: Checkpoint, folder: Path, run: dict[str, Any] | None = None) -> None:
+def read_terms(model: ModelName) -> Terms:
+    """The terms that `load` would give the model, without loading it."""
+    place = locate(model)
+    if is_adapter(place):
+        return adapter_terms(place)
+    with loading(place.as_posix()):
+        stored = PreTrainedConfig.get_config_dict(place.as_posix())[0].get("terms")
+    if stored:
+        return Terms(**stored)
+    return terms_of_run(run) if (run := read_run(model)) else Terms()
+
+
+def save(checkpoint: Checkpoint, folder: Path, run: Run | None = None) -> None:
     """Writes weights, code, processor and model card. Every file appears whole, and the run's record last."""
     model, processor = checkpoint
+    if run is not None:
+        model.set_terms(terms_of_run(run))
     folder.mkdir(parents=True, exist_ok=True)
     staging = Path(tempfile.mkdtemp(prefix=".saving-", dir=folder))
     try:
         model.save_pretrained(staging)
         processor.save_pretrained(staging)
-        write_model_card(staging / "README.md", run)
+        write_model_card(staging / "README.md", run and for_publishing(run), model.terms, bool(processor.calibration))
         if run is None:
             (folder / RUN_FILE).unlink(missing_ok=True)
         else:
@@ -77,5 +102,7 @@ def save(checkpoint: Checkpoint, folder: Path, run: dict[str, Any] | None = None
 
 
 def export(folder: Path, model: ModelName = None, overwrite: bool = False) -> None:
+    """Writes every file anew, so nothing else that lies beside the model is published."""
     refuse_to_overwrite(folder, overwrite)
-    save(load(model), folder, read_run(model))
+    checkpoint, run = load(model), read_run(model)
+    save(checkpoint, folder, run and for_publishing(run) | asdict(checkpoint[0].terms & terms_of_run(run)))

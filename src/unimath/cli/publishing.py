@@ -21,6 +21,8 @@ def export(arguments: Namespace) -> None:
 
 def push(arguments: Namespace) -> None:
     print(push_to_hub(arguments.repository, arguments.model, private=arguments.private, overwrite=arguments.overwrite))
+    if arguments.private is None and storage.read_terms(arguments.model).private:
+        logger.info("The repository is private, since the model may have learned your own data. See --public.")
 
 
 def reconstruct(arguments: Namespace) -> None:

@@ -1,35 +1,43 @@
 """The record of a run, which is stored with its checkpoint and feeds the model card."""
 
+import re
+from dataclasses import asdict
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
+from ..checkpoints.building import loaded_commit
+from ..checkpoints.run_file import RUN_FORMAT, without_cells
+from ..checkpoints.storage import read_terms
+from ..modeling_unimath.terms import Terms, terms_of_backbone, terms_of_data
 from ..runtime.hardware import describe
 from .recipe import Recipe
 from .trainer import BudgetedTrainer
 
-RUN_FORMAT = 1
+
+def _terms(recipe: Recipe, data: list[dict[str, Any]]) -> Terms:
+    """The strictest among those of the starting weights and of the data."""
+    terms = read_terms(recipe.start_from) if recipe.start_from else terms_of_backbone(recipe.backbone)
+    if not recipe.start_from and recipe.model.image_encoder.startswith("resnet"):
+        terms &= terms_of_backbone(recipe.model.resnet_weights)
+    for use in data:
+        terms &= terms_of_data(use, recipe.model_dump())
+    return terms
 
 
-def _licence(data: list[dict[str, Any]], earlier: dict[str, Any]) -> str:
-    """A Hub licence tag for the weights, after the strictest terms among the data."""
-    terms = " ".join([earlier.get("licence", ""), *(use["licence"] for use in data)]).lower().replace(" ", "-")
-    for tag in ("cc-by-nc-sa-4.0", "cc-by-nc-4.0"):
-        if tag in terms:
-            return tag
-    permissive = all(use["licence"].startswith(("MIT", "Apache")) for use in data)
-    return "apache-2.0" if permissive and earlier.get("licence", "apache-2.0") == "apache-2.0" else "other"
+def _short(name: str) -> str:
+    """A path's last part. A Hub id stays whole."""
+    return Path(name).name if Path(name).is_absolute() or Path(name).exists() else name
 
 
 def without_paths(recipe: Recipe) -> dict[str, Any]:
-    """The record is published with the model, and local paths mean nothing to its readers."""
-
-    def short(name: str) -> str:
-        return Path(name).name if Path(name).is_absolute() else name
-
+    """The record goes where the model goes, and local paths are not for its readers."""
     settings = recipe.model_dump(mode="json")
-    settings["tasks"] = {short(name): mix for name, mix in settings["tasks"].items()}
-    return settings | {name: short(settings[name]) for name in ("backbone", "start_from", "images") if settings[name]}
+    settings["tasks"] = {_short(name): mix for name, mix in settings["tasks"].items()}
+    settings["model"]["resnet_weights"] = _short(recipe.model.resnet_weights)
+    images = recipe.images if re.fullmatch(r"task:\w+", recipe.images) else Path(recipe.images).name
+    names = {name: _short(settings[name]) for name in ("backbone", "start_from") if settings[name]}
+    return settings | names | {"images": images}
 
 
 def run_record(
@@ -41,19 +49,20 @@ def run_record(
 ) -> dict[str, Any]:
     origin = earlier or {
         "backbone": recipe.start_from or recipe.backbone,
-        "backbone_revision": recipe.backbone_revision,
+        "backbone_revision": None if recipe.start_from else loaded_commit(recipe.backbone, recipe.backbone_revision),
         "stock_backbone": recipe.start_from is None,
     }
     processes, hours = trainer.args.world_size, trainer.clock.seconds / 3600
     inherited = {*origin.get("inherited_data", []), *(use["task"] for use in origin.get("data", []))}
-    return {
+    stock = origin["stock_backbone"] and recipe.trains == "vqvae"
+    run = {
         "format": RUN_FORMAT,
         "unimath_version": version("unimath-reasoner"),
-        "backbone": origin["backbone"],
+        # A later adapter is applied to a backbone that is still the stock one, and must find it.
+        "backbone": origin["backbone"] if stock else _short(origin["backbone"]),
         "backbone_revision": origin["backbone_revision"],
-        "stock_backbone": origin["stock_backbone"] and recipe.trains == "vqvae",
-        "licence": _licence(data, origin),
-        "non_commercial": origin.get("non_commercial", False) or any(use["non_commercial"] for use in data),
+        "stock_backbone": stock,
+        **asdict(_terms(recipe, data)),
         "steps": trainer.state.global_step,
         "hours": round(hours, 4),
         "total_hours": round(hours + origin.get("total_hours", 0), 4),
@@ -64,3 +73,4 @@ def run_record(
         "inherited_data": sorted(inherited),
         "scores": scores,
     }
+    return without_cells(run)
