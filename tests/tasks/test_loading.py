@@ -1,6 +1,8 @@
+import hashlib
 import io
 import os
 import pickle
+import re
 import zipfile
 from functools import partial
 from http.server import SimpleHTTPRequestHandler
@@ -13,6 +15,7 @@ from support.servers import serving
 from unimath import InputError, Problem, execute
 from unimath.places import read_json
 from unimath.tasks import Split, Task, get_task, register_task
+from unimath.tasks.downloads import Download
 from unimath.tasks.geoqa import WRITTEN_PROGRAMS
 from unimath.tasks.svamp import Svamp
 from unimath.tasks.task import wording
@@ -90,14 +93,30 @@ def test_a_public_set_downloads_once_and_is_then_cached(data_dir, tmp_path, monk
         packed.write(data_dir / "svamp" / "SVAMP.json", "inner/test.json")
     (tmp_path / "set.zip").write_bytes(archive.getvalue())
     with serving(partial(SimpleHTTPRequestHandler, directory=tmp_path)) as address:
-        monkeypatch.setattr(
-            Svamp, "downloads", {"SVAMP.json": f"{address}/set.zip#inner/test.json", "train.csv": f"{address}/gone.csv"}
-        )
+        downloads = {"train.csv": Download(f"{address}/gone.csv", None)}
+        monkeypatch.setattr(Svamp, "downloads", downloads)
+        downloads["SVAMP.json"] = Download(f"{address}/set.zip", hashlib.sha256(b"").hexdigest(), "inner/test.json")
+        with pytest.raises(InputError, match="not the expected file"):
+            get_task("svamp").load("test")
+        assert not any((tmp_path / "home" / "data" / "svamp").iterdir())
+        checksum = hashlib.sha256(archive.getvalue()).hexdigest()
+        downloads["SVAMP.json"] = Download(f"{address}/set.zip", checksum, "inner/test.json")
         assert len(get_task("svamp").load("test").problems) == 5
         with pytest.raises(InputError, match=r"could not be downloaded .*404"):
             get_task("svamp").load("train")
     assert len(get_task("svamp").load("test").problems) == 5
     assert [file.name for file in (tmp_path / "home" / "data" / "svamp").iterdir()] == ["SVAMP.json"]
+
+
+def test_every_public_address_is_pinned():
+    sources = [
+        source
+        for name in ("svamp", "tabmwp", "mathqa", "gsm8k", "drop")
+        for source in get_task(name).downloads.values()
+    ]
+    assert all(source.url.startswith("https://") for source in sources)
+    assert all(re.search("/[0-9a-f]{40}/", source.url) for source in sources if "githubusercontent" in source.url)
+    assert [source for source in sources if len(source.sha256 or "") != 64] == [Svamp.downloads["train.csv"]]
 
 
 @pytest.mark.parametrize(("name", "source"), [("geoqa", "drive.google.com"), ("numeval", "Register")])

@@ -1,3 +1,4 @@
+import hashlib
 import json
 import unicodedata
 
@@ -37,14 +38,27 @@ def test_the_mathqa_subsets_gold_formulas_give_their_answers(real_data):
     assert summary["by_type"]["without a twin in train"]["count"] == 383
 
 
-@pytest.mark.parametrize("system", ["gpt3_two_shot_cot", "unifiedqa_base"])
+@pytest.mark.parametrize("system", ["gpt3_zero_shot", "gpt3_two_shot_cot", "unifiedqa_base"])
 def test_tabmwp_verdicts_are_the_official_ones(real_data, system):
     published = read_predictions(real_data / "tabmwp" / "published_predictions" / f"{system}.jsonl")
     rows = scored("tabmwp", published, real_data).rows
     assert len(rows) == 1000
     assert {row.problem.id for row in rows if row.correct != published[row.problem.id]["correct"]} <= (
-        GUESSED if "gpt3" in system else set()
+        GUESSED if system == "gpt3_two_shot_cot" else set()
     )
+
+
+@pytest.mark.parametrize(
+    ("task", "name"),
+    [
+        ("svamp", "SVAMP.json"),
+        ("gsm8k", "train.jsonl"),
+        ("gsm8k", "test.jsonl"),
+        ("mathqa", "mathqa_test_nodup_our_filtered.json"),
+    ],
+)
+def test_official_files_have_their_pinned_checksums(real_data, task, name):
+    assert hashlib.sha256((real_data / task / name).read_bytes()).hexdigest() == get_task(task).downloads[name].sha256
 
 
 def test_numhg_calculations_convert_and_the_recipes_explain_them(real_data):

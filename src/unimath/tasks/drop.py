@@ -9,10 +9,11 @@ from typing import Any, ClassVar
 
 from ..places import read_json
 from ..processing.records import BLANK, Problem
-from .downloads import DataFolder
+from .downloads import DataFolder, Download
 from .task import SkippedRow, Split, Task
 
 _ARCHIVE = "https://s3-us-west-2.amazonaws.com/allennlp/datasets/drop/drop_dataset.zip"
+_CHECKSUM = "39d2278a29fd729de301b111a45f434c24834f40df8f4ff116d864589e3249d6"
 SAMPLE_SIZE, SAMPLE_SEED = 20_000, 43
 
 
@@ -30,7 +31,9 @@ class Drop(Task):
     official_training_rows = 77_400
     validation_share = 0.0
     is_scored = False
-    downloads: ClassVar = {"drop_dataset_train.json": f"{_ARCHIVE}#drop_dataset/drop_dataset_train.json"}
+    downloads: ClassVar = {
+        "drop_dataset_train.json": Download(_ARCHIVE, _CHECKSUM, "drop_dataset/drop_dataset_train.json")
+    }
 
     def read_training(self, folder: DataFolder) -> Split:
         split = Split()

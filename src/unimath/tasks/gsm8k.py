@@ -17,11 +17,15 @@ from ..processing.executor import execute
 from ..processing.program_syntax import Node, Num, Ref, parse, rewrite
 from ..processing.quantities import find_quantities
 from ..processing.records import Problem
-from .downloads import DataFolder
+from .downloads import DataFolder, Download
 from .notation import program_text, within
 from .task import SkippedRow, Split, Task
 
-_SOURCE = "https://raw.githubusercontent.com/openai/grade-school-math/master/grade_school_math/data"
+_SOURCE = "https://raw.githubusercontent.com/openai/grade-school-math/3101c7d5072418e28b9008a6636bde82a006892c"
+_CHECKSUMS = {
+    "train.jsonl": "17f347dc51477c50d4efb83959dbb7c56297aba886e5544ee2aaed3024813465",
+    "test.jsonl": "3730d312f6e3440559ace48831e51066acaca737f6eabec99bccb9e4b3c39d14",
+}
 _MARK = re.compile(r"<<([^<>=]*)=[^<>]*>>")
 
 
@@ -79,7 +83,9 @@ class Gsm8k(Task):
     protocol = "GSM8K exact match of the final number"
     official_training_rows = 7473
     validation_share = 0.05
-    downloads: ClassVar = {name: f"{_SOURCE}/{name}" for name in ("train.jsonl", "test.jsonl")}
+    downloads: ClassVar = {
+        name: Download(f"{_SOURCE}/grade_school_math/data/{name}", sha256) for name, sha256 in _CHECKSUMS.items()
+    }
 
     def read_training(self, folder: DataFolder) -> Split:
         file = folder.file("train.jsonl")

@@ -22,13 +22,16 @@ from ..processing.executor import execute
 from ..processing.quantities import find_quantities
 from ..processing.records import Problem
 from ..processing.values import Number, format_number, unsigned
-from .downloads import DataFolder
+from .downloads import DataFolder, Download
 from .mathqa_notation import from_mathqa, is_formula, numbers_in
 from .notation import restore_spacing, within
 from .task import SkippedRow, Split, SplitName, Task, wording
 
 _ARCHIVE = "https://math-qa.github.io/math-QA/data/MathQA.zip"
+_ARCHIVE_CHECKSUM = "7344f30456a7aef3176d4866cc953b35b41bec44eda6b00cdbcfde2876b2f07a"
 _SUBSET = "mathqa_{}_nodup_our_filtered.json"
+_SUBSET_SOURCE = "https://raw.githubusercontent.com/allanj/Deductive-MWP/b1508c29faed6046200deb6785c9c122b91baf69"
+_SUBSET_CHECKSUM = "802ec9d01cb2fb7f55713a4d96dadd34de0f646bdf00ed3ee75741e8689d4ae9"
 TOLERANCE = 0.01
 
 
@@ -96,11 +99,9 @@ class MathQA(Task):
     name = "mathqa"
     licence = "Apache-2.0, per third parties"
     protocol = "MathQA subset of Jie et al.: the value within 1% of the rounded answer"
-    downloads: ClassVar = {f"{split}.json": f"{_ARCHIVE}#{split}.json" for split in ("train", "dev", "test")} | {
-        _SUBSET.format(
-            split
-        ): f"https://raw.githubusercontent.com/allanj/Deductive-MWP/main/data/MathQA/{_SUBSET.format(split)}"
-        for split in ("train", "test")
+    downloads: ClassVar = {
+        **{name: Download(_ARCHIVE, _ARCHIVE_CHECKSUM, name) for name in ("train.json", "dev.json", "test.json")},
+        _SUBSET.format("test"): Download(f"{_SUBSET_SOURCE}/data/MathQA/{_SUBSET.format('test')}", _SUBSET_CHECKSUM),
     }
     training_files: Sequence[str] = (_SUBSET.format("train"), "train.json")
     test_file = _SUBSET.format("test")
@@ -125,7 +126,7 @@ class MathQA(Task):
         """Validation is the rows of dev that have no twin in train and are not in the subset's test."""
         if split != "validation":
             return super().load(split, data_dir)
-        folder = DataFolder(data_dir, self.folder_name, self.downloads, self.instructions)
+        folder = self.data_folder(data_dir)
         known = self._wordings(folder.file(*self.training_files)) | self._wordings(folder.find(_SUBSET.format("test")))
         rows = _sound_rows(folder.file("dev.json"))
         return Split([problem for problem in rows.problems if wording(problem.question) not in known], list(rows.files))

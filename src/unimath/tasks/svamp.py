@@ -19,11 +19,11 @@ from ..processing.program_syntax import Binary, Node
 from ..processing.quantities import find_quantities
 from ..processing.records import Problem
 from ..processing.values import format_number
-from .downloads import DataFolder
+from .downloads import DataFolder, Download
 from .notation import literal, program_text, restore_spacing, within
 from .task import SkippedRow, Split, Task
 
-_SOURCE = "https://raw.githubusercontent.com/arkilpatel/SVAMP/main"
+_SOURCE = "https://raw.githubusercontent.com/arkilpatel/SVAMP/78e727689e1c1bebfc4be39c446898e8e10b0518"
 
 
 def from_prefix(equation: str, numbers: list[Fraction]) -> str:
@@ -64,8 +64,11 @@ class Svamp(Task):
     protocol = "SVAMP answer accuracy: the value, sign included, within 1e-4"
     official_training_rows = 3138
     downloads: ClassVar = {
-        "SVAMP.json": f"{_SOURCE}/SVAMP.json",
-        "train.csv": f"{_SOURCE}/data/mawps-asdiv-a_svamp/train.csv",
+        "SVAMP.json": Download(
+            f"{_SOURCE}/SVAMP.json", "5be77703a6d891ae476d7c082787ad361392aa02453b132516cdd5f4e7934e3e"
+        ),
+        # We know no checksum of the official file, so the commit alone pins it.
+        "train.csv": Download(f"{_SOURCE}/data/mawps-asdiv-a_svamp/train.csv", None),
     }
 
     def read_training(self, folder: DataFolder) -> Split:

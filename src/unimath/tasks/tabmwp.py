@@ -17,11 +17,15 @@ from ..processing.candidates import Candidate
 from ..processing.records import Problem
 from ..processing.tables import Table, as_table
 from ..processing.values import Clock, Duration
-from .downloads import DataFolder
+from .downloads import DataFolder, Download
 from .tabmwp_protocol import extract, is_right
 from .task import Split, Task, is_held_out, wording
 
-_SOURCE = "https://raw.githubusercontent.com/lupantech/PromptPG/main/data/tabmwp"
+_SOURCE = "https://raw.githubusercontent.com/lupantech/PromptPG/5a1a52214521590b075f545b76a4f5ce666345e3/data/tabmwp"
+_CHECKSUMS = {
+    "problems_train.json": "63e57d9a212740f080d4e08657d7aeda3d9f95b26c74a1bdfd9c576846d9b828",
+    "problems_test.json": "c47607dad36477725087cb4e5317fe1e89a69dfed404eca430673bda36fda45c",
+}
 _DEV_VALIDATION_SHARE = 0.2
 _CHOICES = 4
 
@@ -78,9 +82,7 @@ class TabMWP(Task):
     protocol = "TabMWP's official answer extraction and normalisation (PromptPG)"
     official_training_rows = 23059
     validation_share = 0.09
-    downloads: ClassVar = {
-        f"problems_{split}.json": f"{_SOURCE}/problems_{split}.json" for split in ("train", "dev", "test")
-    }
+    downloads: ClassVar = {name: Download(f"{_SOURCE}/{name}", sha256) for name, sha256 in _CHECKSUMS.items()}
 
     def read_training(self, folder: DataFolder) -> Split:
         """A copy of train without solutions borrows those of dev1k, of which a fifth stays for validation."""

@@ -15,7 +15,7 @@ from ..processing.candidates import Candidate, read_output
 from ..processing.errors import InputError, ProgramError, UniMathError
 from ..processing.records import Problem
 from ..tokenization.text_cleaning import clean_text
-from .downloads import DataFolder
+from .downloads import DataFolder, Download
 
 SplitName = Literal["train", "validation", "test"]
 
@@ -32,6 +32,8 @@ class Split:
     files: list[str] = field(default_factory=list)
     skipped: dict[str, list[str]] = field(default_factory=dict)
     partial: bool = False
+    # How many rows of a training split's files went to validation.
+    held_out: int = 0
 
     def skip(self, row: object, reason: str) -> None:
         self.skipped.setdefault(reason, []).append(str(row))
@@ -76,8 +78,8 @@ class Task(ABC):
     reports_top10 = False
     # Whether its validation rows are real enough to calibrate the confidence on.
     calibrates = True
-    # For each file with a public address, that address. `url#member` names a file in a zip archive.
-    downloads: ClassVar[Mapping[str, str]] = {}
+    # The files that have a public address, by name.
+    downloads: ClassVar[Mapping[str, Download]] = {}
     instructions = ""
 
     @property
@@ -95,15 +97,21 @@ class Task(ABC):
         # Bare arithmetic has no wording to share.
         return is_held_out(wording(problem.context or problem.question) or problem.question, self.validation_share)
 
+    def data_folder(self, data_dir: Path | None) -> DataFolder:
+        return DataFolder(data_dir, self.folder_name, self.downloads, self.instructions)
+
     def load(self, split: SplitName, data_dir: Path | None = None) -> Split:
-        folder = DataFolder(data_dir, self.folder_name, self.downloads, self.instructions)
+        folder = self.data_folder(data_dir)
         if split == "test":
             return self.read_test(folder)
         rows = self.read_training(folder)
         rows.partial |= len(rows.problems) + sum(rows.skip_counts.values()) < self.official_training_rows
+        count = len(rows.problems)
         rows.problems = [p for p in rows.problems if self.is_validation(p) == (split == "validation")]
         if split == "validation":
             rows.skipped = {}
+        else:
+            rows.held_out = count - len(rows.problems)
         return rows
 
     def training_rows(self, data_dir: Path | None, count: int | None, seed: int) -> Split:
