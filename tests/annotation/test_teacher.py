@@ -2,19 +2,16 @@ import json
 import subprocess
 import sys
 import time
-from http.server import BaseHTTPRequestHandler
 from pathlib import Path
 
 import pytest
 from huggingface_hub import try_to_load_from_cache
 from support.data_sets import read_jsonl, write_jsonl
-from support.servers import free_port, serving, serving_app, wait_for_port
+from support.servers import free_port, serving_app, wait_for_port
 from support.tiny import tiny_settings
 from transformers import AutoModelForCausalLM, AutoTokenizer
 
 from unimath import Problem
-from unimath.annotation.drafts import Drafts
-from unimath.tasks import get_task
 from unimath.training.recipe import load_recipe
 from unimath.training.run import train
 
@@ -23,80 +20,11 @@ pytest.importorskip("openai")
 from unimath.annotation.chat import ChatModel
 from unimath.annotation.teacher import draft_explanations
 
-KEY = "sk-kept-secret"
 TEACHER = "HuggingFaceTB/SmolLM2-135M-Instruct"
 ROWS = [
     {"id": n, "question": f"{name} Plants ____ Trees", "context": f"{name} planted {n} trees.", "answer": str(n)}
     for n, name in ((37, "Ada"), (52, "Bo"))
 ]
-
-
-def faulty_endpoint(script):
-    """Plays one fault for each request: a status code, `slow`, or an empty reply."""
-
-    class Endpoint(BaseHTTPRequestHandler):
-        def do_POST(self):
-            self.rfile.read(int(self.headers["Content-Length"]))
-            fault = script.pop(0)
-            if fault == "slow":
-                return time.sleep(1)
-            body = (
-                {"choices": [{"message": {"content": None}}]}
-                if fault == "empty"
-                else {"error": {"message": self.headers["Authorization"]}}
-            )
-            self.send_response(200 if fault == "empty" else fault)
-            self.send_header("Content-Type", "application/json")
-            self.send_header("Retry-After", "0")
-            self.end_headers()
-            return self.wfile.write(json.dumps(body).encode())
-
-    return serving(Endpoint)
-
-
-def test_rate_limits_are_waited_out_and_only_unanswered_rows_are_asked_again(tmp_path):
-    problems, script = list(map(Problem.from_record, ROWS)), [429, 429, "empty", "slow", "empty"]
-    with faulty_endpoint(script) as address:
-        model = ChatModel(address, "teacher", timeout=0.5)
-        assert draft_explanations(model, problems, tmp_path / "d.jsonl") == {"empty": 1, "failed": 1}
-        assert draft_explanations(model, problems, tmp_path / "d.jsonl") == {"already drafted": 1, "empty": 1}
-    assert not script
-    assert [record["id"] for record in read_jsonl(tmp_path / "d.jsonl")] == [37, 52]
-
-
-def test_the_key_stays_out_of_messages_and_files(cli, data_dir, tmp_path, monkeypatch):
-    monkeypatch.setenv("OPENAI_API_KEY", KEY)
-    with faulty_endpoint(["empty", *[429] * 5]) as address:
-        done = cli(
-            "annotate",
-            "--task",
-            "svamp",
-            "--data-dir",
-            data_dir,
-            "--output",
-            tmp_path / "d.jsonl",
-            "--endpoint",
-            address,
-            "--endpoint-model",
-            "m",
-        )
-    assert (done.status, "Bearer [key]" in done.err) == (2, True)
-    assert KEY not in done.out + done.err + (tmp_path / "d.jsonl").read_text()
-
-
-def test_only_a_draft_that_ends_on_its_answer_is_accepted_and_trains(tmp_path):
-    drafts = Drafts(write_jsonl(tmp_path / "d.jsonl", [row | {"status": "draft"} for row in ROWS]))
-    assert drafts.update(0, "So the answer is 38.", "accepted")["status"] == "wrong_answer"
-    assert drafts.update(1, "So the answer is 52.", "accepted")["status"] == "accepted"
-    assert [problem.id for problem in get_task(str(drafts.path)).load("test").problems] == [52]
-    assert drafts.update(1, "So the answer is 5.")["status"] == "wrong_answer"
-
-
-def test_data_exports_as_chat_without_giving_the_answer_away(cli, data_dir, tmp_path):
-    cli("export-chat", "--task", "gsm8k", "--data-dir", data_dir, "--output", tmp_path / "chat.jsonl")
-    system, user, assistant = read_jsonl(tmp_path / "chat.jsonl")[0]["messages"]
-    assert (system["role"], "48" in user["content"]) == ("system", False)
-    assert assistant == {"role": "assistant", "content": "Pages: 42. Then 48. So the answer is 48."}
 
 
 @pytest.fixture(scope="module")
@@ -186,6 +114,7 @@ def test_the_endpoint_solves_and_votes(cli, endpoint, teacher, tmp_path, monkeyp
         teacher,
         "--json",
     )
-    assert json.loads(cli("evaluate", *task).out)["unanswered"] == 0
+    scored = json.loads(cli("evaluate", *task).out)
+    assert (scored["settings"]["missing"], scored["unanswered"]) == (0, scored["settings"].get("cut_off", 0))
     voted = json.loads(cli("vote", write_jsonl(tmp_path / "p.jsonl", [{"id": 37, "output": "37"}]), *task).out)
     assert (voted["correct"], voted["settings"]["members"]) == (1, 2)

@@ -13,6 +13,7 @@ from unimath.tasks.mathqa_notation import from_mathqa
 from unimath.tasks.numeval_explanations import explain
 from unimath.tasks.numhg_notation import OPERATIONS, from_numhg
 from unimath.tasks.rationales import ending_on
+from unimath.tasks.tabmwp_protocol import extract
 
 
 def test_geoqa_minus_is_an_absolute_difference():
@@ -98,7 +99,43 @@ def test_a_sound_rationale_explains_a_row_that_no_recipe_fits(data_dir):
         ("The answer is 5. No, the answer is 6.", None),
         ("The answer is -5.", None),
         ("It is 5.", None),
+        ("The answer is not 5.", None),
+        ("The answer can't be 5.", None),
+        ("I don't think the answer is 5.", None),
+        ("The answer is less than 5.", None),
+        ("The answer is 5, which is wrong.", None),
+        ("The answer is 5. Actually it comes to 6.", None),
+        ("The answer is 5. Counting again gives six.", None),
+        ("The answer is 5. Well, it is not 5.", None),
+        ("The answer is 5. No, that is a mistake.", None),
+        ("It does not change, so the answer is 5.", "It does not change, so the answer is 5. So the answer is 5."),
+        ("The answer is 5. Check: 2 + 3 = 5.", "The answer is 5. Check: 2 + 3 = 5. So the answer is 5."),
+        ("The answer is 5. Well done.", "The answer is 5. Well done. So the answer is 5."),
     ],
 )
 def test_a_rationale_must_end_on_its_answer(text, kept):
     assert ending_on(text, "5") == kept
+
+
+def test_a_rationale_must_end_on_an_answer_in_words_too():
+    assert ending_on("Six is too few. The answer is no.", "no") == "Six is too few. So the answer is no."
+    assert ending_on("The answer is shortage. It is really a surplus.", "shortage") is None
+
+
+@pytest.mark.parametrize(
+    ("output", "choices", "answer"),
+    [
+        ("b", ("red", "blue"), "blue"),
+        ("B. It is red", ("red", "blue"), "blue"),
+        ("So. The answer is (B) red.", ("red", "blue"), "blue"),
+        ("Surely Blue", ("red", "blue"), "red"),
+        ("The answer is Fox.", ("Ant", "Fox"), "Fox"),
+        (r"It gives $\frac{3}{8}$.", (), "3/8"),
+        ("2+2=4 for 3 days", (), "4"),
+        ("The table shows that 7 of 9 came.", (), "7"),
+        ("The rate was −3 over 2 days.", (), "-3"),
+        ("Leave at 7:25 P.M.", (), "7:25 P.M."),
+    ],
+)
+def test_tabmwp_answers_are_extracted_in_the_official_order(output, choices, answer):
+    assert extract(output, choices) == answer

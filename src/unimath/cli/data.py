@@ -1,9 +1,12 @@
 """`label`, `generate`, `annotate` and `export-chat`."""
 
 import logging
+import random
 import time
 from argparse import Namespace
+from collections.abc import Callable
 from dataclasses import asdict, replace
+from pathlib import Path
 
 from ..checkpoints.storage import load
 from ..evaluation.scoring import load_split
@@ -14,42 +17,54 @@ from ..labelling.cache import with_found_programs
 from ..labelling.choosing import choose_by_likelihood
 from ..labelling.search import LABELLED_BY, Coverage, with_shuffled_answers
 from ..labelling.search import label as search
-from ..places import refuse_to_overwrite
 from ..processing.errors import InputError
 from ..processing.records import Problem
 from ..tasks import get_task
 from ..tasks.own_data import OwnData
 from .options import file_options, make_chat_model, print_json
+from .outputs import claiming, model_files, task_files
 
 logger = logging.getLogger(__name__)
 
 _CHANCE_SAMPLE = 1000
 
 
-def _task_rows(arguments: Namespace) -> list[Problem]:
+def _task_rows(
+    arguments: Namespace, wanted: Callable[[Problem], bool] = lambda problem: True
+) -> tuple[list[Problem], list[Path]]:
+    """A fixed sample of the wanted rows, and the files that they were read from."""
     if arguments.split == "test":
         raise InputError("A final test is only ever scored. Use --split train or validation.")
-    split = load_split(get_task(arguments.task), arguments.split, arguments.data_dir, arguments.limit)
+    task = get_task(arguments.task)
+    split = load_split(task, arguments.split, arguments.data_dir)
     for reason, count in split.skip_counts.items():
         logger.info("Skipped %d: %s", count, reason)
-    return split.problems
+    if split.held_out:
+        logger.info("%d rows are held out for validation. --split validation gives those.", split.held_out)
+    rows = split.problems
+    order = [place for place in random.Random(0).sample(range(len(rows)), len(rows)) if wanted(rows[place])]
+    return [rows[place] for place in sorted(order[: arguments.limit])], task_files(task, split, arguments.data_dir)
 
 
-def _rows_to_label(arguments: Namespace) -> list[Problem]:
+def _rows_to_label(arguments: Namespace) -> tuple[list[Problem], list[Path]]:
     if bool(arguments.file) == bool(arguments.task):
         raise InputError("Give either a file of problems or --task.")
     if arguments.task:
         return _task_rows(arguments)
-    split = OwnData(str(arguments.file), file_options(arguments)).read_all()
+    task = OwnData(str(arguments.file), file_options(arguments))
+    split = task.read_all()
     for reason, rows in split.skipped.items():
         logger.warning("Skipped %s: %s", ", ".join(rows[:20]), reason)
-    return split.problems[: arguments.limit]
+    return split.problems[: arguments.limit], task_files(task, split, None)
 
 
 def label(arguments: Namespace) -> None:
-    if arguments.output:
-        refuse_to_overwrite(arguments.output, arguments.overwrite)
-    problems = _rows_to_label(arguments)
+    problems, inputs = _rows_to_label(arguments)
+    with claiming(arguments.output, [*inputs, *model_files(arguments.model)], arguments.overwrite):
+        _label(problems, arguments)
+
+
+def _label(problems: list[Problem], arguments: Namespace) -> None:
     hidden = [replace(problem, program=None, other_programs=()) for problem in problems]
     started = time.monotonic()
     found = with_found_programs(hidden)
@@ -74,17 +89,19 @@ def label(arguments: Namespace) -> None:
 
 
 def generate(arguments: Namespace) -> None:
-    refuse_to_overwrite(arguments.output, arguments.overwrite)
     asked = [kind for kind, wanted in (("everyday", arguments.everyday), ("headline", arguments.headlines)) if wanted]
-    write_problems(arguments.output, arguments.count, arguments.seed, asked or [*KINDS])
+    with claiming(arguments.output, [], arguments.overwrite):
+        write_problems(arguments.output, arguments.count, arguments.seed, asked or [*KINDS])
     logger.info("Wrote %d problems to %s.", arguments.count, arguments.output)
 
 
 def annotate(arguments: Namespace) -> int:
     from ..annotation.teacher import draft_explanations
 
-    problems = [problem for problem in _task_rows(arguments) if arguments.all or not problem.explanation]
-    counts = draft_explanations(make_chat_model(arguments), problems, arguments.output)
+    model = make_chat_model(arguments)
+    problems, inputs = _task_rows(arguments, lambda problem: arguments.all or not problem.explanation)
+    with claiming(arguments.output, inputs, overwrite=True):  # drafts are only ever added to it
+        counts = draft_explanations(model, problems, arguments.output)
     print(", ".join(f"{count} {outcome}" for outcome, count in counts.items()) or "There is nothing to draft.")
     return int(counts["failed"] > 0)
 
@@ -92,7 +109,7 @@ def annotate(arguments: Namespace) -> int:
 def export_chat(arguments: Namespace) -> None:
     from ..annotation.chat_format import as_conversation
 
-    refuse_to_overwrite(arguments.output, arguments.overwrite)
-    problems = _task_rows(arguments)
-    write_lines(arguments.output, map(as_conversation, problems))
+    problems, inputs = _task_rows(arguments)
+    with claiming(arguments.output, inputs, arguments.overwrite):
+        write_lines(arguments.output, map(as_conversation, problems))
     logger.info("Wrote %d conversations to %s.", len(problems), arguments.output)

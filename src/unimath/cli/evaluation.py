@@ -1,6 +1,9 @@
 """`evaluate` and `vote`."""
 
+import logging
 from argparse import Namespace
+from collections.abc import Sequence
+from contextlib import ExitStack
 from pathlib import Path
 
 from accelerate import PartialState
@@ -8,20 +11,37 @@ from accelerate import PartialState
 from ..evaluation.error_analysis import write_error_analysis
 from ..evaluation.report import Report, format_summary
 from ..evaluation.scoring import load_split, score_model, score_predictions, shuffle_images
+from ..evaluation.trained_rows import with_trained_rows_apart
 from ..evaluation.voting import vote_reports
 from ..files.json_lines import read_predictions, write_lines
-from ..places import refuse_to_overwrite
+from ..places import exclusive, refuse_to_overwrite, refuse_to_replace_inputs
 from ..processing.errors import InputError
 from ..runtime.hardware import best_device
 from ..tasks import Split, Task, get_task
 from .options import make_chat_model, make_solver, print_json
+from .outputs import claiming, model_files, task_files
+
+logger = logging.getLogger(__name__)
 
 
-def _prepare(arguments: Namespace) -> tuple[Task, Split]:
-    for path in filter(None, (arguments.output, arguments.errors)):
-        refuse_to_overwrite(path, arguments.overwrite)
+def _state() -> PartialState:
+    return PartialState(cpu=best_device().type == "cpu")
+
+
+def _prepare(arguments: Namespace, members: Sequence[str], held: ExitStack) -> tuple[Task, Split]:
+    """Loads the rows, and claims the outputs until `held` closes. `members` are checkpoints and prediction files."""
     task = get_task(arguments.task)
-    return task, load_split(task, arguments.split, arguments.data_dir, arguments.limit)
+    split = load_split(task, arguments.split, arguments.data_dir, arguments.limit)
+    if _state().is_main_process:
+        inputs = task_files(task, split, arguments.data_dir)
+        inputs += [path for name in members for path in (Path(name), *model_files(name))]
+        held.enter_context(claiming(arguments.output, inputs, arguments.overwrite))
+        if folder := arguments.errors:
+            held.enter_context(exclusive(folder))
+            for written in (*folder.glob("error_rates.*"), folder / "worst_cases.jsonl"):
+                refuse_to_replace_inputs(written, inputs)
+            refuse_to_overwrite(folder, arguments.overwrite)
+    return task, split
 
 
 def _score_file(path: Path, arguments: Namespace, task: Task, split: Split) -> Report:
@@ -31,22 +51,29 @@ def _score_file(path: Path, arguments: Namespace, task: Task, split: Split) -> R
 
 
 def _score_checkpoint(model: str | None, arguments: Namespace, task: Task, split: Split) -> Report:
-    device = PartialState(cpu=best_device().type == "cpu").device
-    report = score_model(make_solver(arguments, model, device), task, arguments.split, split)
+    report = score_model(make_solver(arguments, model, _state().device), task, arguments.split, split)
     report.settings["model"] = model or "released"
-    return report
+    return with_trained_rows_apart(report, model)
 
 
-def _score_endpoint(arguments: Namespace, task: Task, split: Split) -> Report:
-    from ..annotation.chat import solve_by_chat
+def _score_endpoint(arguments: Namespace, task: Task, split: Split, held: ExitStack) -> Report:
+    from ..annotation.chat_solver import replies_to
 
-    report = score_predictions(solve_by_chat(make_chat_model(arguments), split.problems), task, arguments.split, split)
-    report.settings["endpoint_model"] = arguments.endpoint_model
+    model = make_chat_model(arguments)
+    replies = held.enter_context(replies_to(split.problems, model))
+    predictions = {name: {"output": reply.answer} for name, reply in replies.items()}
+    report = score_predictions(predictions, task, arguments.split, split)
+    report.settings["endpoint_model"] = model.name
+    if cut := sum(reply.is_cut for reply in replies.values()):
+        logger.warning(
+            "%d replies were cut off, and count as unanswered. The limit is %d tokens.", cut, model.max_tokens
+        )
+        report.settings["cut_off"] = cut
     return report
 
 
 def _show(report: Report, arguments: Namespace) -> None:
-    if not PartialState(cpu=best_device().type == "cpu").is_main_process:
+    if not _state().is_main_process:
         return
     if arguments.output:
         write_lines(arguments.output, (row.to_record() for row in report.rows))
@@ -59,30 +86,33 @@ def _show(report: Report, arguments: Namespace) -> None:
 
 
 def evaluate(arguments: Namespace) -> None:
-    if sum(map(bool, (arguments.model, arguments.predictions, arguments.endpoint))) > 1:
+    members = [str(name) for name in (arguments.model, arguments.predictions) if name]
+    if len(members) + bool(arguments.endpoint) > 1:
         raise InputError("Give only one of --model, --predictions and --endpoint.")
-    task, split = _prepare(arguments)
-    if arguments.shuffle_images:
-        split.problems = shuffle_images(split.problems)
-    if arguments.predictions:
-        report = _score_file(arguments.predictions, arguments, task, split)
-    elif arguments.endpoint:
-        report = _score_endpoint(arguments, task, split)
-    else:
-        report = _score_checkpoint(arguments.model, arguments, task, split)
-    report.settings |= {"shuffled_images": True} if arguments.shuffle_images else {}
-    _show(report, arguments)
+    with ExitStack() as held:
+        task, split = _prepare(arguments, members, held)
+        if arguments.shuffle_images:
+            split.problems = shuffle_images(split.problems)
+        if arguments.predictions:
+            report = _score_file(arguments.predictions, arguments, task, split)
+        elif arguments.endpoint:
+            report = _score_endpoint(arguments, task, split, held)
+        else:
+            report = _score_checkpoint(arguments.model, arguments, task, split)
+        report.settings |= {"shuffled_images": True} if arguments.shuffle_images else {}
+        _show(report, arguments)
 
 
 def vote(arguments: Namespace) -> None:
     if len(arguments.members) + bool(arguments.endpoint) < 2:
         raise InputError("A vote needs at least two members.")
-    task, split = _prepare(arguments)
-    reports = [
-        _score_file(Path(member), arguments, task, split)
-        if Path(member).is_file() or member.endswith(".jsonl")
-        else _score_checkpoint(member, arguments, task, split)
-        for member in arguments.members
-    ]
-    reports += [_score_endpoint(arguments, task, split)] if arguments.endpoint else []
-    _show(vote_reports(reports), arguments)
+    with ExitStack() as held:
+        task, split = _prepare(arguments, arguments.members, held)
+        reports = [
+            _score_file(Path(member), arguments, task, split)
+            if Path(member).is_file() or member.endswith(".jsonl")
+            else _score_checkpoint(member, arguments, task, split)
+            for member in arguments.members
+        ]
+        reports += [_score_endpoint(arguments, task, split, held)] if arguments.endpoint else []
+        _show(vote_reports(reports), arguments)

@@ -2,12 +2,21 @@
 
 import re
 
-from ..processing.answers import same_answer
+from ..processing.answers import read_answer, same_answer
 from ..processing.articles import split_sentences
 from ..processing.candidates import ANSWER_LEAD
-from ..processing.quantities import find_quantities
+from ..processing.quantities import Quantity, find_quantities
 
 _STATEMENT = re.compile(r"(?i)\banswer\b(?:[^.:]|\.\d){0,60}?(?:\b(?:is|be)\b:?|:)")
+_CLAUSE_BREAK = re.compile(r"(?i)[,;:.!?] |\b(?:so|thus|therefore|hence|and|but|then)\b")
+_DENIAL = re.compile(r"(?i)\b(?:not|cannot|never|neither|no|wrong|incorrect|false)\b|n['’]t\b|≠|!=")
+_BOUND = re.compile(r"(?i)\b(?:than|above|below|except|but|at (?:least|most))\b|[<>≤≥]")
+_RETRACTION = re.compile(r"(?i)\b(?:wrong|incorrect|false|mistake|or rather|no[,.!])|(?:not|n['’]t) (?:right|correct)")
+
+
+def _is(quantity: Quantity, answer: str) -> bool:
+    # `$5 million` also gives the 5 of a headline's `$____M`.
+    return any(same_answer(text, answer) for text in (quantity.text, re.sub(r"[- ][a-z]+$", "", quantity.text)))
 
 
 def _gives(statement: str, answer: str) -> bool:
@@ -18,17 +27,40 @@ def _gives(statement: str, answer: str) -> bool:
     stated = [quantity for quantity in found if not quantity.in_words] or list(found)
     if len({quantity.value for quantity in stated}) != 1:
         return False
-    # `$5 million` also gives the 5 of a headline's `$____M`.
-    return any(same_answer(text, answer) for text in (stated[0].text, re.sub(r"[- ][a-z]+$", "", stated[0].text)))
+    before, after = statement[: stated[0].start], statement[stated[0].end :]
+    if _DENIAL.search(before) or _BOUND.search(before) or _RETRACTION.search(after):
+        return False
+    return _is(stated[0], answer)
+
+
+def _last_clause(text: str) -> str:
+    return _CLAUSE_BREAK.split(text)[-1]
+
+
+def _keeps_to(rest: str, answer: str) -> bool:
+    """Whether the sentences after a stated answer neither take it back nor end on another."""
+    if _RETRACTION.search(rest):
+        return False
+    if found := find_quantities(rest):
+        return _is(found[-1], answer) and not _DENIAL.search(_last_clause(rest[: found[-1].start]))
+    if isinstance(read_answer(answer), str):
+        # A rival in words cannot be told from a closing remark.
+        before, named, after = rest.casefold().rpartition(answer.casefold().rstrip("."))
+        return bool(named) and not re.search(r"\w", after) and not _DENIAL.search(_last_clause(before))
+    return True
 
 
 def ending_on(explanation: str, answer: str) -> str | None:
-    """The explanation, closed with `So the answer is X.`, if the last answer that it states is `answer`."""
+    """The explanation, closed with `So the answer is X.`, if it states `answer` as its answer and ends on no other."""
     text = " ".join(explanation.split())
     statements = list(_STATEMENT.finditer(text))
     if not statements or not text[statements[-1].end() :].strip():
         return None
-    if not _gives(split_sentences(text[statements[-1].end() :])[0], answer):
+    last = statements[-1]
+    stated, *rest = split_sentences(text[last.end() :])
+    if _DENIAL.search(_last_clause(text[: last.start()] + last[0])) or not _gives(stated, answer):
+        return None
+    if rest and not _keeps_to(" ".join(rest), answer):
         return None
     ending = f"{ANSWER_LEAD} {answer.rstrip('.')}."
     sentences = split_sentences(text)
