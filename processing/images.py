@@ -2,6 +2,7 @@
 
 import io
 import os
+import struct
 from typing import Any
 
 import numpy as np
@@ -67,7 +68,9 @@ def load_image(image: Any) -> Image.Image:
         raise InputError(f"{name} is too large; the limit is {MAX_IMAGE_PIXELS:,} pixels. Make it smaller.") from error
     except FileNotFoundError as error:
         raise InputError(f"There is no image at {name}. Check the path.") from error
-    except (OSError, SyntaxError) as error:
+    except InputError:
+        raise
+    except (OSError, SyntaxError, ValueError, TypeError, LookupError, EOFError, struct.error) as error:
         raise InputError(f"{name} cannot be read ({error}). Save it again.") from error
 
 

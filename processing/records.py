@@ -1,8 +1,10 @@
 """`Problem` and `Solution`: the two records that every part of UniMath shares."""
 
+import math
 import os
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import asdict, dataclass, field, fields, replace
+from numbers import Number
 from pathlib import Path
 from typing import Any, Literal, Self
 
@@ -75,16 +77,21 @@ class Problem:
     @classmethod
     def from_record(cls, record: Mapping[str, Any], folder: Path | None = None) -> "Problem":
         """Reads a problem record. Unknown keys are ignored, and an image path is relative to `folder`."""
-        given = {f.name: record[f.name] for f in fields(Problem) if not _is_blank(record.get(f.name))}
+        given = {f.name: record[f.name] for f in fields(Problem) if not is_blank(record.get(f.name))}
         given.setdefault("question", "")
         for name in given.keys() - {"id", "table", "image", "choices", "other_programs"}:
-            if not isinstance(given[name], str | int | float):
+            if not isinstance(given[name], str | Number):
                 raise InputError(f"`{name}` must be text, not {type(given[name]).__name__}.")
             given[name] = str(given[name])
         for name in given.keys() & {"choices", "other_programs"}:
             if isinstance(given[name], str | Mapping) or not isinstance(given[name], Iterable):
                 raise InputError(f"`{name}` must be a list.")
-            given[name] = tuple(map(str, given[name]))
+            items = list(given[name])
+            if any(isinstance(item, list | tuple | Mapping) for item in items):
+                raise InputError(f"`{name}` must be a flat list of texts or numbers.")
+            given[name] = tuple(map(str, items))
+        if isinstance(given.get("id"), float):
+            given["id"] = as_id(given["id"])
         if "table" in given:
             given["table"] = as_table(given["table"], str(record.get("table_title") or ""))
         if folder is not None and isinstance(given.get("image"), str):
@@ -103,8 +110,20 @@ class Problem:
         return {name: value for name, value in record.items() if value not in (None, "", [])}
 
 
-def _is_blank(value: object) -> bool:
-    return value is None or (isinstance(value, str) and not value.strip())
+def is_blank(value: object) -> bool:
+    """pandas and Parquet write a missing value as NaN."""
+    return (
+        value is None
+        or (isinstance(value, str) and not value.strip())
+        or (isinstance(value, float) and math.isnan(value))
+    )
+
+
+def as_id(value: object) -> str | int:
+    """A gap in a column of whole numbers turns them all into floats."""
+    if isinstance(value, float) and value.is_integer():
+        return int(value)
+    return value if isinstance(value, str | int) else str(value)
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 import base64
 import json
 import os
+import re
 import subprocess
 import sys
 import threading
@@ -9,6 +10,7 @@ from types import SimpleNamespace
 from urllib.error import HTTPError
 from urllib.request import urlopen
 
+import pandas as pd
 import pytest
 from support.data_sets import write_jsonl
 from support.servers import free_port, serving_app, wait_for_port
@@ -19,7 +21,7 @@ from unimath import Problem, Solution
 pytest.importorskip("gradio")
 
 from unimath.app.batcher import Batcher
-from unimath.app.page import _solve
+from unimath.app.page import _solve, _solve_file
 from unimath.app.server import build_app
 
 
@@ -86,6 +88,30 @@ def test_the_api_takes_lists_and_pictures_but_no_paths(address, trained):
     assert [post(address, body)[0] for body in (b"{", {"question": ""}, [{}] * 1001)] == [400, 422, 413]
 
 
+def test_the_api_keeps_the_callers_fields_and_survives_bad_ones(address):
+    question = {"question": "Find the angle next to 70°.", "pupil": "Ann", "error": "none", "answer": 110}
+    damaged = diagram()[:8] + bytes(4) + diagram()[12:]
+    fields = [
+        {"image": base64.encodebytes(diagram()).decode()},
+        {"image": base64.b64encode(damaged).decode()},
+        {"image": "?"},
+        {"choices": "[" * 50_000},
+    ]
+    status, replies = post(address, [question | more for more in fields])
+    assert (status, [reply["answer"] for reply in replies]) == (200, ["110", None, None, None])
+    assert {(r["pupil"], r["given_error"], r["given"], "image" in r) for r in replies} == {
+        ("Ann", "none", "110", False)
+    }
+
+
+def test_the_pages_download_keeps_the_users_columns(solver, tmp_path):
+    pd.DataFrame({"Pupil": ["Ann", "Bo"], "Question": [LEARNED[0]["question"], None], "Age": [9, 10]}).to_excel(
+        tmp_path / "in.xlsx", index=False
+    )
+    download = _solve_file(Batcher(solver), SimpleNamespace(name=tmp_path), str(tmp_path / "in.xlsx"))[2]
+    assert pd.read_excel(download, dtype=object)[["Pupil", "Age"]].to_numpy().tolist() == [["Ann", 9], ["Bo", 10]]
+
+
 @pytest.mark.parametrize(
     ("solution", "steps"),
     [
@@ -115,6 +141,12 @@ def test_the_page_solves_a_word_problem_a_table_a_diagram_and_a_file(address, br
     page.locator("input[type=file][accept*=image]").set_input_files(trained.parent / "diagram.png")
     expect(page.locator(".image-frame img")).to_be_visible()
     solve("Find the angle next to 70°.", "110")
+    page.get_by_role("button", name="Remove Image").click()
+    (tmp_path / "damaged.png").write_bytes(diagram()[:8] + bytes(4) + diagram()[12:])
+    page.locator("input[type=file][accept*=image]").set_input_files(tmp_path / "damaged.png")
+    expect(page.locator(".image-frame img")).to_be_attached()
+    solve("Find the angle next to 70°.", "")
+    expect(page.get_by_label("Notes")).to_have_value(re.compile("The image cannot be read"))
     page.get_by_role("button", name="Table", exact=True).click()
     expect(page.get_by_label("Question")).to_have_value("How much do 3 pens and a ruler cost?")
     expect(page.get_by_label("Answer", exact=True)).to_be_empty()

@@ -1,4 +1,5 @@
 import io
+import zlib
 
 import numpy as np
 import pytest
@@ -17,6 +18,12 @@ def saved(image, kind="PNG", **options):
     buffer = io.BytesIO()
     image.save(buffer, kind, **options)
     return buffer.getvalue()
+
+
+def with_chunk(kind, content):
+    chunk = len(content).to_bytes(4) + kind + content + zlib.crc32(kind + content).to_bytes(4)
+    png = saved(Image.fromarray(GREY))
+    return png[:-12] + chunk + png[-12:]
 
 
 def turned():
@@ -54,6 +61,8 @@ def test_a_wide_image_is_padded_so_that_a_square_stays_square():
         (b"%PDF-1.4", "not PDFs"),
         ("absent.png", "no image at"),
         (saved(Image.fromarray(GREY))[:60], "cannot be read"),
+        pytest.param(with_chunk(b"pHYs", b"1"), "cannot be read", id="short chunk"),
+        pytest.param(with_chunk(b"gAMA", b""), "cannot be read", id="empty chunk"),
         (Image.new("1", (9000, 9000)), "limit"),
     ],
 )

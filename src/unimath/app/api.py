@@ -8,8 +8,9 @@ from fastapi import APIRouter, HTTPException, Request
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import Response
 
+from ..files.columns import kept_columns
 from ..files.options import DEFAULT_OPTIONS
-from ..files.problem_files import BadRow, read_row
+from ..files.problem_files import BadRow, Row, read_row
 from ..processing.records import Problem
 from ..runtime.batch import solve_rows
 from .batcher import Batcher
@@ -18,15 +19,17 @@ MAX_REQUEST_BYTES = 20_000_000
 MAX_REQUEST_PROBLEMS = 1000
 
 
-def _read(place: int, record: Any) -> Problem | BadRow:
+def _read(place: int, record: Any) -> Row:
     if not isinstance(record, dict):
-        return BadRow(place, "A problem must be a JSON object with a `question`.")
+        return Row(BadRow(place, "A problem must be a JSON object with a `question`."), {})
+    columns = kept_columns({name: value for name, value in record.items() if name != "image"})
     if isinstance(record.get("image"), str) and record["image"]:
+        encoded = "".join(record["image"].rpartition("base64,")[2].split())
         try:
-            record = record | {"image": base64.b64decode(record["image"].rpartition("base64,")[2], validate=True)}
+            record = record | {"image": base64.b64decode(encoded, validate=True)}
         except ValueError:
-            return BadRow(record.get("id", place), "`image` must be the picture in base64.")
-    return read_row(place, record, None, DEFAULT_OPTIONS, for_labels=False)
+            return Row(BadRow(place, "`image` must be the picture in base64."), columns)
+    return Row(read_row(place, record, None, DEFAULT_OPTIONS, for_labels=False), columns)
 
 
 async def _json_body(request: Request) -> Any:
@@ -46,7 +49,7 @@ def build_api(batcher: Batcher) -> APIRouter:
 
     def solve_all(records: list[Any], explain: bool) -> list[dict[str, Any]]:
         rows = [_read(place, record) for place, record in enumerate(records, 1)]
-        check = any(isinstance(row, Problem) and row.answer is not None for row in rows)
+        check = any(isinstance(row.content, Problem) and row.content.answer is not None for row in rows)
         return [
             record
             for window in solve_rows(lambda problems: batcher.solve(problems, explain), rows, check)

@@ -10,7 +10,7 @@ from typing import Any
 import gradio as gr
 from PIL import Image
 
-from ..files.problem_files import read_problems
+from ..files.problem_files import read_rows
 from ..files.result_files import write_results
 from ..generation.geometry_stories import Figure, draw
 from ..processing.errors import UniMathError
@@ -59,7 +59,8 @@ def _solve(
 ) -> tuple[Any, ...]:
     table = rows if any(str(cell or "").strip() for row in rows for cell in row) else None
     try:
-        problem = Problem.from_record({"question": question, "table": table, "image": image, "context": article})
+        picture = image and Path(image).read_bytes()  # so that a message names no path on the server
+        problem = Problem.from_record({"question": question, "table": table, "image": picture, "context": article})
         (solution,) = batcher.solve([problem], explain)
     except UniMathError as error:
         solution = Solution(error=str(error))
@@ -87,22 +88,31 @@ def _solve_file(
     if not upload:
         return "Choose a file first.", [], None
     try:
-        rows = list(islice(read_problems(Path(upload), trusted=False), MAX_UPLOADED_PROBLEMS + 1))
+        rows = list(islice(read_rows(Path(upload), trusted=False), MAX_UPLOADED_PROBLEMS + 1))
         check_size("The file", len(rows), MAX_UPLOADED_PROBLEMS, "problems or more")
     except UniMathError as error:
         return str(error).replace(upload, Path(upload).name), [], None
     records = [record for window in solve_rows(batcher.solve, rows, check=True) for record in window]
-    output = Path(tempfile.mkdtemp(dir=scratch.name)) / "solutions.xlsx"
-    write_results(output, records)
     shown = [
         ["" if record[name] is None else str(record[name]) for name in _FILE_COLUMNS]
         for record in records[:_SHOWN_ROWS]
     ]
-    return (
-        f"{len(records)} problems, {sum(bool(record['error']) for record in records)} with an error.",
-        shown,
-        str(output),
+    summary = f"{len(records)} problems, {sum(bool(record['error']) for record in records)} with an error."
+    try:
+        output = Path(tempfile.mkdtemp(dir=scratch.name)) / "solutions.xlsx"
+        write_results(output, records)
+    except OSError as error:
+        return f"{summary} The server could not save them: {error.strerror}.", shown, None
+    return summary, shown, str(output)
+
+
+def _diagram_input() -> gr.Image:
+    image = gr.Image(
+        label="Diagram", type="filepath", image_mode=None, format="png", sources=["upload", "clipboard"], height=190
     )
+    # Gradio would open the picture first, and meet a damaged one with a traceback.
+    image.preprocess = lambda upload: upload and upload.path
+    return image
 
 
 def _one_problem_tab(batcher: Batcher) -> None:
@@ -121,14 +131,7 @@ def _one_problem_tab(batcher: Batcher) -> None:
                 interactive=True,
             )
             with gr.Row():
-                image = gr.Image(
-                    label="Diagram",
-                    type="filepath",
-                    image_mode=None,
-                    format="png",
-                    sources=["upload", "clipboard"],
-                    height=190,
-                )
+                image = _diagram_input()
                 article = gr.Textbox(label="Article", lines=6, max_lines=6)
         with gr.Column():
             with gr.Row():

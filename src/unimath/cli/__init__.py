@@ -1,5 +1,7 @@
 """Runs the commands that `unimath_cli` parses. Results go to standard output, and messages to standard error."""
 
+import errno
+import io
 import logging
 import os
 import sys
@@ -14,6 +16,8 @@ from ..processing.errors import UniMathError
 
 BAD_INPUT = 2
 
+# safetensors and torch report a full disk in the text of errors of their own.
+_FULL_DISK = (os.strerror(errno.ENOSPC), os.strerror(errno.EDQUOT), "PytorchStreamWriter failed writing")
 _EXTRAS = {"gradio": "app", "fastapi": "app", "uvicorn": "app", "openai": "teacher", "ctranslate2": "fast"}
 
 
@@ -34,21 +38,46 @@ def _messages() -> Iterator[None]:
         logger.propagate = True
 
 
+def _disk_is_full(error: BaseException | None) -> bool:
+    return error is not None and (any(sign in str(error) for sign in _FULL_DISK) or _disk_is_full(error.__context__))
+
+
+def _advice(error: Exception) -> str | None:
+    """What the user can do about an error, if anything."""
+    if isinstance(error, UniMathError):
+        return str(error)
+    if _disk_is_full(error):
+        return "The disk is full. Free some space, and run the same command again."
+    if isinstance(error, OSError):
+        return f"{error.filename}: {error.strerror}. Check the path." if error.filename else str(error)
+    if isinstance(error, ModuleNotFoundError) and error.name in _EXTRAS:
+        return f'This needs {error.name}. In the UniMath folder, run: pip install ".[{_EXTRAS[error.name]}]"'
+    return None
+
+
+def _settle_output() -> None:
+    """Output that cannot be written is dropped, or Python would try again, loudly, as it exits."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
 def run(arguments: Namespace) -> int:
     module, function = arguments.command.split(".")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a console's code page may lack × or ∠
     try:
         with _messages():
-            return getattr(import_module(f"{__name__}.{module}"), function)(arguments) or 0
+            status = getattr(import_module(f"{__name__}.{module}"), function)(arguments) or 0
+        sys.stdout.flush()
+        return status
     except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
-    except UniMathError as error:
-        message = str(error)
-    except OSError as error:
-        message = f"{error.filename}: {error.strerror}. Check the path." if error.filename else str(error)
-    except ModuleNotFoundError as error:
-        if error.name not in _EXTRAS:
+    except Exception as error:
+        if (message := _advice(error)) is None:
             raise
-        message = f'This needs {error.name}. In the UniMath folder, run: pip install ".[{_EXTRAS[error.name]}]"'
-    print(f"unimath: {' '.join(message.split())}", file=sys.stderr)
-    return BAD_INPUT
+        print(f"unimath: {' '.join(message.split())}", file=sys.stderr)
+        return BAD_INPUT
+    finally:
+        _settle_output()

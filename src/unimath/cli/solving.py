@@ -4,47 +4,52 @@ import logging
 import sys
 from argparse import Namespace
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from itertools import chain, islice
+from pathlib import Path
 from textwrap import indent
 
 from tqdm import tqdm
 
 from ..files.decimal_marks import text_with_decimal_points
-from ..files.problem_files import read_problems
+from ..files.problem_files import named_files, read_rows
 from ..files.result_files import Record, check_format, write_results
 from ..files.table_files import table_from_argument
-from ..places import refuse_to_overwrite
+from ..places import exclusive, refuse_to_overwrite, refuse_to_replace_inputs
 from ..processing.errors import InputError
 from ..processing.images import load_image
 from ..processing.records import Problem
-from ..runtime.batch import Journal, solve_rows
+from ..runtime.batch import solve_rows
 from ..runtime.display import describe, printable
+from ..runtime.journal import Journal, describe_run, journal_path
 from .options import file_options, make_solver, print_json
 
 logger = logging.getLogger(__name__)
 
 SOME_ROWS_FAILED = 1
-_JOURNALLED = (
-    "model",
-    "explain",
-    "beams",
-    "threshold",
-    "no_constraints",
-    "no_vote",
-    "precision",
-    "encoding",
-    "decimal",
-)
 
 
-def _check_output(arguments: Namespace) -> None:
-    if arguments.output:
-        check_format(arguments.output)
-        if arguments.input and arguments.output.resolve() == arguments.input.resolve():
-            raise InputError("The output would replace the input. Choose another --output.")
-        refuse_to_overwrite(arguments.output, arguments.overwrite)
+@contextmanager
+def _claiming_output(arguments: Namespace) -> Iterator[list[Path]]:
+    """Keeps other runs off the output, and the output off the inputs. Yields the tables and images among those."""
+    output, source = arguments.output, arguments.input
+    if output is None:
+        yield []
+        return
+    check_format(output)
+    with exclusive(output):
+        if source is None:
+            named = [Path(name) for name in (arguments.table, arguments.image) if name]
+        else:
+            named = named_files(source, file_options(arguments))
+        for written in (output, journal_path(output)):
+            refuse_to_replace_inputs(written, filter(None, [source, *named]))
+        if output.is_dir():
+            raise InputError(f"{output} is a folder. Give --output a file's name.")
+        refuse_to_overwrite(output, arguments.overwrite)
+        yield named
 
 
 def _solve_one(arguments: Namespace) -> int:
@@ -79,16 +84,19 @@ def _show(records: Iterable[Record], arguments: Namespace, counts: Counter[str])
             )
 
 
-def _solve_file(arguments: Namespace, checking: bool) -> int:
-    rows = read_problems(arguments.input, file_options(arguments), for_labels=checking)
+def _solve_file(arguments: Namespace, named: list[Path], checking: bool) -> int:
+    rows = read_rows(arguments.input, file_options(arguments), for_labels=checking)
     first = list(islice(rows, 1))  # a bad file is refused before the slow load of the model
     if not first:
         raise InputError(f"{arguments.input} holds no problems.")
-    solve_many = partial(make_solver(arguments, arguments.model).solve_all, explain=arguments.explain)
-    settings = {name: vars(arguments)[name] for name in _JOURNALLED} | {"check": checking}
-    journal = arguments.output and Journal(arguments.output, arguments.input, settings, arguments.overwrite)
+    solver = make_solver(arguments, arguments.model)
+    solve_many = partial(solver.solve_all, explain=arguments.explain)
+    journal = None
+    if arguments.output:
+        settings = {name: vars(arguments)[name] for name in ("explain", "encoding", "decimal")} | {"check": checking}
+        journal = Journal(arguments.output, describe_run(arguments.input, named, solver, settings), arguments.overwrite)
     counts: Counter[str] = Counter()
-    _show(journal.records() if journal else (), arguments, counts)
+    _show(journal or (), arguments, counts)
     if counts["rows"]:
         logger.info("Resuming after %d rows.", counts["rows"])
     with tqdm(initial=counts["rows"], unit=" problems", disable=None, leave=False) as bar:
@@ -110,14 +118,13 @@ def _solve_file(arguments: Namespace, checking: bool) -> int:
 
 
 def solve(arguments: Namespace) -> int:
-    _check_output(arguments)
-    if arguments.input is None:
-        return _solve_one(arguments)
-    if any(vars(arguments)[name] for name in ("text", "table", "image", "context", "choices", "task")):
+    fields = ("text", "table", "image", "context", "choices", "task")
+    if arguments.input and any(vars(arguments)[name] for name in fields):
         raise InputError("With --input, each problem's question, table, image, context and choices come from the file.")
-    return _solve_file(arguments, checking=False)
+    with _claiming_output(arguments) as named:
+        return _solve_file(arguments, named, checking=False) if arguments.input else _solve_one(arguments)
 
 
 def check(arguments: Namespace) -> int:
-    _check_output(arguments)
-    return _solve_file(arguments, checking=True)
+    with _claiming_output(arguments) as named:
+        return _solve_file(arguments, named, checking=True)

@@ -23,11 +23,13 @@ class FileOptions:
 DEFAULT_OPTIONS = FileOptions()
 
 
-def read_lines(path: Path, options: FileOptions = DEFAULT_OPTIONS) -> Iterator[str]:
+def read_lines(path: Path, options: FileOptions = DEFAULT_OPTIONS, longest: int = -1) -> Iterator[str]:
     """A text file's lines, whatever their endings, without a byte-order mark."""
     try:
         with path.open(encoding=options.encoding) as file:
-            for line in file:
+            while line := file.readline(longest):
+                if len(line) == longest:
+                    raise InputError(f"A line of {path} reaches the limit of {longest:,} characters. Make it shorter.")
                 if "\0" in line:
                     raise UnicodeError
                 yield line.removeprefix("\ufeff")

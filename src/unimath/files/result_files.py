@@ -2,15 +2,21 @@
 
 import csv
 import json
+import logging
 import re
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from itertools import chain, islice
+from contextlib import closing
+from io import BytesIO
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from ..places import replacing
 from ..processing.errors import InputError
 from .json_lines import to_line
+
+logger = logging.getLogger(__name__)
 
 Record = dict[str, Any]
 
@@ -29,25 +35,35 @@ _COLUMNS = (
     "notes",
     "error",
 )
-_PLAIN_NUMBER = re.compile(r"-?\d+(?:\.\d+)?")
+_ONLY_IN_JSON = ("alternatives",)
+_AMOUNT = re.compile(r"-(?:[$€£¥]?\.?\d[\d.,]*(?: \d+)?(?:/\d+)?(?: ?(?:[%€π]|°[CF]?))?)?")
+_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_LONGEST_WORKBOOK_CELL = 32_767
+
+
+def _cell(name: str, value: Any) -> Any:
+    if name in ("steps", "notes") and isinstance(value, list):
+        return "; ".join(value)
+    if isinstance(value, list | dict):
+        return json.dumps(value, ensure_ascii=False)
+    # A spreadsheet keeps only 15 digits of a number.
+    return str(value) if isinstance(value, int) and abs(value) >= 10**15 else value
 
 
 def _rows(records: Iterable[Record]) -> Iterator[list[Any]]:
-    """A header, then a row for each record."""
-    remaining = iter(records)
-    first = list(islice(remaining, 1))
-    names = [name for name in _COLUMNS if not first or name in first[0]]
+    """A header, with the user's columns after ours, then a row for each record."""
+    found = dict.fromkeys(name for record in records for name in record)
+    names = [name for name in _COLUMNS if name in found or not found]
+    names += [name for name in found if name not in (*_COLUMNS, *_ONLY_IN_JSON)]
     yield list(names)
-    for record in chain(first, remaining):
-        yield ["; ".join(value) if isinstance(value := record[name], list) else value for name in names]
+    for record in records:
+        yield [_cell(name, record.get(name)) for name in names]
 
 
 def _as_csv_text(value: Any) -> Any:
     """A spreadsheet would run a cell that opens with one of these as a formula."""
     is_formula = (
-        isinstance(value, str)
-        and value.lstrip().startswith(("=", "+", "-", "@"))
-        and not _PLAIN_NUMBER.fullmatch(value)
+        isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@")) and not _AMOUNT.fullmatch(value)
     )
     return f"'{value}" if is_formula else value
 
@@ -61,39 +77,56 @@ def _write_delimited(path: Path, records: Iterable[Record]) -> None:
 
 def _write_workbook(path: Path, records: Iterable[Record]) -> None:
     from openpyxl import Workbook  # slow to import
-    from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE, WriteOnlyCell
+    from openpyxl.cell.cell import WriteOnlyCell
 
     workbook = Workbook(write_only=True)
     sheet = workbook.create_sheet("Solutions")
 
     def as_text(text: str) -> Any:
-        cell = WriteOnlyCell(sheet, ILLEGAL_CHARACTERS_RE.sub(" ", text.encode(errors="replace").decode()))
+        if len(text) > _LONGEST_WORKBOOK_CELL:
+            logger.warning("A text is cut to the %d characters that fit a cell. CSV keeps all.", _LONGEST_WORKBOOK_CELL)
+        cell = WriteOnlyCell(sheet, re.sub("_(?=x[0-9A-Fa-f]{4}_)", "_x005F_", _NOT_IN_XML.sub(" ", text)))
         cell.data_type = "s"
         return cell
 
-    for row in _rows(records):
-        sheet.append([as_text(value) if isinstance(value, str) else value for value in row])
-    workbook.save(path)
+    # On a full disk, openpyxl leaves its files open, and they fail again, loudly, when they are collected.
+    with closing(sheet):
+        for row in _rows(records):
+            sheet.append([as_text(value) if isinstance(value, str) else value for value in row])
+    workbook.save(packed := BytesIO())
+    path.write_bytes(packed.getbuffer())
+
+
+def _parquet_kinds(records: Iterable[Record]) -> dict[str, str]:
+    """The columns that are not text. A user's column keeps its type if it has only one."""
+    types = defaultdict(set)
+    for record in records:
+        for name in record.keys() - {*_COLUMNS}:
+            if record[name] is not None:
+                types[name].add(type(_cell(name, record[name])))
+    options = {"bool": {bool}, "int64": {int}, "float64": {int, float}}
+    own = {name: next((kind for kind in options if found <= options[kind]), "") for name, found in types.items()}
+    return {name: kind for name, kind in own.items() if kind} | {
+        "value": "float64",
+        "confidence": "float64",
+        "unsure": "bool",
+    }
 
 
 def _write_parquet(path: Path, records: Iterable[Record]) -> None:
     import pyarrow  # slow to import
     from pyarrow import parquet
 
-    rows = _rows(records)
+    rows, kinds = _rows(records), _parquet_kinds(records)
     names = next(rows)
-    kinds = {"value": pyarrow.float64(), "confidence": pyarrow.float64(), "unsure": pyarrow.bool_()}
-    schema = pyarrow.schema([(name, kinds.get(name, pyarrow.string())) for name in names])
+    schema = pyarrow.schema([(name.encode(errors="replace"), kinds.get(name, "string")) for name in names])
     with parquet.ParquetWriter(path, schema) as writer:
         while chunk := list(islice(rows, 10_000)):
-            typed = [
-                {
-                    n: v if v is None or n in kinds else str(v).encode(errors="replace")
-                    for n, v in zip(names, row, strict=True)
-                }
-                for row in chunk
+            columns = [
+                [v if v is None or name in kinds else str(v).encode(errors="replace") for v in column]
+                for name, column in zip(names, zip(*chunk, strict=True), strict=True)
             ]
-            writer.write_table(pyarrow.Table.from_pylist(typed, schema))
+            writer.write_table(pyarrow.table(columns, schema=schema))
 
 
 def _write_json_lines(path: Path, records: Iterable[Record]) -> None:
@@ -124,6 +157,7 @@ def check_format(path: Path) -> None:
 
 
 def write_results(path: Path, records: Iterable[Record]) -> None:
+    """`records` is read more than once, so it cannot be an iterator."""
     check_format(path)
     with replacing(path) as draft:
         _WRITERS[path.suffix.lower()](draft, records)

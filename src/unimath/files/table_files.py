@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Iterable
-from itertools import accumulate, islice, zip_longest
+from itertools import accumulate, zip_longest
 from pathlib import Path
 
 from ..processing.errors import InputError
@@ -11,7 +11,8 @@ from ..processing.limits import MAX_TABLE_CELLS, MAX_TABLE_CHARACTERS, check_siz
 from ..processing.quantities import leading_quantity
 from ..processing.tables import Table, as_table
 from .decimal_marks import decimal_mark, with_decimal_point
-from .grids import DELIMITED, WORKBOOKS, likeliest_delimiter, read_grid, split_rows
+from .delimited import UnclosedRow, likeliest_delimiter, split_rows
+from .grids import DELIMITED, WORKBOOKS, read_grid
 from .number_styles import with_plain_numbers
 from .options import DEFAULT_OPTIONS, FileOptions, read_lines
 
@@ -35,9 +36,21 @@ def _with_one_header_row(rows: list[list[str]]) -> list[list[str]]:
     return [[f"{group} {name.strip('-')}".strip() for group, name in zip(groups, second, strict=True)], *body]
 
 
+def _filled_rows(cells: Iterable[list[str]]) -> list[list[str]]:
+    """Stops as soon as the rectangle that the rows span is over the limit."""
+    rows: list[list[str]] = []
+    columns: set[int] = set()
+    for row in filter(any, cells):
+        if isinstance(row, UnclosedRow):
+            raise InputError(row.error)
+        rows.append(row)
+        columns.update(place for place, cell in enumerate(row) if cell)
+        check_size("The table", (len(rows) - 1) * len(columns), MAX_TABLE_CELLS, "cells or more")
+    return rows
+
+
 def _from_cells(cells: Iterable[list[str]], delimiter: str, options: FileOptions, name: str) -> Table:
-    rows = list(islice((row for row in cells if any(row)), MAX_TABLE_CELLS + 1))
-    check_size("The table", len(rows), MAX_TABLE_CELLS, "rows or more")
+    rows = _filled_rows(cells)
     margin = min((next(n for n, cell in enumerate(row) if cell) for row in rows), default=0)
     rows = [row[margin:] for row in rows]
     # Lines with one cell above the first full row are the title. The margin may lie to the right of them.
@@ -69,12 +82,14 @@ def table_from_text(text: str, options: FileOptions = DEFAULT_OPTIONS, name: str
     # Commas between digits belong to numbers, so they do not show that commas split the cells.
     if not re.search(r"[\t;]|\D,|,\D", text) and re.search(r"\S {2,}\S", text):
         lines = [re.sub(r" {2,}", "\t", line.strip()) for line in lines]
-    delimiter = likeliest_delimiter(lines, name)
+    delimiter = likeliest_delimiter(lines)
     return _from_cells(split_rows(lines, delimiter, name), delimiter, options, name)
 
 
 def read_table(path: Path, options: FileOptions = DEFAULT_OPTIONS) -> Table:
     suffix = path.suffix.lower()
+    if not os.path.isfile(path):
+        raise InputError(f"{path}: No such file. Check the path.")
     check_size(str(path), path.stat().st_size, _MAX_FILE_BYTES, "bytes")
     if suffix in _TEXT:
         return table_from_text("".join(read_lines(path, options)), options, path.name)

@@ -1,0 +1,137 @@
+"""Streams the rows of a file of problems, in any format, before they are understood."""
+
+import json
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from itertools import islice, zip_longest
+from pathlib import Path
+from typing import Any
+
+from ..processing.errors import InputError
+from .columns import distinct_headings, field_names, is_header
+from .decimal_marks import decimal_mark, with_decimal_point
+from .delimited import DELIMITERS, SAMPLE_LINES, UnclosedRow, trial_rows
+from .grids import DELIMITED, WORKBOOKS, first_lines, read_grid
+from .json_lines import read_leniently
+from .limits import MAX_COLUMNS
+from .number_styles import accounting_negative, without_exponent
+from .numbered_list import read_numbered_list
+from .options import DEFAULT_OPTIONS, FileOptions, read_lines
+
+Record = Mapping[str, Any] | InputError
+
+
+@dataclass(frozen=True)
+class RawRow:
+    """`cells` is what the user wrote, under their own headings, even if no record can be made of it."""
+
+    record: Record
+    cells: Mapping[str, Any]
+
+    @classmethod
+    def of(cls, record: Record) -> "RawRow":
+        return cls(record, {} if isinstance(record, InputError) else record)
+
+
+def _grid_record(names: list[str], row: list[str], delimiter: str, options: FileOptions) -> Record:
+    if isinstance(row, UnclosedRow):
+        return InputError(row.error)
+    if delimiter and any(row[len(names) :]):
+        return InputError(f"The row has more cells than the header. Put quotes around text that holds `{delimiter}`.")
+    record = dict(zip(names, row, strict=False))
+    answer = without_exponent(record.get("answer", ""))
+    if (negative := accounting_negative(answer)) and not record.get("choices"):
+        record["answer_fault"] = f"The answer {answer} may be a negative number. If it is, write {negative}."
+    if not delimiter and re.fullmatch(r"\d{4}-\d\d-\d\d", answer):
+        record["answer_fault"] = f"The spreadsheet stored the answer as the date {answer}. Format the column as text."
+    try:
+        record["answer"] = with_decimal_point(answer, decimal_mark([answer], delimiter, options.decimal, "the answer"))
+    except InputError as error:
+        record["answer_fault"] = str(error)
+    return record
+
+
+def _grid_rows(path: Path, options: FileOptions) -> Iterator[RawRow]:
+    delimiter = None
+    if path.suffix.lower() in DELIMITED:
+        sample = first_lines(path, options)
+        headers = {d: next(filter(is_header, trial_rows(sample, d)), []) for d in reversed(DELIMITERS)}
+        delimiter = max(headers, key=lambda d: len(headers[d]))
+        # With one column nothing needs splitting, and a question's own commas must not split it.
+        delimiter = "\x1f" if len(headers[delimiter]) == 1 else delimiter
+    grid = read_grid(path, options, delimiter)
+    header = next(filter(is_header, islice(grid.rows, SAMPLE_LINES)), None)
+    if header is None:
+        raise InputError(f"{path} has no column called `question`. Add a header row that names it.")
+    if isinstance(header, UnclosedRow):
+        raise InputError(header.error)
+    names, headings = field_names(header), distinct_headings(header + [""] * (MAX_COLUMNS - len(header)))
+    for row in grid.rows:
+        if row != header:
+            columns = zip(headings, zip_longest(header, row, fillvalue=""), strict=False)
+            cells = {heading: cell for heading, (name, cell) in columns if name or cell}
+            yield RawRow(_grid_record(names, row, grid.delimiter, options), cells)
+
+
+def _json_records(path: Path, options: FileOptions) -> Iterator[Record]:
+    try:
+        content = json.loads("".join(read_lines(path, options)))
+    except json.JSONDecodeError as error:
+        if error.msg != "Extra data":
+            raise InputError(f"{path} is not valid JSON ({error}).") from error
+        yield from read_leniently(path, options)
+        return
+    except InputError:
+        raise
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"{path} has a number that is too long, or lists that are nested too deep.") from error
+    if isinstance(content, dict) and not any(
+        is_header([key]) and isinstance(value, str) for key, value in content.items()
+    ):
+        lists = [value for value in content.values() if isinstance(value, list)]
+        by_id = [{"id": key, **value} if isinstance(value, dict) else value for key, value in content.items()]
+        content = lists[0] if len(lists) == 1 else by_id
+    for item in content if isinstance(content, list) else [content]:
+        yield (
+            item
+            if isinstance(item, dict)
+            else {"question": item}
+            if isinstance(item, str)
+            else InputError("The row is not a JSON object.")
+        )
+
+
+def _parquet_records(path: Path) -> Iterator[Record]:
+    from pyarrow import ArrowException, parquet  # slow to import
+
+    try:
+        for batch in parquet.ParquetFile(path).iter_batches(256):
+            if any(column.null_count < len(column) for column in batch.columns):
+                yield from (row for row in batch.to_pylist() if any(cell not in (None, "") for cell in row.values()))
+    except (ArrowException, OSError, OverflowError, ValueError) as error:
+        raise InputError(f"{path} is not a readable Parquet file ({error}).") from error
+
+
+def read_raw_rows(path: Path, options: FileOptions = DEFAULT_OPTIONS) -> Iterator[RawRow]:
+    suffix = path.suffix.lower()
+    if not path.is_file():
+        raise InputError(f"There is no file at {path}. Check the path.")
+    if suffix in (".jsonl", ".ndjson"):
+        return map(RawRow.of, read_leniently(path, options))
+    if suffix == ".json":
+        return map(RawRow.of, _json_records(path, options))
+    if suffix in (*DELIMITED, *WORKBOOKS):
+        return _grid_rows(path, options)
+    if suffix == ".parquet":
+        return map(RawRow.of, _parquet_records(path))
+    if suffix in (".txt", ".md"):
+        return map(RawRow.of, read_numbered_list(read_lines(path, options), str(path)))
+    advice = (
+        "The model does not read printed text, so copy the questions into"
+        if suffix in (".pdf", ".png", ".jpg")
+        else "Save it as"
+    )
+    raise InputError(
+        f"{path.name} cannot be read. {advice} JSONL, JSON, CSV, TSV, XLSX, Parquet or a numbered list in a .txt file."
+    )
