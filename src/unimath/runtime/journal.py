@@ -4,6 +4,7 @@ import hashlib
 import json
 import logging
 import os
+import zlib
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from importlib.metadata import version
@@ -28,7 +29,8 @@ def _model_fingerprint(solver: Solver) -> str:
     described = [config, solver.processor.to_dict(), solver.processor.tokenizer.get_vocab()]
     digest = hashlib.sha256(json.dumps(described, sort_keys=True, default=str).encode())
     for tensor in solver.model.state_dict().values():
-        digest.update(tensor.cpu().flatten().view(torch.uint8).numpy())
+        # A checksum shows a change as well as SHA-256, which takes seconds over a gigabyte.
+        digest.update(zlib.crc32(tensor.cpu().flatten().view(torch.uint8).numpy().data).to_bytes(4))
     return digest.hexdigest()
 
 
