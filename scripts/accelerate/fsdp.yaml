@@ -2,7 +2,6 @@
 compute_environment: LOCAL_MACHINE
 distributed_type: FSDP
 num_processes: 2
-mixed_precision: bf16
 fsdp_config:
   fsdp_version: 2
   fsdp_auto_wrap_policy: TRANSFORMER_BASED_WRAP

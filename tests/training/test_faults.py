@@ -1,4 +1,3 @@
-import json
 import signal
 import subprocess
 import sys
@@ -74,17 +73,6 @@ def test_a_time_budget_stops_saves_and_can_be_trained_on(backbone, data_dir, tmp
     assert_same_weights(tmp_path / "run", tmp_path / "unbroken")
     with pytest.raises(InputError, match="already exists"):
         train(whole, tmp_path / "run", data_dir)
-
-
-def test_a_run_begun_before_recipes_named_their_prompts_resumes_on_the_first(backbone, data_dir, tmp_path):
-    settings = settings_for(backbone, training__minutes=1e-6)
-    train(load_recipe("svamp", settings | {"prompt_version": 1}), tmp_path, data_dir)
-    marker = tmp_path / "checkpoints" / "recipe.json"
-    stored = json.loads(marker.read_text())
-    del stored["prompt_version"], stored["tasks"]["svamp"]["image_share"], stored["tasks"]["svamp"]["rows_per_wording"]
-    marker.write_text(json.dumps(stored))
-    assert train(load_recipe("svamp", settings), tmp_path, data_dir)["steps"] == 2
-    assert load(tmp_path)[1].prompt_version == 1
 
 
 def test_a_non_finite_loss_stops_with_its_cause(checkpoint, backbone, data_dir, tmp_path):

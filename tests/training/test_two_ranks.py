@@ -15,6 +15,8 @@ from unimath.checkpoints.storage import load
 from unimath.training.recipe import load_recipe
 from unimath.training.run import train
 
+CONFIGURATIONS = Path(__file__).parents[2] / "scripts" / "accelerate"
+
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="names Linux's loopback interface")
 
 
@@ -25,6 +27,7 @@ def settings_for(backbone, folder, batch_size):
         "lora": None,
         "validation_rows": 3,
         "training.batch_tokens": None,
+        "training.hard_em_after": 0,
         "decoding.max_tokens": 30,
     }
     return tiny_settings(backbone, training__max_steps=6, training__batch_size=batch_size) | changes
@@ -37,25 +40,40 @@ def launched(backbone, untrained, data_dir, tmp_path_factory):
     rows = [
         {"question": f"{name} adds 7 and {n}?", "program": f"7 + {n}", "answer": 7 + n} for n, name in enumerate(NAMES)
     ]
-    write_jsonl(
-        folder / "rows.jsonl", [row | ({"image": "diagram.png"} if n % 2 else {}) for n, row in enumerate(rows)]
-    )
-    commands = [
-        ["train", "svamp", "--output-dir", str(folder / "two"), *as_flags(settings_for(backbone, folder, 1))],
-        [
-            "evaluate",
-            "--task",
-            "svamp",
-            "--data-dir",
-            str(data_dir),
-            "--model",
-            str(folder / "two"),
-            "--output",
-            str(folder / "scored.jsonl"),
-        ],
+    extras = [{"image": "diagram.png"}, {"other_programs": ["7 * 1"]}, {}]
+    write_jsonl(folder / "rows.jsonl", [row | extras[n % 3] for n, row in enumerate(rows)])
+
+    def training(name, **changes):
+        return ["train", "svamp", "--output-dir", folder / name, *as_flags(settings_for(backbone, folder, 1) | changes)]
+
+    scoring = [
+        "--task",
+        "svamp",
+        "--data-dir",
+        data_dir,
+        "--model",
+        folder / "two",
+        "--output",
+        folder / "scored.jsonl",
     ]
+    start = {"start_from": str(untrained), "validation_rows": 0}
+    pause, bf16 = {"training.minutes": 1e-6}, {"training.precision": "bf16"}
+    commands = {
+        "two": training("two"),
+        "evaluate": ["evaluate", *scoring],
+        "refused": training("two"),
+        "slow": training("slow"),
+        "whole": training("whole", **start),
+        "sharded-paused": training("sharded", **start, **pause),
+        "sharded": training("sharded", **start),
+        "sharded-bf16": training("sharded-bf16", **start, **bf16, **pause),
+        "sharded-lora-paused": training("sharded-lora", **start, **bf16, **pause, lora={"rank": 2}),
+        "sharded-lora": training("sharded-lora", **start, **bf16, lora={"rank": 2}),
+    }
     launch = [
         "--multi_gpu",
+        "--mixed_precision",
+        "bf16",
         "--num_processes",
         "2",
         "--main_process_ip",
@@ -68,21 +86,52 @@ def launched(backbone, untrained, data_dir, tmp_path_factory):
         folder,
         untrained,
         folder / "diagram.png",
-        *map(json.dumps, commands),
+        json.dumps(commands, default=str),
     ]
     environment = os.environ | {"GLOO_SOCKET_IFNAME": "lo", "OMP_NUM_THREADS": "1", "CUDA_VISIBLE_DEVICES": ""}
+    sharding = load_config_from_file(str(CONFIGURATIONS / "fsdp.yaml")).fsdp_config
+    environment |= {name.upper(): str(value) for name, value in sharding.items()}
+    environment["FSDP_TRANSFORMER_CLS_TO_WRAP"] = sharding["fsdp_transformer_layer_cls_to_wrap"]
     subprocess.run(
-        [sys.executable, "-m", "accelerate.commands.launch", *launch, *script], env=environment, check=True, timeout=240
+        [sys.executable, "-m", "accelerate.commands.launch", *launch, *script], env=environment, check=True, timeout=400
     )
     return folder, [json.loads((folder / f"rank-{rank}.json").read_text()) for rank in (0, 1)]
 
 
+def ranks_differ(launched, run, part):
+    first, second = (rank["steps"][run] for rank in launched[1])
+    return any(a[part] != b[part] for a, b in zip(first, second, strict=True))
+
+
 def test_a_rank_that_sees_only_text_does_not_hang_and_codebooks_stay_equal(launched):
     first, second = launched[1]
-    assert (first["world_size"], first["statuses"], second["statuses"]) == (2, [0, 0], [0, 0])
-    kinds_of_step = set(zip(first["batches_with_images"], second["batches_with_images"], strict=True))
-    assert kinds_of_step & {(True, False), (False, True)}
+    assert first["world_size"] == 2
+    assert ranks_differ(launched, "two", "images")
     assert first["codebook"] == second["codebook"]
+
+
+def test_all_ranks_end_alike_though_one_refuses_or_works_alone_past_the_timeout(launched):
+    for rank in launched[1]:
+        assert {name: status for name, status in rank["statuses"].items() if status} == {"refused": 2}
+    assert load(launched[0] / "slow")
+
+
+def test_the_recipes_precision_overrides_the_launchers(launched):
+    assert {step["precision"] for step in launched[1][0]["steps"]["two"]} == {"no"}
+
+
+def test_fsdp_starts_from_a_checkpoint_and_resumes_when_only_one_rank_has_rivals(launched, untrained):
+    folder, ranks = launched
+    for run in ("sharded", "sharded-lora"):
+        assert [step["sharded"] for step in ranks[0]["steps"][run]] == [True] * 5
+        assert ranks_differ(launched, run, "rivals")
+    whole, sharded, lora, start = (
+        load(place)[0].state_dict()
+        for place in (folder / "whole", folder / "sharded", folder / "sharded-lora", untrained)
+    )
+    torch.testing.assert_close(sharded, whole, atol=2e-4, rtol=0)
+    name = "backbone.decoder.block.0.layer.0.SelfAttention.v.weight"
+    assert not torch.equal(lora[name], start[name])
 
 
 def test_the_update_equals_the_single_process_one(launched, backbone):
@@ -108,9 +157,4 @@ def test_sharded_gradients_equal_the_single_process_ones(launched, checkpoint):
 
 @pytest.mark.parametrize(("name", "kind"), [("one_gpu", "NO"), ("ddp", "MULTI_GPU"), ("fsdp", "FSDP")])
 def test_accelerate_reads_our_configurations(name, kind):
-    assert (
-        load_config_from_file(
-            str(Path(__file__).parents[2] / "scripts" / "accelerate" / f"{name}.yaml")
-        ).distributed_type
-        == kind
-    )
+    assert load_config_from_file(str(CONFIGURATIONS / f"{name}.yaml")).distributed_type == kind

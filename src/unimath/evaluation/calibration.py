@@ -9,26 +9,29 @@ from ..processing.confidence import UNCALIBRATED, confidence
 from .report import Scored
 
 MIN_ROWS = 30
-# Weights are drawn towards the uncalibrated ones, so that a few rows cannot move them far.
+# Weights are drawn towards the earlier ones, so that a few rows cannot move them far.
 _PRIOR_STRENGTH = 2.0
 
 
-def fit_calibration(rows: Sequence[Scored]) -> dict[str, float] | None:
-    """Logistic regression, by bounded Newton steps. None if there are too few answered rows."""
+def fit_calibration(rows: Sequence[Scored], earlier: dict[str, float] | None = None) -> dict[str, float] | None:
+    """Logistic regression, by bounded Newton steps. None if there are too few answered rows.
+
+    Kinds of problem that are not among the rows keep their `earlier` weights.
+    """
     answered = [(row.evidence, row.verdicts.get("voted", row.correct)) for row in rows if row.evidence]
     if len(answered) < MIN_ROWS:
         return None
     names = sorted({name for evidence, _ in answered for name in evidence})
     features = np.array([[evidence.get(name, 0.0) for name in names] for evidence, _ in answered])
     correct = np.array([verdict for _, verdict in answered], dtype=float)
-    prior = np.array([UNCALIBRATED.get(name, 0.0) for name in names])
+    prior = np.array([(earlier or UNCALIBRATED).get(name, 0.0) for name in names])
     # The curvature's upper bound makes every step a descent.
     step = np.linalg.inv(features.T @ features / 4 + _PRIOR_STRENGTH * np.eye(len(names)))
     weights = prior.copy()
     for _ in range(1000):
         predicted = 1 / (1 + np.exp(-features @ weights))
         weights -= step @ (features.T @ (predicted - correct) + _PRIOR_STRENGTH * (weights - prior))
-    return {name: round(float(weight), 4) for name, weight in zip(names, weights, strict=True)}
+    return (earlier or {}) | {name: round(float(weight), 4) for name, weight in zip(names, weights, strict=True)}
 
 
 def recalibrated(rows: Sequence[Scored], weights: dict[str, float] | None) -> list[Scored]:

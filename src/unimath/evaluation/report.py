@@ -19,6 +19,7 @@ class Scored:
     outputs: list[str]
     verdicts: dict[str, bool]
     evidence: Evidence | None = None
+    trained_on: bool = False
 
     @property
     def correct(self) -> bool:
@@ -31,7 +32,8 @@ class Scored:
             "id": self.problem.id,
             "output": self.solution.program or self.solution.answer,
         }
-        return {**record, "beams": self.outputs, "gold": self.problem.answer, "correct": self.correct}
+        record |= {"beams": self.outputs, "gold": self.problem.answer, "correct": self.correct}
+        return record | ({"trained_on": True} if self.trained_on else {})
 
 
 def wilson_interval(correct: int, count: int, z: float = 1.96) -> tuple[float, float]:
@@ -66,17 +68,23 @@ class Report:
     settings: dict[str, Any] = field(default_factory=dict)
 
     @property
+    def unseen(self) -> list[Scored]:
+        """The rows that the model was not trained on. Every figure is of these, but `trained_on`."""
+        return [row for row in self.rows if not row.trained_on]
+
+    @property
     def accuracy(self) -> float:
-        return tally([row.correct for row in self.rows])["accuracy"]
+        return tally([row.correct for row in self.unseen])["accuracy"]
 
     def summary(self) -> dict[str, Any]:
         measures, categories = defaultdict(list), defaultdict(list)
-        for row in self.rows:
+        trained = [row.correct for row in self.rows if row.trained_on]
+        for row in self.unseen:
             for name, verdict in row.verdicts.items():
                 measures[name].append(verdict)
             for category in self.task.categories(row.problem):
                 categories[category].append(row.correct)
-        has_confidence = any(row.solution.confidence for row in self.rows)
+        has_confidence = any(row.solution.confidence for row in self.unseen)
         return {
             "task": self.task.name,
             **tally(measures.pop("accuracy", [])),
@@ -84,8 +92,9 @@ class Report:
             "protocol": self.task.protocol,
             "measures": {name: tally(verdicts) for name, verdicts in measures.items()},
             "by_type": {name: tally(verdicts) for name, verdicts in sorted(categories.items())},
-            "by_confidence": coverage_table(self.rows) if has_confidence else [],
-            "unanswered": sum(row.solution.answer is None for row in self.rows),
+            "by_confidence": coverage_table(self.unseen) if has_confidence else [],
+            "unanswered": sum(row.solution.answer is None for row in self.unseen),
+            **({"trained_on": tally(trained)} if trained else {}),
             "files": self.split.files,
             "skipped": self.split.skip_counts,
             "settings": self.settings,
@@ -114,6 +123,11 @@ def format_summary(summary: dict[str, Any]) -> str:
     width = max(map(len, sections))
     lines += [f"{name:<{width}} {format_tally(counted)}" for name, counted in sections.items()]
     lines += format_coverage(summary["by_confidence"])
+    if trained := summary.get("trained_on"):
+        lines.append(
+            f"The model was trained on {trained['count']} rows, scored apart: {format_tally(trained).lstrip()}"
+        )
+        lines.append(f"The figures above are of the other {summary['count']} rows.")
     lines += [f"Skipped {count}: {reason}" for reason, count in summary["skipped"].items()]
     lines.append("Settings: " + ", ".join(f"{name}={value}" for name, value in summary["settings"].items()))
     return "\n".join(lines)

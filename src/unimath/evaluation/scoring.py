@@ -7,7 +7,6 @@ from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
-import torch
 from tqdm import tqdm
 
 from ..modeling_unimath.ranks import world_size
@@ -16,6 +15,7 @@ from ..processing.errors import InputError
 from ..processing.records import Problem, Solution
 from ..processing.solving import Attempt, as_float
 from ..runtime.solver import WINDOW, Solver
+from ..runtime.waiting import on_every_rank, rank
 from ..tasks import Split, Task
 from ..tasks.task import SplitName
 from .report import Report, Scored
@@ -63,22 +63,21 @@ def _score_attempt(task: Task, problem: Problem, attempt: Attempt, wide: Attempt
     )
 
 
-def score_model(solver: Solver, task: Task, name: str, split: Split, top10: bool = True) -> Report:
-    """Under `accelerate launch` each rank takes a share, and every rank gets the whole report."""
-    ranks = world_size()
-    rank = torch.distributed.get_rank() if ranks > 1 else 0
-    own = split.problems[rank::ranks]
+def _score_share(solver: Solver, task: Task, name: str, own: list[Problem], top10: bool) -> list[Scored]:
     rows: list[Scored] = []
-    with tqdm(
-        total=len(own), desc=f"{task.name} {name}", unit="problem", disable=True if rank else None, leave=False
-    ) as bar:
+    hidden = True if rank() else None
+    with tqdm(total=len(own), desc=f"{task.name} {name}", unit="problem", disable=hidden, leave=False) as bar:
         for start in range(0, len(own), WINDOW):
             rows += _score_window(solver, task, own[start : start + WINDOW], top10 and task.reports_top10)
             bar.update(len(rows) - bar.n)
-    if ranks > 1:
-        shares: list[Any] = [None] * ranks
-        torch.distributed.all_gather_object(shares, rows)
-        rows = [shares[place % ranks][place // ranks] for place in range(len(split.problems))]
+    return rows
+
+
+def score_model(solver: Solver, task: Task, name: str, split: Split, top10: bool = True) -> Report:
+    """Under `accelerate launch` each rank takes a share, and every rank gets the whole report."""
+    ranks = world_size()
+    shares = on_every_rank(lambda: _score_share(solver, task, name, split.problems[rank() :: ranks], top10))
+    rows = [shares[place % ranks][place // ranks] for place in range(len(split.problems))]
     if not top10:
         rows = [replace(row, verdicts={k: v for k, v in row.verdicts.items() if k != "top10"}) for row in rows]
     settings = {"target": solver.processor.target, "precision": solver.precision, **asdict(solver.decoding)}

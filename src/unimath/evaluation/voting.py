@@ -26,6 +26,9 @@ def _elect(ballots: Sequence[Scored]) -> Scored:
 
 def vote_reports(members: Sequence[Report]) -> Report:
     """Members come best first, as judged on other data: ranking them here would tune the vote on its own test."""
-    rows = [_elect(ballots) for ballots in zip(*(member.rows for member in members), strict=True)]
+    rows = [
+        replace(_elect(ballots), trained_on=any(ballot.trained_on for ballot in ballots))
+        for ballots in zip(*(member.rows for member in members), strict=True)
+    ]
     accuracies = [round(member.accuracy, 4) for member in members]
     return replace(members[0], rows=rows, settings={"members": len(members), "member_accuracies": accuracies})

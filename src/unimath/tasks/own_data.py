@@ -16,11 +16,10 @@ from ..processing.errors import InputError
 from ..processing.records import Problem, Solution
 from ..runtime.checking import given_answer, verdict
 from .downloads import DataFolder
+from .draft_status import holds_drafts, is_unaccepted
 from .task import Split, Task
 
 HUB_PREFIX = "hf:"
-# The states of a teacher's draft that keep it out of training.
-_UNACCEPTED = ("draft", "rejected", "wrong_answer", "empty")
 
 
 class OwnData(Task):
@@ -29,7 +28,8 @@ class OwnData(Task):
 
     def __init__(self, source: str, options: FileOptions = DEFAULT_OPTIONS) -> None:
         self.source, self.options = source, options
-        self.name = source if source.startswith(HUB_PREFIX) else Path(source).name
+        self.on_hub = source.startswith(HUB_PREFIX)
+        self.name = source if self.on_hub else Path(source).name
 
     def _hub_records(self, split: str) -> Iterable[Record]:
         from datasets import load_dataset  # slow to import
@@ -41,14 +41,15 @@ class OwnData(Task):
             raise InputError(f"The {split} split of {name} cannot be loaded: {str(error).splitlines()[0]}") from error
 
     def read_all(self, hub_split: str = "train") -> Split:
-        on_hub = self.source.startswith(HUB_PREFIX)
-        records = self._hub_records(hub_split) if on_hub else read_raw_records(Path(self.source), self.options)
+        records = self._hub_records(hub_split) if self.on_hub else read_raw_records(Path(self.source), self.options)
+        folder = Path() if self.on_hub else Path(self.source).parent
         split = Split(files=[self.name])
+        among_drafts = holds_drafts(records := list(records))
         for place, record in enumerate(records, 1):
-            row = read_row(place, record, Path() if on_hub else Path(self.source).parent, self.options, for_labels=True)
+            row = read_row(place, record, folder, self.options, for_labels=True)
             if isinstance(row, BadRow):
                 split.skip(row.id, row.error)
-            elif not isinstance(record, InputError) and record.get("status") in _UNACCEPTED:
+            elif not isinstance(record, InputError) and is_unaccepted(record, among_drafts):
                 split.skip(row.id, "the draft has not been accepted")
             else:
                 split.problems.append(row if row.answer is None else replace(row, answer=given_answer(row)))

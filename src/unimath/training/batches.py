@@ -69,6 +69,10 @@ class PlannedBatches(torch.utils.data.Dataset[dict[str, Any]]):
         self.dataset, self.plan = dataset, plan
         self.pad_id, self.image_size = processor.tokenizer.pad_token_id, processor.image_size
 
+    def close(self) -> None:
+        """Unmaps the data set's files, which Windows cannot remove until then."""
+        del self.dataset
+
     def __len__(self) -> int:
         return len(self.plan)
 

@@ -16,13 +16,15 @@ from ..evaluation.scoring import load_split, score_model
 from ..files.options import FileOptions
 from ..labelling.cache import with_found_programs
 from ..processing.errors import InputError, UniMathError
+from ..processing.prompts import Target, output_style
 from ..processing.records import Problem
 from ..runtime.solver import Solver
+from ..runtime.waiting import first_rank_first
 from ..tasks import register_task
 from ..tasks.own_data import OwnData
 from .recipe import Recipe, load_recipe
-from .run import train
-from .run_folder import claim
+from .run import train_in
+from .run_folder import locked, open_folder
 
 logger = logging.getLogger(__name__)
 
@@ -65,8 +67,7 @@ def _recipe(
     """Generated rows teach a stock backbone the language, and keep a trained model from forgetting it."""
     settings: dict[str, Any] = {"start_from": start_from}
     if start is not None:
-        settings |= {name: getattr(start[1], name) for name in ("explanations", "max_context_tokens")}
-        settings |= {"explanations": "none"} if settings["explanations"] == "joint" else {}
+        settings["max_context_tokens"] = start[1].max_context_tokens
     generated = max(32, rows // 4) if start is not None else max(2000, rows // 2)
     settings["tasks"] = {task.name: {}, "generated": {"rows": generated, "explanation_share": 0.05}}
     recipe = load_recipe("finetune", settings | dict(overrides))
@@ -74,6 +75,24 @@ def _recipe(
     return load_recipe(
         "finetune", settings | {"training.epochs": max(recipe.training.epochs, round(enough, 1))} | dict(overrides)
     )
+
+
+def _nothing_to_train_on(file: Path) -> InputError:
+    return InputError(
+        f"No row of {file} can be trained on. Each needs a `question` and an `answer` that its numbers give."
+    )
+
+
+def _rows_without_program(problems: Sequence[Problem], target: Target, file: Path) -> list[str | int | None]:
+    needing = [problem for problem in problems if output_style(target, problem.kind) in ("program", "slots")]
+    missing = [problem.id for problem in with_found_programs(needing) if problem.program is None]
+    if len(missing) == len(problems):
+        raise _nothing_to_train_on(file)
+    if missing:
+        more = f" and {len(missing) - _LISTED_ROWS} more" if len(missing) > _LISTED_ROWS else ""
+        listed = ", ".join(map(str, missing[:_LISTED_ROWS]))
+        logger.warning("No program was found for the rows %s%s. They are left out.", listed, more)
+    return missing
 
 
 def finetune(
@@ -85,30 +104,34 @@ def finetune(
     overwrite: bool = False,
 ) -> dict[str, Any]:
     """With no `start_from`, starts from the stock backbone. Returns the held-out scores before and after."""
+    with locked(folder):
+        return _finetune(file, folder, start_from, overrides, options, overwrite)
+
+
+def _finetune(
+    file: Path,
+    folder: Path,
+    start_from: str | None,
+    overrides: Mapping[str, Any],
+    options: FileOptions,
+    overwrite: bool,
+) -> dict[str, Any]:
     task = OwnData(str(file), options)
     register_task(task)
     training, held_out = task.load("train"), load_split(task, "validation", None)
     for reason, rows in training.skipped.items():
         logger.warning("Skipped %s: %s", ", ".join(rows[:_LISTED_ROWS]), reason)
-    problems = with_found_programs(training.problems)
-    missing = [problem.id for problem in problems if problem.program is None]
-    if len(missing) == len(problems):
-        raise InputError(
-            f"No row of {file} can be trained on. Each needs a `question` and an `answer` that its numbers give."
-        )
-    if missing:
-        more = f" and {len(missing) - _LISTED_ROWS} more" if len(missing) > _LISTED_ROWS else ""
-        logger.warning(
-            "No program was found for the rows %s%s. They are left out.",
-            ", ".join(map(str, missing[:_LISTED_ROWS])),
-            more,
-        )
+    problems = training.problems
+    if not problems:
+        raise _nothing_to_train_on(file)
+    start = load(start_from) if start_from else None
+    output = open_folder(folder, _recipe(task, len(problems), start, start_from, overrides), overwrite)
+    recipe = output.recipe
+    target = start[1].target if start and "target" in recipe.inherited else recipe.target
+    missing = first_rank_first(lambda: _rows_without_program(problems, target, file))
     if not held_out.problems:
         logger.warning("The file has too few distinct wordings to hold any out, so accuracy cannot be measured.")
 
-    start = load(start_from) if start_from else None
-    recipe = _recipe(task, len(problems), start, start_from, overrides)
-    claim(folder, recipe, overwrite)
     solver = Solver(start or build(recipe.backbone, recipe.backbone_revision))
     minutes = _estimate_minutes(solver, recipe, problems)
     logger.info(
@@ -119,12 +142,13 @@ def finetune(
     )
     before = score_model(solver, task, "validation", held_out).summary()
     del solver, start
-    run = train(recipe, folder)
+    run = train_in(output)
     after = score_model(Solver(folder), task, "validation", held_out).summary()
     return {
         "model": str(folder),
         "licence": run["licence"],
         "non_commercial": run["non_commercial"],
+        "calibration": run["calibration"],
         "rows_without_program": missing,
         "estimated_minutes": round(minutes, 1),
         "before": before,
@@ -136,7 +160,8 @@ def format_outcome(outcome: dict[str, Any]) -> str:
     lines = [f"Wrote {outcome['model']}. Its programs were model-labelled, where the file gave none."]
     if outcome["after"]["count"]:
         lines += [f"Held-out accuracy {when + ':':<7} {format_tally(outcome[when])}" for when in ("before", "after")]
-        lines += ["Accuracy against coverage, on the rows that also calibrated the confidence:"]
+        fitted = outcome["calibration"] == "fitted"
+        lines += [f"Accuracy against coverage{', on the rows that also calibrated the confidence' * fitted}:"]
         lines += format_coverage(outcome["after"]["by_confidence"])
     if outcome["non_commercial"]:
         lines.append(

@@ -15,10 +15,13 @@ from ..modeling_unimath.image_encoders import ImageEncoder
 from ..places import cache_folder
 from ..processing.errors import InputError
 from ..processing.images import fit_square, to_pixel_values
+from ..runtime.waiting import first_rank_first
 from ..tasks import get_task
 from ..tasks.task import is_held_out
+from .curves import write_curves
+from .inputs import inputs_of
 from .recipe import Recipe
-from .run_folder import CHECKPOINTS, LOGS, write_curves
+from .run_folder import LOGS, RunFolder
 from .run_record import run_record
 from .starting_point import starting_point
 from .trainer import BudgetedTrainer, training_arguments
@@ -132,15 +135,15 @@ def draw_reconstructions(vision: ImageEncoder, squares: Tensor, path: Path, pair
 
 
 def train_image_tokenizer(
-    recipe: Recipe, folder: Path, data_dir: Path | None, earlier: dict[str, Any] | None
+    folder: RunFolder, data_dir: Path | None, earlier: dict[str, Any] | None
 ) -> tuple[dict[str, Any], bool]:
-    args = training_arguments(recipe.training, recipe.seed, folder / CHECKPOINTS)
-    images = find_images(recipe.images, data_dir)
-    start = starting_point(recipe)
+    recipe = folder.recipe
+    images, start = first_rank_first(lambda: (find_images(recipe.images, data_dir), starting_point(recipe)))
     vision = start.model.vision
     if vision.reconstructor is None:
         raise InputError("This model's image encoder has no VQ-VAE to train.")
     seen, unseen = split_squares(images, start.processor.image_size)
+    args = training_arguments(recipe.training, recipe.seed, folder.begin(lambda: inputs_of(recipe, seen)))
     trainer = _ImageTrainer(_Reconstruction(vision), args, _Batches(seen, recipe, args.world_size), recipe.training)
     complete = trainer.run()
     vision.cpu().eval()
@@ -150,10 +153,12 @@ def train_image_tokenizer(
     if len(unseen):
         run["reconstruction"] = measure(vision, seen, unseen)
         logger.info("On unseen images: %s", run["reconstruction"])
-    if args.should_save:
-        write_curves(folder, trainer.state.log_history)
-        draw_reconstructions(
-            vision, (unseen if len(unseen) else seen)[:SHOWN_IMAGES], folder / LOGS / "reconstructions.png"
-        )
-        save((start.model, start.processor), folder, run)
+
+    def write(place: Path) -> None:
+        write_curves(place / LOGS, trainer.state.log_history)
+        shown = (unseen if len(unseen) else seen)[:SHOWN_IMAGES]
+        draw_reconstructions(vision, shown, place / LOGS / "reconstructions.png")
+        save((start.model, start.processor), place, run)
+
+    folder.finish(write, complete)
     return run, complete

@@ -6,18 +6,20 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from datasets import Dataset, Features, List, Value
 
+from ..evaluation.trained_rows import row_key
 from ..generation.substitution import substitute_numbers
 from ..labelling.cache import with_found_programs
 from ..processing.errors import InputError
 from ..processing.processing_unimath import UniMathProcessor
-from ..processing.prompts import output_style
+from ..processing.prompts import Target, output_style
 from ..processing.records import Problem
 from ..processing.tables import flatten
 from ..tasks import SkippedRow, Split, get_task
+from ..tasks.own_data import OwnData
 from ..tasks.task import wording
 from .examples import encode
 from .recipe import Recipe, TaskMix
@@ -53,6 +55,15 @@ class DataUse:
     skipped: dict[str, int] = field(default_factory=dict)
 
 
+class Mixture(NamedTuple):
+    """`skipped` has each task's row ids by reason, and `own_rows` the keys of the rows from the user's files."""
+
+    dataset: Dataset
+    uses: list[DataUse]
+    skipped: dict[str, dict[str, list[str]]]
+    own_rows: set[str]
+
+
 def _with_fewer_twins(problems: list[Problem], most: int, seed: int) -> list[Problem]:
     twins = defaultdict(list)
     for problem in problems:
@@ -63,12 +74,12 @@ def _with_fewer_twins(problems: list[Problem], most: int, seed: int) -> list[Pro
     return [problem for group in twins.values() for problem in rng.sample(group, min(most, len(group)))]
 
 
-def _training_rows(name: str, mix: TaskMix, recipe: Recipe, data_dir: Path | None) -> Split:
+def _training_rows(name: str, mix: TaskMix, recipe: Recipe, target: Target, data_dir: Path | None) -> Split:
     split = get_task(name).training_rows(data_dir, mix.rows, recipe.seed)
     if mix.rows_per_wording:
         split.problems = _with_fewer_twins(split.problems, mix.rows_per_wording, recipe.seed)
-    if any(output_style(recipe.target, problem.kind) in ("program", "slots") for problem in split.problems):
-        wanted = [output_style(recipe.target, problem.kind) in ("program", "slots") for problem in split.problems]
+    wanted = [output_style(target, problem.kind) in ("program", "slots") for problem in split.problems]
+    if any(wanted):
         found = iter(with_found_programs([p for p, wants in zip(split.problems, wanted, strict=True) if wants]))
         split.problems = [next(found) if wants else p for p, wants in zip(split.problems, wanted, strict=True)]
     return split
@@ -110,11 +121,13 @@ def _announce(use: DataUse) -> None:
         logger.warning("  %s is for non-commercial use (%s), and so is a model trained on it.", use.task, use.licence)
 
 
-def build_mixture(
-    recipe: Recipe, processor: UniMathProcessor, data_dir: Path | None, scratch: Path
-) -> tuple[Dataset, list[DataUse], dict[str, dict[str, list[str]]]]:
-    """The examples, memory-mapped under `scratch`; what each task gave; and the ids of its skipped rows by reason."""
-    splits = {name: _training_rows(name, mix, recipe, data_dir) for name, mix in recipe.tasks.items() if mix.weight}
+def build_mixture(recipe: Recipe, processor: UniMathProcessor, data_dir: Path | None, scratch: Path) -> Mixture:
+    """The examples are memory-mapped under `scratch`."""
+    splits = {
+        name: _training_rows(name, mix, recipe, processor.target, data_dir)
+        for name, mix in recipe.tasks.items()
+        if mix.weight
+    }
     tasks = {name: get_task(name) for name in splits}
     uses = {
         n: DataUse(t.name, t.licence, t.non_commercial, splits[n].files, splits[n].partial) for n, t in tasks.items()
@@ -130,7 +143,9 @@ def build_mixture(
     if first is None:
         raise InputError("There is nothing to train on. Name a task under `tasks`, and see why rows were skipped.")
     dataset = Dataset.from_generator(_Stream(first, remaining), _FEATURES, str(scratch), fingerprint="mixture")
-    return dataset, list(uses.values()), {tasks[name].name: split.skipped for name, split in splits.items()}
+    skipped = {tasks[name].name: split.skipped for name, split in splits.items()}
+    own = {row_key(p) for name, split in splits.items() if isinstance(tasks[name], OwnData) for p in split.problems}
+    return Mixture(dataset, list(uses.values()), skipped, own)
 
 
 class _Stream:

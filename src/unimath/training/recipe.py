@@ -14,6 +14,7 @@ from ..processing.prompts import PROMPT_VERSION, Explanations, Target
 
 RECIPES = PACKAGE / "recipes"
 RECIPE_FORMAT = 1
+_INHERITABLE = frozenset({"target", "explanations", "max_context_tokens"})
 
 
 class _Section(BaseModel):
@@ -96,6 +97,11 @@ class Recipe(_Section):
     lora: Lora | None = Lora()
     training: Optimization = Optimization()
     validation_rows: int = Field(default=300, ge=0)
+
+    @property
+    def inherited(self) -> frozenset[str]:
+        """The settings that are the starting model's, since the recipe does not name them."""
+        return _INHERITABLE - self.model_fields_set if self.start_from else frozenset()
 
 
 def recipe_names() -> list[str]:

@@ -1,9 +1,11 @@
 """Runs recipes over seeds, and sets the scores beside the papers'."""
 
 import statistics
+import tempfile
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -11,13 +13,18 @@ from accelerate import PartialState
 
 from ..checkpoints.storage import read_run
 from ..evaluation.scoring import load_split, score_model
+from ..processing.errors import InputError
 from ..runtime.solver import Solver
+from ..runtime.waiting import on_first_rank
 from ..tasks import get_task
 from ..tasks.task import SplitName
+from .inputs import inputs_of
+from .mixture import build_mixture
 from .recipe import Recipe, load_recipe
-from .run import train
-from .run_folder import is_finished
+from .run import train_in
+from .run_folder import finished_inputs, is_finished, locked, open_folder
 from .run_record import without_paths
+from .starting_point import starting_point
 
 _UNIMATH_TASKS = ("svamp", "geoqa", "tabmwp", "mathqa", "unigeo_proving")
 # By backbone, and by whether the model was trained jointly.
@@ -49,6 +56,22 @@ def published_score(name: str, recipe: Recipe, backbone: str, task: str) -> floa
     return row[_UNIMATH_TASKS.index(task)] if row and name.startswith("paper") and task in _UNIMATH_TASKS else None
 
 
+def _finished_run(place: Path, recipe: Recipe, data_dir: Path | None) -> dict[str, Any] | None:
+    run = read_run(place) if is_finished(place) else None
+    if run is None or run["recipe"] != without_paths(recipe) | {name: run["recipe"][name] for name in recipe.inherited}:
+        return None
+    if (earlier := finished_inputs(place)) and recipe.trains == "model":
+        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+            processor = starting_point(recipe).processor
+            now = inputs_of(recipe, build_mixture(recipe, processor, data_dir, Path(scratch)).dataset)
+        # Scoring may use any number of processes.
+        if changes := replace(now, number_of_processes=earlier.number_of_processes).changes_from(earlier):
+            raise InputError(
+                f"The {changes} changed since {place} was trained. Choose another place, or pass --overwrite."
+            )
+    return run
+
+
 def run_all(
     names: Sequence[str],
     seeds: Sequence[int],
@@ -59,24 +82,21 @@ def run_all(
     limit: int | None = None,
     overwrite: bool = False,
 ) -> list[Result]:
-    """A finished run of the same settings is scored again but not trained again."""
+    """A finished run of the same settings, data and starting model is scored again but not trained again."""
     recipes = [(Path(name).stem, load_recipe(name, {**overrides, "seed": seed})) for name in names for seed in seeds]
+    places = [folder / name / f"seed-{recipe.seed}" for name, recipe in recipes]
     results = []
-    for name, recipe in recipes:
-        place = folder / name / f"seed-{recipe.seed}"
-        run = read_run(place) if is_finished(place) and not overwrite else None
-        if run is None or run["recipe"] != without_paths(recipe):
-            run = train(recipe, place, data_dir, overwrite)
-        solver, trained = Solver(place, device=PartialState().device), {use["task"]: use for use in run["data"]}
-        for task in (task for task in map(get_task, recipe.tasks) if task.is_scored and task.name in trained):
-            rows = load_split(task, split, data_dir, limit)
-            accuracy = score_model(solver, task, split, rows, top10=False).accuracy
-            partial = trained[task.name]["partial"] or rows.partial or limit is not None or split != "test"
-            results.append(
-                Result(
-                    name, task.name, 100 * accuracy, published_score(name, recipe, run["backbone"], task.name), partial
-                )
-            )
+    with locked(*places):
+        for (name, recipe), place in zip(recipes, places, strict=True):
+            run = None if overwrite else on_first_rank(partial(_finished_run, place, recipe, data_dir))
+            run = run or train_in(open_folder(place, recipe, overwrite), data_dir)
+            solver, trained = Solver(place, device=PartialState().device), {use["task"]: use for use in run["data"]}
+            for task in (task for task in map(get_task, recipe.tasks) if task.is_scored and task.name in trained):
+                rows = load_split(task, split, data_dir, limit)
+                accuracy = score_model(solver, task, split, rows, top10=False).accuracy
+                in_part = trained[task.name]["partial"] or rows.partial or limit is not None or split != "test"
+                published = published_score(name, recipe, run["backbone"], task.name)
+                results.append(Result(name, task.name, 100 * accuracy, published, in_part))
     return results
 
 

@@ -2,46 +2,35 @@
 
 import copy
 import logging
-import shutil
 import tempfile
 from pathlib import Path
 from typing import Any
 
 from accelerate import PartialState
-from accelerate.utils import broadcast_object_list
 
-from ..checkpoints.adapters import lora_weights, merge_lora, save_adapter
+from ..checkpoints.adapters import Weights, lora_weights, merge_lora, save_adapter
 from ..checkpoints.building import Checkpoint
-from ..checkpoints.storage import RUN_FILE, read_run, save
+from ..checkpoints.storage import read_run, save
 from ..evaluation.calibration import fit_calibration, recalibrated
 from ..evaluation.report import Report, format_tally
 from ..evaluation.scoring import load_split, score_model
+from ..evaluation.trained_rows import TRAINED_ROWS, trained_keys
 from ..places import write_json
-from ..processing.errors import InputError, UniMathError
-from ..runtime.hardware import best_device
 from ..runtime.solver import Solver
+from ..runtime.waiting import first_rank_first, on_first_rank
 from ..tasks import get_task
 from .batches import PlannedBatches, plan_batches
+from .curves import write_curves
 from .image_tokenizer import train_image_tokenizer
+from .inputs import inputs_of
 from .mixture import build_mixture, data_records
 from .recipe import Recipe
-from .run_folder import ADAPTER, CHECKPOINTS, LOGS, as_started, claim, write_curves
+from .run_folder import ADAPTER, LOGS, RunFolder, locked, open_folder
 from .run_record import run_record
-from .starting_point import prepare_for_training, starting_point
+from .starting_point import StartingPoint, prepare_for_training, starting_point
 from .trainer import UniMathTrainer, training_arguments, uses_bf16
 
 logger = logging.getLogger(__name__)
-
-
-def _claim_on_all_ranks(state: PartialState, folder: Path, recipe: Recipe, overwrite: bool) -> None:
-    refusal = [""]
-    if state.is_main_process:
-        try:
-            claim(folder, recipe, overwrite)
-        except UniMathError as error:
-            refusal = [str(error)]
-    if broadcast_object_list(refusal)[0]:
-        raise InputError(refusal[0])
 
 
 def validate(checkpoint: Checkpoint, recipe: Recipe, data_dir: Path | None) -> list[Report]:
@@ -59,9 +48,11 @@ def validate(checkpoint: Checkpoint, recipe: Recipe, data_dir: Path | None) -> l
     ]
 
 
-def _calibrate(checkpoint: Checkpoint, reports: list[Report]) -> None:
+def _calibrate(checkpoint: Checkpoint, reports: list[Report]) -> str:
+    """Returns where the calibration comes from: `fitted`, `inherited` or `none`."""
     processor = checkpoint[1]
-    fitted = fit_calibration([row for report in reports if report.task.calibrates for row in report.rows])
+    rows = [row for report in reports if report.task.calibrates for row in report.rows]
+    fitted = fit_calibration(rows, processor.calibration)
     if fitted is None:
         fallback = "calibrated as the starting model's was" if processor.calibration else "the model's own probability"
         logger.warning("There are too few real validation rows to calibrate on, so the confidence is %s.", fallback)
@@ -69,50 +60,67 @@ def _calibrate(checkpoint: Checkpoint, reports: list[Report]) -> None:
     for report in reports:
         report.rows = recalibrated(report.rows, processor.calibration)
         logger.info("%s validation: %s", report.task.name, format_tally(report.summary()))
+    return "fitted" if fitted else "inherited" if processor.calibration else "none"
 
 
-def _train_model(
-    recipe: Recipe, folder: Path, data_dir: Path | None, earlier: dict[str, Any] | None
-) -> tuple[dict[str, Any], bool]:
-    args = training_arguments(recipe.training, recipe.seed, folder / CHECKPOINTS)
-    start = starting_point(recipe)
-    with tempfile.TemporaryDirectory() as scratch:
-        with args.main_process_first(desc="preparing data"):
-            dataset, uses, skipped = build_mixture(recipe, start.processor, data_dir, Path(scratch))
-        batches = PlannedBatches(dataset, plan_batches(dataset, recipe, args.world_size), start.processor)
-        model = prepare_for_training(start, recipe.training.dropout, uses_bf16(recipe.training))
-        trainer = UniMathTrainer(model, args, batches, recipe.training)
-        complete = trainer.run()
+def _trained_model(recipe: Recipe, trainer: UniMathTrainer, has_lora: bool) -> tuple[StartingPoint, Weights]:
     # Under FSDP this gathers the shards, to the first rank alone.
     state = trainer.accelerator.get_state_dict(trainer.model_wrapped)
-    if start.lora is not None and args.should_save:
-        state = lora_weights(model, state)
-    if trainer.is_fsdp_enabled or start.lora is not None:
-        state = broadcast_object_list([state if args.should_save else None])[0]
-
+    if has_lora or trainer.is_fsdp_enabled:
+        state = on_first_rank(lambda: lora_weights(trainer.model, state) if has_lora else state)
     # Training changed the model for speed, so its weights go into a fresh one, in fp32.
     result = starting_point(recipe)
     if result.lora is None:
-        result.model.load_state_dict(state)
+        tied = {f"backbone.{stack}.embed_tokens.weight" for stack in ("encoder", "decoder")}
+        result.model.load_state_dict(state | dict.fromkeys(tied, state["backbone.shared.weight"]))
     else:
         result.model = merge_lora(result.model, result.lora.rank, result.lora.alpha, state)
+    return result, state
+
+
+def _train_model(
+    folder: RunFolder, data_dir: Path | None, earlier: dict[str, Any] | None
+) -> tuple[dict[str, Any], bool]:
+    recipe = folder.recipe
+    start = first_rank_first(lambda: starting_point(recipe))
+    # Failing to tidy up must neither cost the trained model nor hide another error.
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        dataset, uses, skipped, own_rows = first_rank_first(
+            lambda: build_mixture(recipe, start.processor, data_dir, Path(scratch))
+        )
+        batches = PlannedBatches(dataset, plan_batches(dataset, recipe, PartialState().num_processes), start.processor)
+        del dataset
+        args = training_arguments(
+            recipe.training, recipe.seed, folder.begin(lambda: inputs_of(recipe, batches.dataset))
+        )
+        model = prepare_for_training(start, recipe.training.dropout, uses_bf16(recipe.training))
+        trainer = UniMathTrainer(model, args, batches, recipe.training)
+        complete = trainer.run()
+        batches.close()
+    result, state = _trained_model(recipe, trainer, start.lora is not None)
     checkpoint = result.model, result.processor
     reports = validate(checkpoint, recipe, data_dir)
-    _calibrate(checkpoint, reports)
-    run = run_record(recipe, earlier, trainer, data_records(uses), [report.summary() for report in reports])
-    if args.should_save:
-        write_curves(folder, trainer.state.log_history)
-        write_json(folder / LOGS / "skipped.json", skipped)
+    calibration = _calibrate(checkpoint, reports)
+    used = recipe.model_copy(update={name: getattr(result.processor, name) for name in recipe.inherited})
+    run = run_record(used, earlier, trainer, data_records(uses), [report.summary() for report in reports])
+    run["calibration"] = calibration
+    own_rows |= trained_keys(recipe.start_from) if recipe.start_from else set()
+
+    def write(place: Path) -> None:
+        write_curves(place / LOGS, trainer.state.log_history)
+        write_json(place / LOGS / "skipped.json", skipped)
+        write_json(place / TRAINED_ROWS, sorted(own_rows))
         if result.base is not None:
-            save_adapter(folder / ADAPTER, result.base, state, result.model.config, result.processor)
-            write_json(folder / ADAPTER / RUN_FILE, run)
-        save(checkpoint, folder, run)
+            save_adapter(place / ADAPTER, result.base, state, result.model.config, result.processor, run)
+        save(checkpoint, place, run)
+
+    folder.finish(write, complete)
     return run, complete
 
 
-def train(recipe: Recipe, output_dir: Path, data_dir: Path | None = None, overwrite: bool = False) -> dict[str, Any]:
-    """Runs a recipe, or resumes it if `output_dir` holds its unfinished run. Returns the record of the run."""
-    state = PartialState(cpu=best_device().type == "cpu")
+def train_in(folder: RunFolder, data_dir: Path | None = None) -> dict[str, Any]:
+    """As `train`, for a caller that holds the folder's lock."""
+    recipe = folder.recipe
     for name in recipe.tasks:
         get_task(name)
     earlier = read_run(recipe.start_from) if recipe.start_from else None
@@ -122,14 +130,13 @@ def train(recipe: Recipe, output_dir: Path, data_dir: Path | None = None, overwr
             recipe.start_from,
             earlier["licence"],
         )
-    recipe = recipe if overwrite else as_started(output_dir, recipe)
-    _claim_on_all_ranks(state, output_dir, recipe, overwrite)
-    run, complete = (train_image_tokenizer if recipe.trains == "vqvae" else _train_model)(
-        recipe, output_dir, data_dir, earlier
-    )
+    run, complete = (train_image_tokenizer if recipe.trains == "vqvae" else _train_model)(folder, data_dir, earlier)
     if not complete:
         logger.info("The time budget is spent. The model so far is saved, and the same command trains on.")
-    elif state.is_main_process:
-        shutil.rmtree(output_dir / CHECKPOINTS)
-    state.wait_for_everyone()
     return run
+
+
+def train(recipe: Recipe, output_dir: Path, data_dir: Path | None = None, overwrite: bool = False) -> dict[str, Any]:
+    """Runs a recipe, or resumes it if `output_dir` holds its unfinished run. Returns the record of the run."""
+    with locked(output_dir):
+        return train_in(open_folder(output_dir, recipe, overwrite), data_dir)

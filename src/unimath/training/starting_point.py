@@ -13,7 +13,7 @@ from ..modeling_unimath.modeling_unimath import UniMathForConditionalGeneration
 from ..processing.errors import InputError
 from ..processing.processing_unimath import UniMathProcessor
 from ..processing.settings import Decoding
-from ..runtime.hardware import backbone_to_bf16, fuse_activations
+from ..runtime.hardware import backbone_to_bf16, best_device, fuse_activations
 from .fast_lora import use_fast_lora
 from .recipe import Lora, Recipe
 
@@ -53,18 +53,25 @@ def _from_checkpoint(recipe: Recipe) -> StartingPoint:
     return start
 
 
+def _processor_for(recipe: Recipe, earlier: UniMathProcessor) -> UniMathProcessor:
+    """The starting model's settings, but for those that the recipe names."""
+    if unknown := recipe.decoding.keys() - vars(Decoding()).keys():
+        raise InputError(f"`decoding` has no setting called {', '.join(sorted(unknown))}.")
+    names = {"target", "explanations", "max_context_tokens", "prompt_version"} - recipe.inherited
+    settings = processor_settings(earlier) | recipe.model_dump(include=names, exclude_none=True)
+    settings["decoding"] = earlier.decoding | recipe.decoding
+    if (settings["target"], settings["explanations"]) == ("program", "joint"):
+        if "explanations" not in recipe.inherited:
+            raise InputError("Explanations cannot share a target with programs. Use `separate`, or another target.")
+        settings["explanations"] = "none"
+    return UniMathProcessor(earlier.tokenizer, **settings)
+
+
 def starting_point(recipe: Recipe) -> StartingPoint:
     """The same on every call and every rank, in fp32."""
     set_seed(recipe.seed)
     start = _from_backbone(recipe) if recipe.start_from is None else _from_checkpoint(recipe)
-    if recipe.target == "program" and recipe.explanations == "joint":
-        raise InputError("Explanations cannot share a target with programs. Use `separate`, or another target.")
-    if unknown := recipe.decoding.keys() - vars(Decoding()).keys():
-        raise InputError(f"`decoding` has no setting called {', '.join(sorted(unknown))}.")
-    names = {"target", "explanations", "max_context_tokens", "decoding", "prompt_version"}
-    chosen = recipe.model_dump(include=names, exclude_none=True)
-    settings = processor_settings(start.processor) | chosen
-    start = replace(start, processor=UniMathProcessor(start.processor.tokenizer, **settings))
+    start = replace(start, processor=_processor_for(recipe, start.processor))
     start.model.config.image_loss_weight = recipe.training.image_loss_weight
     start.model.generation_config.max_new_tokens = start.processor.decoding_settings.max_tokens
     return start
@@ -83,8 +90,7 @@ def prepare_for_training(start: StartingPoint, dropout: float, bf16: bool) -> An
     model = start.model
     _set_dropout(model, dropout)
     fuse_activations(model)
-    if next(model.parameters()).device.type == "cpu":
-        model.set_attn_implementation("eager")
+    model.set_attn_implementation("eager" if best_device().type == "cpu" else "sdpa")
     if start.lora is None:
         return model
     if bf16:

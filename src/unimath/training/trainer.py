@@ -20,6 +20,7 @@ from ..modeling_unimath.ranks import sum_over_ranks, world_size
 from ..places import read_json, write_json
 from ..processing.errors import UniMathError
 from ..runtime.hardware import best_device, has_fast_bf16, reuse_freed_memory
+from ..runtime.waiting import on_first_rank, wait_for_all
 from .recipe import Optimization
 
 logger = logging.getLogger(__name__)
@@ -40,8 +41,22 @@ def latest_checkpoint(folder: Path) -> Path | None:
     return max(folder.glob("step-*"), key=lambda path: int(path.name.removeprefix("step-")), default=None)
 
 
+class _Arguments(TrainingArguments):
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        # The recipe sets the precision. Trainer would fall back on the launcher's.
+        self.mixed_precision = "bf16" if self.bf16 else "no"
+
+    @property
+    def n_gpu(self) -> int:
+        """One for each process. With more, Trainer uses DataParallel, which parts rows from their images."""
+        return min(1, super().n_gpu)
+
+
 def training_arguments(settings: Optimization, seed: int, checkpoints: Path) -> TrainingArguments:
-    return TrainingArguments(
+    if world_size() == 1 and torch.cuda.device_count() > 1:
+        logger.info("Training on one GPU. To use them all, start with `accelerate launch`.")
+    return _Arguments(
         output_dir=str(checkpoints / "unfinished"),
         seed=seed,
         use_cpu=best_device().type == "cpu",
@@ -106,21 +121,21 @@ class AtomicCheckpoints(TrainerCallback):
         self.clock = clock
 
     def on_save(self, args: Any, state: Any, control: Any, **kwargs: Any) -> None:
-        args.distributed_state.wait_for_everyone()
-        if args.should_save:
-            unfinished = Path(args.output_dir)
-            written, previous = unfinished / f"checkpoint-{state.global_step}", latest_checkpoint(unfinished.parent)
-            write_json(written / _CLOCK_FILE, {"seconds": self.clock.seconds})
-            for file in filter(Path.is_file, written.rglob("*")):
-                with file.open("rb+") as opened:
-                    os.fsync(opened)
-            target = unfinished.parent / f"step-{state.global_step}"
-            if previous != target:
-                written.rename(target)
-                if previous is not None:
-                    previous.rename(unfinished / previous.name)
-            shutil.rmtree(unfinished)
-        args.distributed_state.wait_for_everyone()
+        wait_for_all()
+        on_first_rank(lambda: self._keep(Path(args.output_dir), state.global_step))
+
+    def _keep(self, unfinished: Path, step: int) -> None:
+        written, previous = unfinished / f"checkpoint-{step}", latest_checkpoint(unfinished.parent)
+        write_json(written / _CLOCK_FILE, {"seconds": self.clock.seconds})
+        for file in filter(Path.is_file, written.rglob("*")):
+            with file.open("rb+") as opened:
+                os.fsync(opened)
+        target = unfinished.parent / f"step-{step}"
+        if previous != target:
+            written.rename(target)
+            if previous is not None:
+                previous.rename(unfinished / previous.name)
+        shutil.rmtree(unfinished)
 
 
 class Progress(TrainerCallback):
@@ -186,6 +201,12 @@ class BudgetedTrainer(Trainer):
         self.lr_scheduler = LambdaLR(optimizer or self.optimizer, factor)
         return self.lr_scheduler
 
+    def compute_loss_context_manager(self) -> Any:
+        """FSDP casts the weights to bf16 and sets no autocast, which the codebook's fp32 vectors need."""
+        if self.is_fsdp_enabled and self.args.bf16:
+            return torch.autocast(self.args.device.type, torch.bfloat16)
+        return super().compute_loss_context_manager()
+
     def floating_point_ops(self, inputs: Any) -> int:
         return 0  # The estimate walks every parameter on each step, and nothing reads it.
 
@@ -207,6 +228,12 @@ class BudgetedTrainer(Trainer):
 
 
 class UniMathTrainer(BudgetedTrainer):
+    def run(self) -> bool:
+        if self.is_fsdp_enabled:
+            # FSDP can neither shard nor restore a weight with three names. The stacks are given embeddings, not ids.
+            self.model.backbone.encoder.embed_tokens = self.model.backbone.decoder.embed_tokens = None
+        return super().run()
+
     def compute_loss(
         self, model: Any, inputs: dict[str, Any], return_outputs: bool = False, num_items_in_batch: Any = None
     ) -> Any:
