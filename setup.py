@@ -25,7 +25,7 @@ setup(
     install_requires=[
         "accelerate>=1.10",
         "datasets>=4.3",
-        "filelock>=3.12",
+        "filelock>=4.7",
         "huggingface_hub>=2.4",
         "jinja2>=3.1.6",
         "matplotlib>=3.8",

@@ -21,7 +21,7 @@ class Codebook(nn.Module):
         # Images seen since each code was used. All start dead, so that the first images seed them.
         self.idle = nn.Buffer(torch.full((size,), patience))
 
-    def forward(self, codes: Tensor) -> Tensor:
+    def forward(self, codes: Tensor | slice) -> Tensor:
         return self.vectors()[codes]
 
     def vectors(self) -> Tensor:
@@ -31,7 +31,8 @@ class Codebook(nn.Module):
     def distances(self, features: Tensor) -> Tensor:
         """Squared distances (..., size). They are found in fp32, since bf16 would make codes vary with the batch."""
         with torch.autocast(features.device.type, enabled=False):
-            features, vectors = features.float(), self.vectors().float()
+            # Only a call of the module brings offloaded weights back from the disk.
+            features, vectors = features.float(), self(slice(None)).float()
             return features.square().sum(-1, keepdim=True) - 2 * features @ vectors.T + vectors.square().sum(-1)
 
     def nearest(self, features: Tensor) -> Tensor:

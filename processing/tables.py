@@ -88,6 +88,7 @@ def _from_rows(rows: Iterable[Iterable[object]], has_header: bool | None, title:
         title = title or cells[0][0]
         cells = cells[1:]
     columns = [column for column in zip_longest(*cells, fillvalue="") if any(column)]
+    check_size("The table", len(columns) * len(cells), MAX_TABLE_CELLS, "cells")
     grid = tuple(zip(*columns, strict=True))
     return Table(grid, _looks_like_header(grid) if has_header is None else has_header, title)
 
@@ -115,11 +116,15 @@ def as_table(table: Any, title: str = "") -> Table:
     if hasattr(table, "itertuples"):
         return _from_frame(table, title)
     if isinstance(table, Mapping) and all(map(_is_sequence, table.values())):
+        table = {name: list(column) for name, column in table.items()}
+        check_size("The table", len(table) * max(map(len, table.values()), default=0), MAX_TABLE_CELLS, "cells")
         return _from_rows([table.keys(), *zip_longest(*table.values())], True, title)
     if _is_sequence(table):
         rows = list(table)
+        check_size("The table", len(rows), MAX_TABLE_CELLS, "rows")
         if rows and all(isinstance(row, Mapping) for row in rows):
             names = list(dict.fromkeys(name for row in rows for name in row))
+            check_size("The table", len(names) * len(rows), MAX_TABLE_CELLS, "cells")
             return _from_rows([names, *([row.get(name) for name in names] for row in rows)], True, title)
         if all(map(_is_sequence, rows)):
             return _from_rows(rows, None, title)

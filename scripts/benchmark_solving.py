@@ -10,12 +10,12 @@ from pathlib import Path
 
 import torch
 from benchmarking import Figures, now, print_table, run_alone
-from unimath.processing.candidates import Candidate, read_output
 
 from unimath import Problem, Solver
 from unimath.checkpoints.plain_t5 import as_plain_t5
 from unimath.checkpoints.storage import load
 from unimath.evaluation.scoring import NO_OUTPUT, load_split
+from unimath.processing.candidates import Candidate, read_output
 from unimath.runtime.hardware import best_device, describe
 from unimath.runtime.solver import WINDOW, Precision
 from unimath.tasks import get_task

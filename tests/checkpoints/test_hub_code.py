@@ -74,7 +74,10 @@ def test_a_model_offloaded_to_disk_solves_alike(trained, solver, tmp_path, kept)
         model_kwargs={"offload_folder": tmp_path},
     )
     assert solve.model.lm_head.weight.is_meta
-    for problem in ({"question": LEARNED[10]["question"], "table": LEARNED[10]["table"]},):
+    for problem in (
+        {"question": LEARNED[10]["question"], "table": LEARNED[10]["table"]},
+        {"question": LEARNED[11]["question"], "image": trained.parent / "diagram.png"},
+    ):
         there, here = solve(problem), solver.solve(**problem)
         assert (there["program"], there["confidence"]) == (here.program, pytest.approx(here.confidence, abs=1e-3))
 

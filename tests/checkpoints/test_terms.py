@@ -9,10 +9,10 @@ from huggingface_hub import ModelCard
 from support.data_sets import write_jsonl
 from support.tiny import LEARNED, tiny_settings
 from transformers import AutoModel, AutoProcessor
-from unimath.modeling_unimath.terms import Terms, terms_of_backbone, terms_of_run
 
 from unimath.app.space import write_space
 from unimath.checkpoints.storage import export, load, read_run, read_terms, save
+from unimath.modeling_unimath.terms import Terms, terms_of_backbone, terms_of_run
 from unimath.training.recipe import load_recipe
 from unimath.training.run import train
 

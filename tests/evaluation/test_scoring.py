@@ -3,12 +3,12 @@ import random
 
 import pytest
 from support.data_sets import read_jsonl, write_jsonl
-from unimath.processing.confidence import confidence, gather_evidence
 
 from unimath import Problem, Solution
 from unimath.evaluation.calibration import fit_calibration
 from unimath.evaluation.report import Scored, wilson_interval
 from unimath.evaluation.scoring import shuffle_images
+from unimath.processing.confidence import confidence, gather_evidence
 
 
 @pytest.fixture

@@ -9,7 +9,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from openpyxl import Workbook
-from unimath.processing.tables import flatten
 
 from unimath import InputError, Problem
 from unimath.files.number_styles import without_exponent
@@ -17,6 +16,7 @@ from unimath.files.numbered_list import read_numbered_list
 from unimath.files.options import FileOptions
 from unimath.files.problem_files import BadRow, read_problems
 from unimath.files.table_files import read_table, table_from_argument, table_from_text
+from unimath.processing.tables import flatten
 
 RECORDS = [
     {"id": "1", "question": "Halve 1, please?", "answer": "0.5"},

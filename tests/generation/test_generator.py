@@ -4,12 +4,6 @@ from dataclasses import replace
 from itertools import islice
 
 import pytest
-from unimath.processing.answers import reaches_answer
-from unimath.processing.articles import date_as_sentence
-from unimath.processing.operands import find_operands, foreign_operands
-from unimath.processing.program_syntax import parse
-from unimath.processing.scope import doubt, refusal
-from unimath.tokenization.text_cleaning import clean_text
 
 from unimath import Problem, execute
 from unimath.files.problem_files import read_problems
@@ -17,6 +11,12 @@ from unimath.generation.everyday import everyday_stories, tell_everyday
 from unimath.generation.generator import KINDS, generate_problems
 from unimath.generation.headlines import headline_stories, tell_headlines
 from unimath.generation.substitution import substitute_numbers
+from unimath.processing.answers import reaches_answer
+from unimath.processing.articles import date_as_sentence
+from unimath.processing.operands import find_operands, foreign_operands
+from unimath.processing.program_syntax import parse
+from unimath.processing.scope import doubt, refusal
+from unimath.tokenization.text_cleaning import clean_text
 
 
 def test_a_seed_fixes_the_problems():

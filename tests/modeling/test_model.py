@@ -2,11 +2,11 @@ import pytest
 import torch
 from support.tiny import IMAGE_SETTINGS, diagram
 from transformers import AutoModelForSeq2SeqLM, Seq2SeqTrainer, Seq2SeqTrainingArguments, T5ForConditionalGeneration
-from unimath.modeling_unimath.quantizer import Codebook
 
 from unimath.checkpoints.adapters import add_lora
 from unimath.checkpoints.building import build
 from unimath.checkpoints.storage import load, save
+from unimath.modeling_unimath.quantizer import Codebook
 
 TEXTS = ["Is x² < 9 for angle B?", "What is 2 + 3?", "Find angle C."]
 IMAGES = [diagram(0.1), None, diagram(0.9)]

@@ -3,12 +3,12 @@ import random
 import pytest
 import torch
 from support.tiny import TABLE, diagram
+
+from unimath import Problem
 from unimath.processing.beam_search import beam_search
 from unimath.processing.operands import find_operands, foreign_operands
 from unimath.processing.operators import OPERATORS
 from unimath.processing.program_syntax import Call, parse, walk
-
-from unimath import Problem
 
 PROBLEM = Problem.from_record(
     {"question": "Is 120 or 12.5 due by 7:25 P.M.?", "table": TABLE, "choices": ["a (b", "no"]}

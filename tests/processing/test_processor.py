@@ -5,13 +5,13 @@ import torch
 from hypothesis import given
 from hypothesis import strategies as st
 from support.tiny import TABLE, diagram
+
+from unimath import InputError, Problem, UniMathProcessor
+from unimath.checkpoints.building import build
 from unimath.processing.articles import date_as_sentence
 from unimath.processing.operands import find_operands
 from unimath.processing.prompts import cut_after_numbers
 from unimath.processing.slots import fill_slots, program_with_slots, with_slots
-
-from unimath import InputError, Problem, UniMathProcessor
-from unimath.checkpoints.building import build
 
 
 @pytest.fixture

@@ -3,10 +3,10 @@ from fractions import Fraction
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from unimath.processing.quantities import find_quantities
-from unimath.processing.values import format_value
 
 from unimath import execute
+from unimath.processing.quantities import find_quantities
+from unimath.processing.values import format_value
 
 
 @pytest.mark.parametrize(

@@ -2,9 +2,9 @@ import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from unimath.processing.tables import as_table, flatten
 
 from unimath import InputError
+from unimath.processing.tables import as_table, flatten
 
 
 @pytest.mark.parametrize(

@@ -6,8 +6,8 @@ import shlex
 from pathlib import Path
 
 import pytest
-from unimath.processing.operators import OPERATORS
 
+from unimath.processing.operators import OPERATORS
 from unimath_cli.arguments import build_parser
 
 ROOT = Path(__file__).parents[2]

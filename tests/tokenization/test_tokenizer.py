@@ -1,6 +1,7 @@
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+
 from unimath.tokenization.symbol_names import name_symbols
 from unimath.tokenization.text_cleaning import clean_text
 

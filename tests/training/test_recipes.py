@@ -5,10 +5,10 @@ import pytest
 import torch
 from support.data_sets import NAMES, write_jsonl
 from support.tiny import as_flags, save_resnet, tiny_settings
-from unimath.modeling_unimath.configuration_unimath import IMAGE_ENCODERS
 
 from unimath import InputError
 from unimath.checkpoints.storage import load, save
+from unimath.modeling_unimath.configuration_unimath import IMAGE_ENCODERS
 from unimath.training.batches import plan_batches
 from unimath.training.mixture import build_mixture
 from unimath.training.recipe import load_recipe, recipe_names

@@ -10,7 +10,7 @@ from accelerate import PartialState
 
 from ..checkpoints.adapters import Weights, lora_weights, merge_lora, save_adapter
 from ..checkpoints.building import Checkpoint
-from ..checkpoints.storage import read_run, save
+from ..checkpoints.storage import read_run, read_terms, save
 from ..evaluation.calibration import fit_calibration, recalibrated
 from ..evaluation.report import Report, format_tally
 from ..evaluation.scoring import load_split, score_model
@@ -124,11 +124,11 @@ def train_in(folder: RunFolder, data_dir: Path | None = None) -> dict[str, Any]:
     for name in recipe.tasks:
         get_task(name)
     earlier = read_run(recipe.start_from) if recipe.start_from else None
-    if earlier and earlier["non_commercial"]:
+    if recipe.start_from and (terms := read_terms(recipe.start_from)).non_commercial:
         logger.warning(
             "%s is for non-commercial use (%s), and so is a model trained from it.",
             recipe.start_from,
-            earlier["licence"],
+            terms.licence,
         )
     run, complete = (train_image_tokenizer if recipe.trains == "vqvae" else _train_model)(folder, data_dir, earlier)
     if not complete:
