@@ -10,17 +10,13 @@ import torch
 from transformers import AutoModel, BatchFeature, LogitsProcessorList, ProcessorMixin
 from transformers.utils import resolve_revision
 
-from .articles import date_as_sentence, shorten
-from .constraint import Lexicon, ProgramGuide, ProgramLogitsProcessor
+from .answer_proofs import with_names
+from .decoding_constraint import Lexicon, ProgramGuide, ProgramLogitsProcessor
+from .decoding_settings import Decoding
 from .errors import InputError, ProgramError
-from .images import fit_square, to_pixel_values
-from .operands import find_operands, respell
-
-# Saving copies the files that this one imports, and a checkpoint needs the pipeline's.
-from .pipeline_unimath import MathReasoningPipeline  # noqa: F401
-from .program_syntax import LANGUAGE_VERSION, parse, unparse
-from .prompt_record import Prompt
-from .prompts import (
+from .input_articles import date_as_sentence, shorten
+from .input_images import fit_square, to_pixel_values
+from .input_prompts import (
     PROMPT_VERSION,
     Explanations,
     Target,
@@ -30,11 +26,15 @@ from .prompts import (
     split_inline_choices,
     write_prompt,
 )
-from .proofs import with_names
+
+# Saving copies the files that this one imports, and a checkpoint needs the pipeline's.
+from .pipeline_unimath import MathReasoningPipeline  # noqa: F401
+from .program_operands import find_operands, respell
+from .program_slots import program_with_slots
+from .program_syntax import LANGUAGE_VERSION, parse, unparse
+from .prompt_record import Prompt
 from .records import Problem, Solution
-from .settings import Decoding
-from .slots import program_with_slots
-from .solving import attempt_all
+from .solving_path import attempt_all
 
 IGNORED_LABEL = -100
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import torch
 
-from .prompts import Style
+from .input_prompts import Style
 from .records import Problem
 
 

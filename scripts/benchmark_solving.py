@@ -12,12 +12,12 @@ import torch
 from benchmarking import Figures, now, print_table, run_alone
 
 from unimath import Problem, Solver
-from unimath.checkpoints.plain_t5 import as_plain_t5
 from unimath.checkpoints.storage import load
+from unimath.engines.hardware import best_device, describe
+from unimath.engines.plain_t5 import as_plain_t5
 from unimath.evaluation.scoring import NO_OUTPUT, load_split
-from unimath.processing.candidates import Candidate, read_output
-from unimath.runtime.hardware import best_device, describe
-from unimath.runtime.solver import WINDOW, Precision
+from unimath.processing.solving_vote import Candidate, read_output
+from unimath.solver import WINDOW, Precision
 from unimath.tasks import get_task
 
 BATCH, BEAMS, MAX_TOKENS = 32, 4, 160
@@ -45,7 +45,7 @@ def stock(name: str | None) -> SolveMany:
 
 
 def plain_ctranslate2(name: str | None) -> SolveMany:
-    from unimath.runtime.ctranslate import convert
+    from unimath.engines.ctranslate import convert
 
     model, processor = load(name)
     tokenizer, translator = processor.tokenizer, convert(model, processor.tokenizer, best_device())

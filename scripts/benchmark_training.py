@@ -13,8 +13,8 @@ from benchmarking import Figures, matmul_peak, now, print_table, run_alone
 from transformers import DataCollatorForSeq2Seq, Seq2SeqTrainer, Seq2SeqTrainingArguments
 
 from unimath.checkpoints.building import Checkpoint
-from unimath.checkpoints.plain_t5 import as_plain_t5
-from unimath.runtime.hardware import best_device, describe
+from unimath.engines.hardware import best_device, describe
+from unimath.engines.plain_t5 import as_plain_t5
 from unimath.training.batches import PlannedBatches, plan_batches
 from unimath.training.mixture import build_mixture
 from unimath.training.recipe import Recipe, load_recipe

@@ -11,7 +11,7 @@ from typing import Any
 import torch
 import transformers
 
-from unimath.runtime.hardware import best_device
+from unimath.engines.hardware import best_device
 
 Figures = dict[str, float]
 

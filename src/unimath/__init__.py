@@ -9,12 +9,12 @@ from .checkpoints.publishing import push_to_hub
 from .modeling_unimath.configuration_unimath import UniMathConfig
 from .modeling_unimath.modeling_unimath import UniMathForConditionalGeneration
 from .processing.errors import InputError, ProgramError, UniMathError
-from .processing.executor import execute
 from .processing.pipeline_unimath import MathReasoningPipeline
 from .processing.processing_unimath import UniMathProcessor
+from .processing.program_executor import execute
 from .processing.records import Problem, Solution
 from .registration import register_auto_classes
-from .runtime.solver import Solver, solve
+from .solver import Solver, solve
 from .tokenization.tokenization_unimath import UniMathTokenizer
 
 __version__ = version("unimath-reasoner")

@@ -12,7 +12,7 @@ from support.data_sets import read_jsonl, write_jsonl
 from support.tiny import LEARNED, TABLE, diagram
 
 from unimath import Solver
-from unimath.runtime.journal import Journal
+from unimath.files.journal import Journal
 
 SUM = LEARNED[0]["question"]
 READERS = {

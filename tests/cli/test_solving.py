@@ -62,7 +62,7 @@ def test_a_file_keeps_order_and_ids_and_a_bad_row_sets_the_exit_status(solve, tm
 
 
 def test_a_killed_file_resumes_without_solving_anything_twice(solve, tmp_path, monkeypatch):
-    monkeypatch.setattr("unimath.runtime.batch.WINDOW", 3)
+    monkeypatch.setattr("unimath.files.batch_runs.WINDOW", 3)
     arguments, attempts, solved = (
         ("--input", write_jsonl(tmp_path / "in.jsonl", SUMS), "--output", tmp_path / "out.jsonl"),
         Solver.attempts,

@@ -8,7 +8,7 @@ from unimath import Problem, Solution
 from unimath.evaluation.calibration import fit_calibration
 from unimath.evaluation.report import Scored, wilson_interval
 from unimath.evaluation.scoring import shuffle_images
-from unimath.processing.confidence import confidence, gather_evidence
+from unimath.processing.solving_confidence import confidence, gather_evidence
 
 
 @pytest.fixture

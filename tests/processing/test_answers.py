@@ -1,10 +1,10 @@
 import pytest
 
 from unimath import Problem
-from unimath.processing.answers import match_choice, reaches_answer, same_answer
-from unimath.processing.candidates import pool_by_value, read_output
-from unimath.processing.prompts import split_inline_choices
-from unimath.processing.scope import doubt, refusal
+from unimath.processing.answer_comparing import match_choice, reaches_answer, same_answer
+from unimath.processing.input_prompts import split_inline_choices
+from unimath.processing.solving_checks import doubt, refusal
+from unimath.processing.solving_vote import pool_by_value, read_output
 
 
 @pytest.mark.parametrize(

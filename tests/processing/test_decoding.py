@@ -5,9 +5,9 @@ import torch
 from support.tiny import TABLE, diagram
 
 from unimath import Problem
-from unimath.processing.beam_search import beam_search
-from unimath.processing.operands import find_operands, foreign_operands
-from unimath.processing.operators import OPERATORS
+from unimath.processing.decoding_search import beam_search
+from unimath.processing.program_functions import OPERATORS
+from unimath.processing.program_operands import find_operands, foreign_operands
 from unimath.processing.program_syntax import Call, parse, walk
 
 PROBLEM = Problem.from_record(

@@ -7,7 +7,7 @@ import torch
 from PIL import Image
 
 from unimath import InputError
-from unimath.processing.images import fit_square
+from unimath.processing.input_images import fit_square
 
 GREY = np.full((32, 64), 255, np.uint8)
 GREY[8:24, 8:24] = 0

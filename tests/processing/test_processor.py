@@ -8,10 +8,10 @@ from support.tiny import TABLE, diagram
 
 from unimath import InputError, Problem, UniMathProcessor
 from unimath.checkpoints.building import build
-from unimath.processing.articles import date_as_sentence
-from unimath.processing.operands import find_operands
-from unimath.processing.prompts import cut_after_numbers
-from unimath.processing.slots import fill_slots, program_with_slots, with_slots
+from unimath.processing.input_articles import date_as_sentence
+from unimath.processing.input_prompts import cut_after_numbers
+from unimath.processing.program_operands import find_operands
+from unimath.processing.program_slots import fill_slots, program_with_slots, with_slots
 
 
 @pytest.fixture

@@ -5,7 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from unimath import ProgramError, execute
-from unimath.processing.operators import OPERATORS
+from unimath.data.canonical_form import canonical, to_steps
+from unimath.processing.program_functions import OPERATORS
 from unimath.processing.program_syntax import (
     PRECEDENCE,
     Binary,
@@ -21,7 +22,6 @@ from unimath.processing.program_syntax import (
 )
 from unimath.processing.tables import as_table
 from unimath.processing.values import Clock, format_value
-from unimath.program_steps import canonical, to_steps
 
 SALES = as_table("Name | May | June\nAda | 3 | $1,200\nBo | 7 | $40\nCy | 3 | $5.50\nTotal | 13 | $1,245.50")
 PLOT = as_table("Stem | Leaf\n1 | 2, 5\n2 |\n3 | 0, 0")

@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from unimath import Problem
-from unimath.processing.candidates import read_output
-from unimath.processing.proofs import with_names, with_places
+from unimath.processing.answer_proofs import with_names, with_places
+from unimath.processing.solving_vote import read_output
 
 QUESTION = "Prove that A B ≅ C R . (Elements: A B , ∠ A B C , △ A B C , ∠R , C R , ∠ 1 , ∠ B A C , )"
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from unimath.processing.operators import OPERATORS
+from unimath.processing.program_functions import OPERATORS
 from unimath_cli.arguments import build_parser
 
 ROOT = Path(__file__).parents[2]

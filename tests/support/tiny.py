@@ -7,7 +7,7 @@ import string
 import torch
 from transformers import ResNetConfig, ResNetModel, T5Config, T5ForConditionalGeneration, T5Tokenizer
 
-from unimath.generation.geometry_stories import Figure, draw
+from unimath.data.synthetic.geometry_stories import Figure, draw
 
 IMAGE_SETTINGS = {"image_size": 64, "image_channels": 8, "codebook_size": 16, "code_width": 8}
 

@@ -9,7 +9,7 @@ from unimath.checkpoints.adapters import processor_settings
 from unimath.checkpoints.storage import load, save
 from unimath.evaluation.calibration import fit_calibration
 from unimath.evaluation.report import Scored
-from unimath.processing.confidence import gather_evidence
+from unimath.processing.solving_confidence import gather_evidence
 from unimath.training.recipe import load_recipe
 from unimath.training.starting_point import starting_point
 

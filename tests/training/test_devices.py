@@ -10,7 +10,7 @@ from support.tiny import diagram, tiny_settings
 
 from unimath import Solver
 from unimath.checkpoints.storage import load, read_run
-from unimath.runtime.hardware import has_fast_bf16
+from unimath.engines.hardware import has_fast_bf16
 from unimath.training import trainer
 from unimath.training.recipe import load_recipe
 from unimath.training.run import train

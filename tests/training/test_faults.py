@@ -9,7 +9,7 @@ from support.tiny import as_flags, tiny_settings
 from unimath import InputError
 from unimath.checkpoints.adapters import add_lora
 from unimath.checkpoints.storage import load, save
-from unimath.runtime.hardware import fuse_activations
+from unimath.engines.hardware import fuse_activations
 from unimath.training.fast_lora import use_fast_lora
 from unimath.training.recipe import load_recipe
 from unimath.training.run import train

@@ -8,11 +8,11 @@ from fastapi import APIRouter, HTTPException, Request
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import Response
 
+from ..files.batch_runs import solve_rows
 from ..files.columns import kept_columns
 from ..files.options import DEFAULT_OPTIONS
 from ..files.problem_files import BadRow, Row, read_row
 from ..processing.records import Problem
-from ..runtime.batch import solve_rows
 from .batcher import Batcher
 
 MAX_REQUEST_BYTES = 20_000_000

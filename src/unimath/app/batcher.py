@@ -7,7 +7,7 @@ from concurrent.futures import Future
 from dataclasses import dataclass, field
 
 from ..processing.records import Problem, Solution
-from ..runtime.solver import Solver
+from ..solver import Solver
 
 
 @dataclass(frozen=True)

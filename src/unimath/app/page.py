@@ -10,15 +10,15 @@ from typing import Any
 import gradio as gr
 from PIL import Image
 
+from ..data.synthetic.geometry_stories import Figure, draw
+from ..files.batch_runs import solve_rows
 from ..files.problem_files import read_rows
 from ..files.result_files import write_results
-from ..generation.geometry_stories import Figure, draw
+from ..files.result_text import describe_confidence
 from ..processing.errors import UniMathError
-from ..processing.images import load_image
+from ..processing.input_images import load_image
 from ..processing.limits import check_size
 from ..processing.records import Problem, Solution
-from ..runtime.batch import solve_rows
-from ..runtime.display import describe_confidence
 from .batcher import Batcher
 
 MAX_UPLOADED_PROBLEMS = 5000

@@ -8,7 +8,7 @@ import uvicorn
 from fastapi import APIRouter, FastAPI
 
 from ..processing.errors import InputError
-from ..runtime.solver import Solver
+from ..solver import Solver
 from .api import MAX_REQUEST_BYTES, build_api
 from .batcher import Batcher
 from .page import build_page

@@ -9,14 +9,14 @@ from dataclasses import asdict, replace
 from pathlib import Path
 
 from ..checkpoints.storage import load
+from ..data.program_search.audit import count_agreements
+from ..data.program_search.cache import with_found_programs
+from ..data.program_search.choosing import choose_by_likelihood
+from ..data.program_search.search import LABELLED_BY, Coverage, with_shuffled_answers
+from ..data.program_search.search import label as search
+from ..data.synthetic.generator import KINDS, write_problems
 from ..evaluation.scoring import load_split
 from ..files.json_lines import write_lines
-from ..generation.generator import KINDS, write_problems
-from ..labelling.audit import count_agreements
-from ..labelling.cache import with_found_programs
-from ..labelling.choosing import choose_by_likelihood
-from ..labelling.search import LABELLED_BY, Coverage, with_shuffled_answers
-from ..labelling.search import label as search
 from ..processing.errors import InputError
 from ..processing.records import Problem
 from ..tasks import get_task
@@ -96,7 +96,7 @@ def generate(arguments: Namespace) -> None:
 
 
 def annotate(arguments: Namespace) -> int:
-    from ..annotation.teacher import draft_explanations
+    from ..data.teacher.drafting import draft_explanations
 
     model = make_chat_model(arguments)
     problems, inputs = _task_rows(arguments, lambda problem: arguments.all or not problem.explanation)
@@ -107,7 +107,7 @@ def annotate(arguments: Namespace) -> int:
 
 
 def export_chat(arguments: Namespace) -> None:
-    from ..annotation.chat_format import as_conversation
+    from ..data.teacher.chat_format import as_conversation
 
     problems, inputs = _task_rows(arguments)
     with claiming(arguments.output, inputs, arguments.overwrite):

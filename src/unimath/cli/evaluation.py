@@ -8,6 +8,7 @@ from pathlib import Path
 
 from accelerate import PartialState
 
+from ..engines.hardware import best_device
 from ..evaluation.error_analysis import write_error_analysis
 from ..evaluation.report import Report, format_summary
 from ..evaluation.scoring import load_split, score_model, score_predictions, shuffle_images
@@ -16,7 +17,6 @@ from ..evaluation.voting import vote_reports
 from ..files.json_lines import read_predictions, write_lines
 from ..places import exclusive, refuse_to_overwrite, refuse_to_replace_inputs
 from ..processing.errors import InputError
-from ..runtime.hardware import best_device
 from ..tasks import Split, Task, get_task
 from .options import make_chat_model, make_solver, print_json
 from .outputs import claiming, model_files, task_files
@@ -57,7 +57,7 @@ def _score_checkpoint(model: str | None, arguments: Namespace, task: Task, split
 
 
 def _score_endpoint(arguments: Namespace, task: Task, split: Split, held: ExitStack) -> Report:
-    from ..annotation.chat_solver import replies_to
+    from ..data.teacher.chat_solver import replies_to
 
     model = make_chat_model(arguments)
     replies = held.enter_context(replies_to(split.problems, model))

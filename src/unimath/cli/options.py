@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Any
 
 from ..files.options import FileOptions
 from ..processing.errors import InputError
-from ..runtime.solver import Solver
+from ..solver import Solver
 
 if TYPE_CHECKING:
-    from ..annotation.chat import ChatModel
+    from ..data.teacher.chat import ChatModel
 
 
 def make_solver(arguments: Namespace, model: str | None, device: Any = None) -> Solver:
@@ -29,7 +29,7 @@ def print_json(content: Any) -> None:
 
 
 def make_chat_model(arguments: Namespace) -> "ChatModel":
-    from ..annotation.chat import ChatModel  # needs the `teacher` extra
+    from ..data.teacher.chat import ChatModel  # needs the `teacher` extra
 
     if not arguments.endpoint_model:
         raise InputError("--endpoint needs --endpoint-model, the model's name on that server.")

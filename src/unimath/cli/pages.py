@@ -3,7 +3,7 @@
 import logging
 from argparse import Namespace
 
-from ..annotation.review_page import build_review_page
+from ..app.review_page import build_review_page
 from ..app.server import build_app, mount, serve
 from ..app.space import write_space
 from ..checkpoints.storage import locate, read_terms

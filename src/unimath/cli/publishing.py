@@ -9,7 +9,7 @@ from ..checkpoints import storage
 from ..checkpoints.publishing import push_to_hub
 from ..places import refuse_to_overwrite
 from ..processing.errors import InputError
-from ..processing.images import fit_square
+from ..processing.input_images import fit_square
 
 logger = logging.getLogger(__name__)
 

@@ -13,17 +13,17 @@ from textwrap import indent
 
 from tqdm import tqdm
 
+from ..files.batch_runs import solve_rows
 from ..files.decimal_marks import text_with_decimal_points
+from ..files.journal import Journal, describe_run, journal_path
 from ..files.problem_files import named_files, read_rows
 from ..files.result_files import Record, check_format, write_results
+from ..files.result_text import describe, printable
 from ..files.table_files import table_from_argument
 from ..places import exclusive, refuse_to_overwrite, refuse_to_replace_inputs
 from ..processing.errors import InputError
-from ..processing.images import load_image
+from ..processing.input_images import load_image
 from ..processing.records import Problem
-from ..runtime.batch import solve_rows
-from ..runtime.display import describe, printable
-from ..runtime.journal import Journal, describe_run, journal_path
 from .options import file_options, make_solver, print_json
 
 logger = logging.getLogger(__name__)

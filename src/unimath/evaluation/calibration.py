@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..processing.confidence import UNCALIBRATED, confidence
+from ..processing.solving_confidence import UNCALIBRATED, confidence
 from .report import Scored
 
 MIN_ROWS = 30

@@ -5,8 +5,8 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import Any
 
-from ..processing.confidence import Evidence
 from ..processing.records import Problem, Solution
+from ..processing.solving_confidence import Evidence
 from ..tasks import Split, Task
 
 THRESHOLDS = (0.0, 0.5, 0.7, 0.9, 0.95)

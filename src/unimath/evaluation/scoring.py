@@ -9,13 +9,13 @@ from typing import Any
 
 from tqdm import tqdm
 
+from ..engines.waiting import on_every_rank, rank
 from ..modeling_unimath.ranks import world_size
-from ..processing.candidates import Candidate
 from ..processing.errors import InputError
 from ..processing.records import Problem, Solution
-from ..processing.solving import Attempt, as_float
-from ..runtime.solver import WINDOW, Solver
-from ..runtime.waiting import on_every_rank, rank
+from ..processing.solving_path import Attempt, as_float
+from ..processing.solving_vote import Candidate
+from ..solver import WINDOW, Solver
 from ..tasks import Split, Task
 from ..tasks.task import SplitName
 from .report import Report, Scored

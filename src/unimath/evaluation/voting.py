@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ..processing.answers import same_answer
+from ..processing.answer_comparing import same_answer
 from .report import Report, Scored
 
 

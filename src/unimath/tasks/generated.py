@@ -8,7 +8,7 @@ Validation and test rows share their templates with training, so their scores sa
 from collections.abc import Sequence
 from pathlib import Path
 
-from ..generation.generator import KINDS, generate_problems
+from ..data.synthetic.generator import KINDS, generate_problems
 from .downloads import DataFolder
 from .task import Split, SplitName, Task
 

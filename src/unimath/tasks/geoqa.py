@@ -15,11 +15,11 @@ from typing import Any
 
 from ..files.json_lines import read_records
 from ..places import read_json
-from ..processing.candidates import Candidate
 from ..processing.errors import ProgramError
-from ..processing.executor import execute
+from ..processing.program_executor import execute
 from ..processing.program_syntax import Node, Num, Ref, unparse
 from ..processing.records import Problem
+from ..processing.solving_vote import Candidate
 from ..processing.values import Number
 from .downloads import DataFolder
 from .notation import PI, expand, literal, program_text, restore_spacing, within

@@ -11,12 +11,12 @@ from fractions import Fraction
 from typing import Any, ClassVar
 
 from ..files.json_lines import read_records
-from ..processing.candidates import Candidate, read_output
 from ..processing.errors import ProgramError
-from ..processing.executor import execute
+from ..processing.program_executor import execute
 from ..processing.program_syntax import Node, Num, Ref, parse, rewrite
 from ..processing.quantities import find_quantities
 from ..processing.records import Problem
+from ..processing.solving_vote import Candidate, read_output
 from .downloads import DataFolder, Download
 from .notation import program_text, within
 from .task import SkippedRow, Split, Task

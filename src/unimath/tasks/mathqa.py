@@ -15,12 +15,12 @@ from pathlib import Path
 from typing import Any, ClassVar
 
 from ..places import read_json
-from ..processing.answers import read_answer
-from ..processing.candidates import Candidate
+from ..processing.answer_comparing import read_answer
 from ..processing.errors import ProgramError
-from ..processing.executor import execute
+from ..processing.program_executor import execute
 from ..processing.quantities import find_quantities
 from ..processing.records import Problem
+from ..processing.solving_vote import Candidate
 from ..processing.values import Number, format_number, unsigned
 from .downloads import DataFolder, Download
 from .mathqa_notation import from_mathqa, is_formula, numbers_in

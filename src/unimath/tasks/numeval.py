@@ -13,10 +13,10 @@ from typing import Any
 
 from ..files.options import read_lines
 from ..places import read_json
-from ..processing.answers import same_answer
-from ..processing.candidates import Candidate, read_output
+from ..processing.answer_comparing import same_answer
 from ..processing.errors import ProgramError
 from ..processing.records import Problem
+from ..processing.solving_vote import Candidate, read_output
 from .downloads import DataFolder
 from .numeval_explanations import explain
 from .numhg_notation import OPERATIONS, from_numhg, operations_in

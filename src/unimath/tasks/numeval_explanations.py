@@ -5,14 +5,14 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 
-from ..processing.articles import date_as_sentence, split_sentences
-from ..processing.candidates import ANSWER_LEAD
+from ..data.canonical_form import to_tree
 from ..processing.errors import ProgramError
+from ..processing.input_articles import date_as_sentence, split_sentences
 from ..processing.program_syntax import Binary, Call, Node, Num, Text, parse
 from ..processing.quantities import Quantity, find_quantities
 from ..processing.records import BLANK, Problem
+from ..processing.solving_vote import ANSWER_LEAD
 from ..processing.values import format_number
-from ..program_steps import to_tree
 from .numhg_notation import SCALINGS, operations_in
 
 _MAX_QUOTED_WORDS = 40

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import islice, product
 
-from ..processing.answers import same_answer
+from ..processing.answer_comparing import same_answer
 from ..processing.errors import ProgramError
-from ..processing.executor import execute
+from ..processing.program_executor import execute
 from ..processing.program_syntax import Binary, Call, Node, Num, Text, parse
 from ..processing.quantities import find_quantities
 from .notation import program_text

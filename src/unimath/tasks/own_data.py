@@ -11,10 +11,10 @@ from pathlib import Path
 
 from ..files.options import DEFAULT_OPTIONS, FileOptions
 from ..files.problem_files import BadRow, Record, read_raw_records, read_row
-from ..processing.candidates import Candidate
+from ..marking import given_answer, verdict
 from ..processing.errors import InputError
 from ..processing.records import Problem, Solution
-from ..runtime.checking import given_answer, verdict
+from ..processing.solving_vote import Candidate
 from .downloads import DataFolder
 from .draft_status import holds_drafts, is_unaccepted
 from .task import Split, Task

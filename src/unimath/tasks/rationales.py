@@ -2,10 +2,10 @@
 
 import re
 
-from ..processing.answers import read_answer, same_answer
-from ..processing.articles import split_sentences
-from ..processing.candidates import ANSWER_LEAD
+from ..processing.answer_comparing import read_answer, same_answer
+from ..processing.input_articles import split_sentences
 from ..processing.quantities import Quantity, find_quantities
+from ..processing.solving_vote import ANSWER_LEAD
 
 _STATEMENT = re.compile(r"(?i)\banswer\b(?:[^.:]|\.\d){0,60}?(?:\b(?:is|be)\b:?|:)")
 _CLAUSE_BREAK = re.compile(r"(?i)[,;:.!?] |\b(?:so|thus|therefore|hence|and|but|then)\b")

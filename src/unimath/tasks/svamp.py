@@ -11,13 +11,13 @@ from fractions import Fraction
 from typing import Any, ClassVar
 
 from ..places import read_json
-from ..processing.answers import same_answer
-from ..processing.candidates import Candidate
+from ..processing.answer_comparing import same_answer
 from ..processing.errors import ProgramError
-from ..processing.executor import execute
+from ..processing.program_executor import execute
 from ..processing.program_syntax import Binary, Node
 from ..processing.quantities import find_quantities
 from ..processing.records import Problem
+from ..processing.solving_vote import Candidate
 from ..processing.values import format_number
 from .downloads import DataFolder, Download
 from .notation import literal, program_text, restore_spacing, within

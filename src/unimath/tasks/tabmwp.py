@@ -12,9 +12,9 @@ from pathlib import Path
 from typing import Any, ClassVar
 
 from ..places import read_json
-from ..processing.answers import match_choice, read_answer
-from ..processing.candidates import Candidate
+from ..processing.answer_comparing import match_choice, read_answer
 from ..processing.records import Problem
+from ..processing.solving_vote import Candidate
 from ..processing.tables import Table, as_table
 from ..processing.values import Clock, Duration
 from .downloads import DataFolder, Download

@@ -10,10 +10,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, ClassVar, Literal
 
-from ..processing.answers import reaches_answer
-from ..processing.candidates import Candidate, read_output
+from ..processing.answer_comparing import reaches_answer
 from ..processing.errors import InputError, ProgramError, UniMathError
 from ..processing.records import Problem
+from ..processing.solving_vote import Candidate, read_output
 from ..tokenization.text_cleaning import clean_text
 from .downloads import DataFolder, Download
 

@@ -11,8 +11,8 @@ from pathlib import Path
 from typing import Any
 
 from ..files.json_lines import read_records
-from ..processing.candidates import Candidate, read_output
 from ..processing.records import Problem
+from ..processing.solving_vote import Candidate, read_output
 from .downloads import DataFolder
 from .task import Split, Task
 from .unigeo_pickles import UNIGEO_INSTRUCTIONS, read_pickle

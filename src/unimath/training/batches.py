@@ -7,7 +7,7 @@ import numpy as np
 import torch
 from datasets import Dataset
 
-from ..processing.images import fit_square, to_pixel_values
+from ..processing.input_images import fit_square, to_pixel_values
 from ..processing.processing_unimath import IGNORED_LABEL, UniMathProcessor, pad_rows
 from .recipe import Recipe
 

@@ -6,17 +6,17 @@ import random
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from ..annotation.chat_format import with_ending
-from ..processing.candidates import NO_PROGRAM
+from ..data.canonical_form import canonical
+from ..data.teacher.chat_format import with_ending
 from ..processing.errors import ProgramError, UniMathError
-from ..processing.executor import execute
-from ..processing.images import load_image
-from ..processing.operands import find_operands, foreign_operands
+from ..processing.input_images import load_image
 from ..processing.processing_unimath import UniMathProcessor
+from ..processing.program_executor import execute
+from ..processing.program_operands import find_operands, foreign_operands
 from ..processing.program_syntax import parse
 from ..processing.prompt_record import Prompt
 from ..processing.records import Problem
-from ..program_steps import canonical
+from ..processing.solving_vote import NO_PROGRAM
 from ..tasks import SkippedRow
 from .recipe import TaskMix
 

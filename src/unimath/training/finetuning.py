@@ -11,15 +11,15 @@ import torch
 
 from ..checkpoints.building import Checkpoint, build
 from ..checkpoints.storage import load
+from ..data.program_search.cache import with_found_programs
+from ..engines.waiting import first_rank_first
 from ..evaluation.report import format_coverage, format_tally
 from ..evaluation.scoring import load_split, score_model
 from ..files.options import FileOptions
-from ..labelling.cache import with_found_programs
 from ..processing.errors import InputError, UniMathError
-from ..processing.prompts import Target, output_style
+from ..processing.input_prompts import Target, output_style
 from ..processing.records import Problem
-from ..runtime.solver import Solver
-from ..runtime.waiting import first_rank_first
+from ..solver import Solver
 from ..tasks import register_task
 from ..tasks.own_data import OwnData
 from .recipe import Recipe, load_recipe

@@ -11,11 +11,11 @@ from PIL import Image
 from torch import Tensor, nn
 
 from ..checkpoints.storage import save
+from ..engines.waiting import first_rank_first
 from ..modeling_unimath.image_encoders import ImageEncoder
 from ..places import cache_folder
 from ..processing.errors import InputError
-from ..processing.images import fit_square, to_pixel_values
-from ..runtime.waiting import first_rank_first
+from ..processing.input_images import fit_square, to_pixel_values
 from ..tasks import get_task
 from ..tasks.task import is_held_out
 from .curves import write_curves

@@ -10,12 +10,12 @@ from typing import Any, NamedTuple
 
 from datasets import Dataset, Features, List, Value
 
+from ..data.program_search.cache import with_found_programs
+from ..data.synthetic.substitution import substitute_numbers
 from ..evaluation.trained_rows import row_key
-from ..generation.substitution import substitute_numbers
-from ..labelling.cache import with_found_programs
 from ..processing.errors import InputError
+from ..processing.input_prompts import Target, output_style
 from ..processing.processing_unimath import UniMathProcessor
-from ..processing.prompts import Target, output_style
 from ..processing.records import Problem
 from ..processing.tables import flatten
 from ..tasks import SkippedRow, Split, get_task

@@ -10,7 +10,7 @@ from pydantic import BaseModel, ConfigDict, Field, NonNegativeFloat, PositiveFlo
 from ..checkpoints.building import DEFAULT_RESNET
 from ..places import PACKAGE
 from ..processing.errors import InputError
-from ..processing.prompts import PROMPT_VERSION, Explanations, Target
+from ..processing.input_prompts import PROMPT_VERSION, Explanations, Target
 
 RECIPES = PACKAGE / "recipes"
 RECIPE_FORMAT = 1

@@ -12,10 +12,10 @@ from typing import Any
 from accelerate import PartialState
 
 from ..checkpoints.storage import read_run
+from ..engines.waiting import on_first_rank
 from ..evaluation.scoring import load_split, score_model
 from ..processing.errors import InputError
-from ..runtime.solver import Solver
-from ..runtime.waiting import on_first_rank
+from ..solver import Solver
 from ..tasks import get_task
 from ..tasks.task import SplitName
 from .inputs import inputs_of

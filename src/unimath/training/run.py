@@ -11,13 +11,13 @@ from accelerate import PartialState
 from ..checkpoints.adapters import Weights, lora_weights, merge_lora, save_adapter
 from ..checkpoints.building import Checkpoint
 from ..checkpoints.storage import read_run, read_terms, save
+from ..engines.waiting import first_rank_first, on_first_rank
 from ..evaluation.calibration import fit_calibration, recalibrated
 from ..evaluation.report import Report, format_tally
 from ..evaluation.scoring import load_split, score_model
 from ..evaluation.trained_rows import TRAINED_ROWS, trained_keys
 from ..places import write_json
-from ..runtime.solver import Solver
-from ..runtime.waiting import first_rank_first, on_first_rank
+from ..solver import Solver
 from ..tasks import get_task
 from .batches import PlannedBatches, plan_batches
 from .curves import write_curves

@@ -12,10 +12,10 @@ from pathlib import Path
 from accelerate import PartialState
 
 from ..checkpoints.storage import RUN_FILE, locate
+from ..engines.hardware import best_device
+from ..engines.waiting import on_first_rank
 from ..places import exclusive, read_json, refuse_to_overwrite, write_json
 from ..processing.errors import InputError
-from ..runtime.hardware import best_device
-from ..runtime.waiting import on_first_rank
 from .inputs import Inputs
 from .recipe import Recipe
 from .run_identity import as_started, identity

@@ -9,8 +9,8 @@ from typing import Any
 from ..checkpoints.building import loaded_commit
 from ..checkpoints.run_file import RUN_FORMAT, without_cells
 from ..checkpoints.storage import read_terms
+from ..engines.hardware import describe
 from ..modeling_unimath.terms import Terms, terms_of_backbone, terms_of_data
-from ..runtime.hardware import describe
 from .recipe import Recipe
 from .trainer import BudgetedTrainer
 

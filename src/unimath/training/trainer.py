@@ -16,11 +16,11 @@ from torch.optim.lr_scheduler import LambdaLR
 from tqdm import tqdm
 from transformers import PrinterCallback, ProgressCallback, Trainer, TrainerCallback, TrainingArguments
 
+from ..engines.hardware import best_device, has_fast_bf16, reuse_freed_memory
+from ..engines.waiting import on_first_rank, wait_for_all
 from ..modeling_unimath.ranks import sum_over_ranks, world_size
 from ..places import read_json, write_json
 from ..processing.errors import UniMathError
-from ..runtime.hardware import best_device, has_fast_bf16, reuse_freed_memory
-from ..runtime.waiting import on_first_rank, wait_for_all
 from .recipe import Optimization
 
 logger = logging.getLogger(__name__)

@@ -1,0 +1,146 @@
+"""Holds decoding to valid programs over a problem's own operands, token by token."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
+from typing import Any
+
+import torch
+from transformers import LogitsProcessor
+
+from .decoding_grammar import END, MAX_STEPS, Position, advance, next_lexemes
+from .program_functions import OPERATORS
+from .program_operands import CONSTANTS, find_operands
+from .program_syntax import NAMES, PRECEDENCE, Program, lexemes
+from .records import Problem
+
+_MAX_LEXEME_TOKENS = 32
+# What opening one more function can add to the cost of finishing.
+_OPENING_RESERVE = 10
+
+
+@dataclass
+class Trie:
+    children: dict[int, "Trie"] = field(default_factory=dict)
+    lexeme: str | None = None
+
+
+class Lexicon:
+    """Gives each lexeme one fixed token sequence, for training targets and constraints alike."""
+
+    def __init__(self, tokenizer: Any) -> None:
+        self.tokenizer = tokenizer
+        self.space = tokenizer.convert_tokens_to_ids("▁")
+        self.tokens = lru_cache(maxsize=50_000)(self._tokens)
+        self.shared_trie = lru_cache(maxsize=None)(self.trie)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.tokenizer,)
+
+    def _tokens(self, lexeme: str) -> tuple[int, ...]:
+        if lexeme == END:
+            return (self.tokenizer.eos_token_id,)
+        if len(lexeme) > 1 and lexeme.startswith('"'):
+            # The label gets the tokens that it has in the prompt.
+            return (*self.tokens('"'), *self.tokenizer.encode_as_text(lexeme[1:-1]), *self.tokens('"'))
+        ids = self.tokenizer.encode_as_text(lexeme, normalize=False)
+        return tuple(ids[1:] if ids[0] == self.space and not lexeme[0].isalnum() else ids)
+
+    def encode(self, program: Program) -> list[int]:
+        return [token for lexeme in (*lexemes(program), END) for token in self.tokens(lexeme)]
+
+    def trie(self, group: Iterable[str]) -> Trie:
+        root = Trie()
+        for lexeme in group:
+            node = root
+            for token in self.tokens(lexeme):
+                node = node.children.setdefault(token, Trie())
+            node.lexeme = lexeme if node.lexeme is None else node.lexeme
+        return root
+
+    @cached_property
+    def common_tokens(self) -> frozenset[int]:
+        """The language's own tokens, and all tokens of digits: a model that wants another number is less sure."""
+        language = [*PRECEDENCE, *NAMES, *CONSTANTS, *"(),;", END, *(f"{name}(" for name in OPERATORS)]
+        language += [f"#{step}" for step in range(1, MAX_STEPS)]
+        digits = {n for token, n in self.tokenizer.get_vocab().items() if re.fullmatch(r"▁?[0-9.]*[0-9]", token)}
+        return frozenset(token for lexeme in language for token in self.tokens(lexeme)) | digits
+
+
+@dataclass(frozen=True)
+class Thread:
+    """One way to read the tokens so far: finished lexemes, and a place inside the next."""
+
+    position: Position
+    written: tuple[str, ...]
+    node: Trie
+
+
+# Several threads are alive where one lexeme begins another, as 12 begins 120.
+State = tuple[Thread, ...]
+
+
+class ProgramGuide:
+    """The constraint for one problem. A program always ends within `max_tokens`."""
+
+    def __init__(self, problem: Problem, lexicon: Lexicon, max_tokens: int) -> None:
+        self.lexicon, self.max_tokens, self.has_table = lexicon, max_tokens, problem.table is not None
+        operands = find_operands(problem)
+        own = [*(text for text in operands.literals if text not in CONSTANTS), *(f'"{t}"' for t in operands.texts)]
+        own = [lexeme for lexeme in own if len(lexicon.tokens(lexeme)) <= _MAX_LEXEME_TOKENS]
+        self.operand_tries = [lexicon.shared_trie(CONSTANTS), lexicon.trie(own)]
+        self.own_tokens = {token for lexeme in own for token in lexicon.tokens(lexeme)}
+        self.reserve = max([_OPENING_RESERVE + 12, *(len(lexicon.tokens(lexeme)) for lexeme in own)])
+
+    def _threads(self, position: Position, written: tuple[str, ...], length: int) -> list[Thread]:
+        must_finish = length + self.reserve + position.tokens_to_finish > self.max_tokens
+        return [
+            Thread(position, written, trie)
+            for group in next_lexemes(position, self.has_table, must_finish)
+            for trie in (self.operand_tries if group == "operands" else [self.lexicon.shared_trie(group)])
+        ]
+
+    def start(self) -> State:
+        return tuple(self._threads(Position(), (), 0))
+
+    def allowed(self, state: State) -> list[int]:
+        return list({token: None for thread in state for token in thread.node.children})
+
+    def follow(self, state: State, token: int, length: int) -> State:
+        """The state after `token`, which makes the output `length` tokens long."""
+        threads = []
+        for thread in state:
+            node = thread.node.children.get(token)
+            if node is not None and node.children:
+                threads.append(Thread(thread.position, thread.written, node))
+            if node is not None and node.lexeme is not None:
+                threads += self._threads(advance(thread.position, node.lexeme), (*thread.written, node.lexeme), length)
+        return tuple(threads)
+
+    def source(self, state: State) -> str:
+        """The program of a finished state, with labels exactly as the problem has them."""
+        return " ".join(state[0].written).strip()
+
+
+class ProgramLogitsProcessor(LogitsProcessor):
+    """The same constraint for `generate`, with one guide for each row of the batch."""
+
+    def __init__(self, guides: Sequence[ProgramGuide]) -> None:
+        self.guides = guides
+        self.states: dict[tuple[int, tuple[int, ...]], State] = {}
+
+    def _state(self, row: int, tokens: tuple[int, ...]) -> State:
+        if (row, tokens) not in self.states:
+            guide = self.guides[row]
+            state = guide.follow(self._state(row, tokens[:-1]), tokens[-1], len(tokens)) if tokens else guide.start()
+            self.states[row, tokens] = state
+        return self.states[row, tokens]
+
+    def __call__(self, input_ids: torch.Tensor, scores: torch.Tensor) -> torch.Tensor:
+        beams = len(input_ids) // len(self.guides)
+        mask = torch.full_like(scores, -torch.inf)
+        for beam, (_, *tokens) in enumerate(input_ids.tolist()):
+            guide = self.guides[beam // beams]
+            mask[beam, guide.allowed(self._state(beam // beams, tuple(tokens))) or guide.lexicon.tokens(END)] = 0
+        return scores + mask

@@ -1,0 +1,101 @@
+"""Reads the model's outputs as answers, and pools those of equal value."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+from .answer_comparing import match_choice, read_answer, same_answer
+from .answer_proofs import is_by_name, proof_steps, with_places
+from .answer_writing import present
+from .errors import ProgramError
+from .input_prompts import Style
+from .program_executor import execute
+from .program_slots import fill_slots
+from .program_syntax import parse, unparse
+from .records import Problem
+from .values import Scalar
+
+NO_PROGRAM = "none"
+ANSWER_LEAD = "So the answer is"
+_FINAL_ANSWER = re.compile(r"(?s)(?P<explanation>.*)\b[Tt]he answer is:?(?P<answer>.*)")
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """One output. It has an `answer`, or else an `error`."""
+
+    output: str
+    probability: float
+    answer: str | None = None
+    value: Scalar | None = None
+    program: str | None = None
+    steps: list[str] = field(default_factory=list)
+    explanation: str | None = None
+    choice: int | None = None
+    error: str | None = None
+
+
+def final_answer(text: str) -> str | None:
+    """What follows the last `the answer is`, less its full stop."""
+    match = _FINAL_ANSWER.fullmatch(text)
+    return re.sub(r"(?<![AaPp]\.[Mm])\.$", "", match["answer"].strip()) if match else None
+
+
+def _from_program(candidate: Candidate, source: str, problem: Problem) -> Candidate:
+    program = parse(source)
+    candidate = replace(candidate, program=unparse(program))
+    try:
+        result = execute(program, problem.table)
+    except ProgramError as error:
+        return replace(candidate, error=str(error))
+    return replace(candidate, answer=present(result.value, program, problem), value=result.value, steps=result.steps)
+
+
+def read_output(output: str, probability: float, style: Style, problem: Problem) -> Candidate:
+    candidate = Candidate(output, probability)
+    if style in ("program", "slots"):
+        try:
+            source = fill_slots(output, problem.question) if style == "slots" else output
+            candidate = _from_program(candidate, source, problem)
+        except ProgramError as error:
+            return replace(candidate, error=str(error))
+    elif style == "proof" and is_by_name(output):
+        proof = with_places(output, problem.question)
+        return Candidate(proof, probability, proof, proof, steps=proof_steps(proof, problem.question))
+    else:
+        answer = final_answer(output)
+        candidate = replace(candidate, explanation=None if answer is None else output)
+        answer = output.strip() if answer is None else answer
+        if not answer:
+            return replace(candidate, error="The model wrote no answer.")
+        candidate = replace(candidate, answer=answer, value=answer if style == "proof" else read_answer(answer))
+    if candidate.value is not None and (choice := match_choice(candidate.value, problem.choices)) is not None:
+        return replace(candidate, answer=problem.choices[choice], choice=choice)
+    return candidate
+
+
+@dataclass
+class Pool:
+    """Candidates that agree. `best` is the likeliest of them."""
+
+    best: Candidate
+    probability: float
+
+
+def _agree(a: Candidate, b: Candidate) -> bool:
+    if a.choice is not None or b.choice is not None:
+        return a.choice == b.choice
+    return a.value is not None and b.value is not None and same_answer(a.value, b.value)
+
+
+def pool_by_value(candidates: Sequence[Candidate]) -> list[Pool]:
+    """Pools of the candidates that have an answer, winner first. Where any matches a choice, only those count."""
+    answered = [candidate for candidate in candidates if candidate.answer is not None]
+    pools: list[Pool] = []
+    for candidate in [candidate for candidate in answered if candidate.choice is not None] or answered:
+        pool = next((pool for pool in pools if _agree(pool.best, candidate)), None)
+        if pool is None:
+            pools.append(Pool(candidate, candidate.probability))
+        else:
+            pool.probability += candidate.probability
+    return sorted(pools, key=lambda pool: -pool.probability)

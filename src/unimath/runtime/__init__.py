@@ -1,1 +1,0 @@
-"""Solving with a loaded model, as fast as the hardware allows."""

@@ -1,0 +1,94 @@
+"""The solver: a loaded model with its fast paths chosen."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import lru_cache
+from itertools import islice
+from typing import Any, Literal
+
+import torch
+
+from .checkpoints.building import Checkpoint
+from .checkpoints.storage import ModelName, load
+from .engines.hardware import backbone_to_bf16, best_device, fuse_activations, has_fast_bf16
+from .processing.decoding_settings import Decoding
+from .processing.errors import InputError
+from .processing.records import Problem, Solution
+from .processing.solving_path import Attempt, Search, attempt_all, search_in_turn
+
+Precision = Literal["auto", "fp32", "bf16", "int8"]
+
+# Problems are sorted by length within a window, so memory stays flat however many there are.
+WINDOW = 256
+
+
+class Solver:
+    """Solves problems with one model.
+
+    Args:
+        model: A checkpoint's folder, a Hub id, or a loaded pair of model and processor, which is changed in place.
+            The default is the released model.
+        precision: `auto` takes bf16 where it is native. In bf16 and int8, a close call may vary with the batch.
+        decoding: Overrides for the fields of the checkpoint's `Decoding`.
+    """
+
+    def __init__(
+        self,
+        model: ModelName | Checkpoint = None,
+        precision: Precision = "auto",
+        device: str | torch.device | None = None,
+        batch_size: int = 32,
+        **decoding: Any,
+    ) -> None:
+        if batch_size < 1:
+            raise InputError("The batch size must be at least 1.")
+        self.model, self.processor = model if isinstance(model, tuple) else load(model)
+        self.device = best_device() if device is None else torch.device(device)
+        self.precision = ("bf16" if has_fast_bf16(self.device) else "fp32") if precision == "auto" else precision
+        self.decoding: Decoding = replace(self.processor.decoding_settings, **decoding)
+        self.batch_size = batch_size
+        self.search: Search = search_in_turn
+        if self.precision == "int8":
+            from .engines.ctranslate import Int8Search  # needs the `fast` extra
+
+            self.search = Int8Search(self.model.eval(), self.processor, self.device)
+        fuse_activations(self.model.eval())
+        if self.precision == "bf16":
+            backbone_to_bf16(self.model)
+        self.model.to(self.device)
+
+    def attempts(
+        self, problems: Sequence[Problem], explain: bool = False, decoding: Decoding | None = None
+    ) -> list[Attempt]:
+        settings = decoding or self.decoding
+        return attempt_all(self.model, self.processor, problems, settings, self.batch_size, explain, self.search)
+
+    def solve_all(self, problems: Iterable[Problem], explain: bool = False) -> Iterator[Solution]:
+        """Solutions in the order of the problems. One that cannot be solved has an `error`."""
+        remaining = iter(problems)
+        while window := list(islice(remaining, WINDOW)):
+            yield from (attempt.solution for attempt in self.attempts(window, explain))
+
+    def solve(self, question: str, explain: bool = False, **fields: Any) -> Solution:
+        """Solves one problem. `fields` are `table`, `image`, `context`, `choices`, `task` and `id`.
+
+        Input that cannot be used raises `InputError`.
+        """
+        if unknown := fields.keys() - {"table", "image", "context", "choices", "task", "id"}:
+            raise TypeError(f"solve() does not take {', '.join(sorted(unknown))}.")
+        problem = Problem.from_record({"question": question, **fields})
+        self.processor.prompt(problem)
+        return self.attempts([problem], explain)[0].solution
+
+
+@lru_cache(maxsize=1)
+def _solver(model: ModelName) -> Solver:
+    return Solver(model)
+
+
+def solve(question: str, *, model: ModelName = None, explain: bool = False, **fields: Any) -> Solution:
+    """Solves one problem, with the released model unless `model` names another. The model stays loaded.
+
+    `fields` are `table`, `image`, `context`, `choices` and `task`.
+    """
+    return _solver(model).solve(question, explain, **fields)
