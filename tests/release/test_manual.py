@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from unimath.processing.program_functions import OPERATORS
-from unimath_cli.arguments import build_parser
+from unimath_cli.main import build_parser
 
 ROOT = Path(__file__).parents[2]
 README = ROOT / "README.md"

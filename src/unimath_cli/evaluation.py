@@ -1,35 +1,57 @@
 """`evaluate` and `vote`."""
 
+from __future__ import annotations
+
 import logging
 from argparse import Namespace
 from collections.abc import Sequence
 from contextlib import ExitStack
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from accelerate import PartialState
-
-from ..engines.hardware import best_device
-from ..evaluation.error_analysis import write_error_analysis
-from ..evaluation.report import Report, format_summary
-from ..evaluation.scoring import load_split, score_model, score_predictions, shuffle_images
-from ..evaluation.trained_rows import with_trained_rows_apart
-from ..evaluation.voting import vote_reports
-from ..files.json_lines import read_predictions, write_lines
-from ..places import exclusive, refuse_to_overwrite, refuse_to_replace_inputs
-from ..processing.errors import InputError
-from ..tasks import Split, Task, get_task
-from .options import make_chat_model, make_solver, print_json
+from .commands import command, flag, option
+from .options import (
+    JSON,
+    MODEL,
+    OVERWRITE,
+    SOLVER,
+    endpoint_options,
+    make_chat_model,
+    make_solver,
+    print_json,
+    task_options,
+)
 from .outputs import claiming, model_files, task_files
 
-logger = logging.getLogger(__name__)
+if TYPE_CHECKING:
+    from accelerate import PartialState
+
+    from unimath.evaluation.report import Report
+    from unimath.tasks import Split, Task
+
+logger = logging.getLogger("unimath")
+_SCORING = (
+    *task_options("test"),
+    option("--output", "write each problem's prediction as JSON Lines", type=Path, metavar="FILE"),
+    option("--errors", "write error rates by operation, a chart and the worst cases", type=Path, metavar="DIR"),
+    *(JSON, OVERWRITE, SOLVER, endpoint_options()),
+)
 
 
 def _state() -> PartialState:
+    from accelerate import PartialState
+
+    from unimath.engines.hardware import best_device
+
     return PartialState(cpu=best_device().type == "cpu")
 
 
 def _prepare(arguments: Namespace, members: Sequence[str], held: ExitStack) -> tuple[Task, Split]:
     """Loads the rows, and claims the outputs until `held` closes. `members` are checkpoints and prediction files."""
+    from unimath.evaluation.scoring import load_split
+    from unimath.places import exclusive, refuse_to_overwrite, refuse_to_replace_inputs
+    from unimath.tasks import get_task
+
     task = get_task(arguments.task)
     split = load_split(task, arguments.split, arguments.data_dir, arguments.limit)
     if _state().is_main_process:
@@ -45,19 +67,26 @@ def _prepare(arguments: Namespace, members: Sequence[str], held: ExitStack) -> t
 
 
 def _score_file(path: Path, arguments: Namespace, task: Task, split: Split) -> Report:
+    from unimath.evaluation.scoring import score_predictions
+    from unimath.files.json_lines import read_predictions
+
     report = score_predictions(read_predictions(path), task, arguments.split, split)
     report.settings["predictions"] = str(path)
     return report
 
 
 def _score_checkpoint(model: str | None, arguments: Namespace, task: Task, split: Split) -> Report:
+    from unimath.evaluation.scoring import score_model
+    from unimath.evaluation.trained_rows import with_trained_rows_apart
+
     report = score_model(make_solver(arguments, model, _state().device), task, arguments.split, split)
     report.settings["model"] = model or "released"
     return with_trained_rows_apart(report, model)
 
 
 def _score_endpoint(arguments: Namespace, task: Task, split: Split, held: ExitStack) -> Report:
-    from ..data.teacher.chat_solver import replies_to
+    from unimath.data.teacher.chat_solver import replies_to
+    from unimath.evaluation.scoring import score_predictions
 
     model = make_chat_model(arguments)
     replies = held.enter_context(replies_to(split.problems, model))
@@ -73,6 +102,10 @@ def _score_endpoint(arguments: Namespace, task: Task, split: Split, held: ExitSt
 
 
 def _show(report: Report, arguments: Namespace) -> None:
+    from unimath.evaluation.error_analysis import write_error_analysis
+    from unimath.evaluation.report import format_summary
+    from unimath.files.json_lines import write_lines
+
     if not _state().is_main_process:
         return
     if arguments.output:
@@ -85,7 +118,17 @@ def _show(report: Report, arguments: Namespace) -> None:
         print(format_summary(report.summary()))
 
 
+@command(
+    MODEL,
+    option("--predictions", "JSON Lines of `id` and `output`", type=Path, metavar="F"),
+    flag("--shuffle-images", "give each problem another's diagram"),
+    *_SCORING,
+)
 def evaluate(arguments: Namespace) -> None:
+    """Score a model or a file of predictions."""
+    from unimath.evaluation.scoring import shuffle_images
+    from unimath.processing.errors import InputError
+
     members = [str(name) for name in (arguments.model, arguments.predictions) if name]
     if len(members) + bool(arguments.endpoint) > 1:
         raise InputError("Give only one of --model, --predictions and --endpoint.")
@@ -103,7 +146,12 @@ def evaluate(arguments: Namespace) -> None:
         _show(report, arguments)
 
 
+@command(option("members", "best first: a tie goes to the earliest", nargs="+", metavar="MEMBER"), *_SCORING)
 def vote(arguments: Namespace) -> None:
+    """Vote among checkpoints, prediction files or a chat model."""
+    from unimath.evaluation.voting import vote_reports
+    from unimath.processing.errors import InputError
+
     if len(arguments.members) + bool(arguments.endpoint) < 2:
         raise InputError("A vote needs at least two members.")
     with ExitStack() as held:

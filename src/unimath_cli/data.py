@@ -1,5 +1,7 @@
 """`label`, `generate`, `annotate` and `export-chat`."""
 
+from __future__ import annotations
+
 import logging
 import random
 import time
@@ -7,24 +9,25 @@ from argparse import Namespace
 from collections.abc import Callable
 from dataclasses import asdict, replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from ..checkpoints.storage import load
-from ..data.program_search.audit import count_agreements
-from ..data.program_search.cache import with_found_programs
-from ..data.program_search.choosing import choose_by_likelihood
-from ..data.program_search.search import LABELLED_BY, Coverage, with_shuffled_answers
-from ..data.program_search.search import label as search
-from ..data.synthetic.generator import KINDS, write_problems
-from ..evaluation.scoring import load_split
-from ..files.json_lines import write_lines
-from ..processing.errors import InputError
-from ..processing.records import Problem
-from ..tasks import get_task
-from ..tasks.own_data import OwnData
-from .options import file_options, make_chat_model, print_json
+from .commands import command, flag, option, positive
+from .options import (
+    FILE_OPTIONS,
+    JSON,
+    OVERWRITE,
+    endpoint_options,
+    file_options,
+    make_chat_model,
+    print_json,
+    task_options,
+)
 from .outputs import claiming, model_files, task_files
 
-logger = logging.getLogger(__name__)
+if TYPE_CHECKING:
+    from unimath.processing.records import Problem
+
+logger = logging.getLogger("unimath")
 
 _CHANCE_SAMPLE = 1000
 
@@ -33,6 +36,10 @@ def _task_rows(
     arguments: Namespace, wanted: Callable[[Problem], bool] = lambda problem: True
 ) -> tuple[list[Problem], list[Path]]:
     """A fixed sample of the wanted rows, and the files that they were read from."""
+    from unimath.evaluation.scoring import load_split
+    from unimath.processing.errors import InputError
+    from unimath.tasks import get_task
+
     if arguments.split == "test":
         raise InputError("A final test is only ever scored. Use --split train or validation.")
     task = get_task(arguments.task)
@@ -47,6 +54,9 @@ def _task_rows(
 
 
 def _rows_to_label(arguments: Namespace) -> tuple[list[Problem], list[Path]]:
+    from unimath.processing.errors import InputError
+    from unimath.tasks.own_data import OwnData
+
     if bool(arguments.file) == bool(arguments.task):
         raise InputError("Give either a file of problems or --task.")
     if arguments.task:
@@ -58,13 +68,29 @@ def _rows_to_label(arguments: Namespace) -> tuple[list[Problem], list[Path]]:
     return split.problems[: arguments.limit], task_files(task, split, None)
 
 
+@command(
+    option("file", "a file of problems, in place of --task", nargs="?", type=Path, metavar="FILE"),
+    *task_options("train", required=False),
+    option("--model", "let this model choose among the programs found", metavar="M"),
+    option("--output", "JSON Lines of the problems with their programs", type=Path, metavar="FILE"),
+    *(JSON, OVERWRITE, FILE_OPTIONS),
+)
 def label(arguments: Namespace) -> None:
+    """Search for programs that reach each training answer."""
     problems, inputs = _rows_to_label(arguments)
     with claiming(arguments.output, [*inputs, *model_files(arguments.model)], arguments.overwrite):
         _label(problems, arguments)
 
 
 def _label(problems: list[Problem], arguments: Namespace) -> None:
+    from unimath.checkpoints.storage import load
+    from unimath.data.program_search.audit import count_agreements
+    from unimath.data.program_search.cache import with_found_programs
+    from unimath.data.program_search.choosing import choose_by_likelihood
+    from unimath.data.program_search.search import LABELLED_BY, Coverage, with_shuffled_answers
+    from unimath.data.program_search.search import label as search
+    from unimath.files.json_lines import write_lines
+
     hidden = [replace(problem, program=None, other_programs=()) for problem in problems]
     started = time.monotonic()
     found = with_found_programs(hidden)
@@ -88,15 +114,33 @@ def _label(problems: list[Problem], arguments: Namespace) -> None:
     print(f"The search took {seconds:.0f} s. Its programs are model-labelled.")
 
 
+@command(
+    option("output", type=Path, metavar="FILE"),
+    option("--count", type=positive, default=1000, metavar="N"),
+    option("--seed", type=int, default=0),
+    flag("--everyday", "percentages, ratios, money, measures and the like"),
+    flag("--headlines", "news items whose headline lacks a number"),
+    OVERWRITE,
+)
 def generate(arguments: Namespace) -> None:
+    """Write generated problems with their programs."""
+    from unimath.data.synthetic.generator import KINDS, write_problems
+
     asked = [kind for kind, wanted in (("everyday", arguments.everyday), ("headline", arguments.headlines)) if wanted]
     with claiming(arguments.output, [], arguments.overwrite):
         write_problems(arguments.output, arguments.count, arguments.seed, asked or [*KINDS])
     logger.info("Wrote %d problems to %s.", arguments.count, arguments.output)
 
 
+@command(
+    *task_options("train"),
+    option("--output", "JSON Lines of drafts; an existing file resumes", type=Path, required=True, metavar="FILE"),
+    flag("--all", "also rows that already have an explanation"),
+    endpoint_options(required=True),
+)
 def annotate(arguments: Namespace) -> int:
-    from ..data.teacher.drafting import draft_explanations
+    """Have a chat model draft explanations."""
+    from unimath.data.teacher.drafting import draft_explanations
 
     model = make_chat_model(arguments)
     problems, inputs = _task_rows(arguments, lambda problem: arguments.all or not problem.explanation)
@@ -106,8 +150,11 @@ def annotate(arguments: Namespace) -> int:
     return int(counts["failed"] > 0)
 
 
+@command(*task_options("train"), option("--output", type=Path, required=True, metavar="FILE"), OVERWRITE)
 def export_chat(arguments: Namespace) -> None:
-    from ..data.teacher.chat_format import as_conversation
+    """Write a task as chat fine-tuning JSON Lines."""
+    from unimath.data.teacher.chat_format import as_conversation
+    from unimath.files.json_lines import write_lines
 
     problems, inputs = _task_rows(arguments)
     with claiming(arguments.output, inputs, arguments.overwrite):

@@ -1,18 +1,21 @@
 """Guards what the data and scoring commands write."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from ..files.problem_files import named_files
-from ..places import exclusive, refuse_to_overwrite, refuse_to_replace_inputs
-from ..processing.errors import InputError
-from ..tasks import Split, Task
-from ..tasks.own_data import OwnData
+if TYPE_CHECKING:
+    from unimath.tasks import Split, Task
 
 
 def task_files(task: Task, split: Split, data_dir: Path | None) -> list[Path]:
     """The files that a split was read from, with the tables and images that they name."""
+    from unimath.files.problem_files import named_files
+    from unimath.tasks.own_data import OwnData
+
     if isinstance(task, OwnData):
         return [] if task.on_hub else [Path(task.source), *named_files(Path(task.source), task.options)]
     images = [problem.image for problem in split.problems if isinstance(problem.image, Path)]
@@ -27,6 +30,9 @@ def model_files(name: str | None) -> list[Path]:
 @contextmanager
 def claiming(output: Path | None, inputs: Iterable[Path], overwrite: bool) -> Iterator[None]:
     """Keeps other runs off an output file, and the file off the inputs."""
+    from unimath.places import exclusive, refuse_to_overwrite, refuse_to_replace_inputs
+    from unimath.processing.errors import InputError
+
     if output is None:
         yield
         return

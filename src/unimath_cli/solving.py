@@ -1,5 +1,7 @@
 """`solve` and `check`."""
 
+from __future__ import annotations
+
 import logging
 import sys
 from argparse import Namespace
@@ -10,30 +12,39 @@ from functools import partial
 from itertools import chain, islice
 from pathlib import Path
 from textwrap import indent
+from typing import TYPE_CHECKING
 
-from tqdm import tqdm
+from .commands import command, flag, option
+from .options import (
+    FILE_OPTIONS,
+    JSON,
+    MODEL,
+    OVERWRITE,
+    SOLVER,
+    file_options,
+    make_solver,
+    print_json,
+)
 
-from ..files.batch_runs import solve_rows
-from ..files.decimal_marks import text_with_decimal_points
-from ..files.journal import Journal, describe_run, journal_path
-from ..files.problem_files import named_files, read_rows
-from ..files.result_files import Record, check_format, write_results
-from ..files.result_text import describe, printable
-from ..files.table_files import table_from_argument
-from ..places import exclusive, refuse_to_overwrite, refuse_to_replace_inputs
-from ..processing.errors import InputError
-from ..processing.input_images import load_image
-from ..processing.records import Problem
-from .options import file_options, make_solver, print_json
+if TYPE_CHECKING:
+    from unimath.files.result_files import Record
 
-logger = logging.getLogger(__name__)
+logger = logging.getLogger("unimath")
 
 SOME_ROWS_FAILED = 1
+_OUTPUT = option("--output", "JSONL, JSON, CSV, TSV, XLSX or Parquet; resumes after a kill", type=Path, metavar="FILE")
+_SOLVING = (_OUTPUT, flag("--explain", "also explain in words"), MODEL, JSON, OVERWRITE, FILE_OPTIONS, SOLVER)
 
 
 @contextmanager
 def _claiming_output(arguments: Namespace) -> Iterator[list[Path]]:
     """Keeps other runs off the output, and the output off the inputs. Yields the tables and images among those."""
+    from unimath.files.journal import journal_path
+    from unimath.files.problem_files import named_files
+    from unimath.files.result_files import check_format
+    from unimath.places import exclusive, refuse_to_overwrite, refuse_to_replace_inputs
+    from unimath.processing.errors import InputError
+
     output, source = arguments.output, arguments.input
     if output is None:
         yield []
@@ -53,6 +64,13 @@ def _claiming_output(arguments: Namespace) -> Iterator[list[Path]]:
 
 
 def _solve_one(arguments: Namespace) -> int:
+    from unimath.files.decimal_marks import text_with_decimal_points
+    from unimath.files.result_files import write_results
+    from unimath.files.result_text import describe
+    from unimath.files.table_files import table_from_argument
+    from unimath.processing.input_images import load_image
+    from unimath.processing.records import Problem
+
     question = arguments.text or ""
     question = text_with_decimal_points(question) if arguments.decimal == "," else question
     fields = {name: vars(arguments)[name] for name in ("context", "choices", "task")}
@@ -70,6 +88,10 @@ def _solve_one(arguments: Namespace) -> int:
 
 
 def _show(records: Iterable[Record], arguments: Namespace, counts: Counter[str]) -> None:
+    from tqdm import tqdm
+
+    from unimath.files.result_text import describe, printable
+
     for record in records:
         counts["rows"] += 1
         counts["errors"] += record["error"] is not None
@@ -85,6 +107,13 @@ def _show(records: Iterable[Record], arguments: Namespace, counts: Counter[str])
 
 
 def _solve_file(arguments: Namespace, named: list[Path], checking: bool) -> int:
+    from tqdm import tqdm
+
+    from unimath.files.batch_runs import solve_rows
+    from unimath.files.journal import Journal, describe_run
+    from unimath.files.problem_files import read_rows
+    from unimath.processing.errors import InputError
+
     rows = read_rows(arguments.input, file_options(arguments), for_labels=checking)
     first = list(islice(rows, 1))  # a bad file is refused before the slow load of the model
     if not first:
@@ -117,7 +146,20 @@ def _solve_file(arguments: Namespace, named: list[Path], checking: bool) -> int:
     return SOME_ROWS_FAILED if counts["errors"] else 0
 
 
+@command(
+    option("text", "the question; a headline has a blank (____) and --context", nargs="?"),
+    option("--table", "a CSV, TSV, XLSX or Markdown file, or the table's text", metavar="F"),
+    option("--image", "a diagram", type=Path, metavar="F"),
+    option("--context", "the article or passage", metavar="TEXT"),
+    option("--choices", nargs="+", metavar="CHOICE"),
+    option("--task", "`proof` asks for a geometry proof", metavar="T"),
+    option("--input", "JSONL, JSON, CSV, TSV, XLSX, Parquet or a numbered list", type=Path, metavar="FILE"),
+    *_SOLVING,
+)
 def solve(arguments: Namespace) -> int:
+    """Solve a problem, or a file of them."""
+    from unimath.processing.errors import InputError
+
     fields = ("text", "table", "image", "context", "choices", "task")
     if arguments.input and any(vars(arguments)[name] for name in fields):
         raise InputError("With --input, each problem's question, table, image, context and choices come from the file.")
@@ -125,6 +167,8 @@ def solve(arguments: Namespace) -> int:
         return _solve_file(arguments, named, checking=False) if arguments.input else _solve_one(arguments)
 
 
+@command(option("input", type=Path, metavar="FILE"), *_SOLVING)
 def check(arguments: Namespace) -> int:
+    """Mark a file's answers as agrees, disagrees or unsure."""
     with _claiming_output(arguments) as named:
         return _solve_file(arguments, named, checking=True)

@@ -5,27 +5,48 @@ from argparse import Namespace
 from pathlib import Path
 from typing import Any
 
-import yaml
-from transformers import set_seed
+from .commands import command, flag, option, positive
+from .options import (
+    DATA_DIR,
+    FILE_OPTIONS,
+    JSON,
+    LIMIT,
+    MODEL,
+    OVERWRITE,
+    file_options,
+    print_json,
+)
 
-from ..checkpoints.building import build
-from ..checkpoints.storage import save
-from ..places import RELEASED, refuse_to_overwrite
-from ..processing.errors import InputError
-from ..training import run
-from ..training.recipe import load_recipe
-from .options import file_options, print_json
-
-logger = logging.getLogger(__name__)
+logger = logging.getLogger("unimath")
 
 _SETTING_OF_FLAG = {
     **{name: name for name in ("backbone", "start_from", "seed", "images", "explanations")},
     **{name: f"model.{name}" for name in ("symbols", "image_encoder")},
     **{name: f"training.{name}" for name in ("epochs", "max_steps", "minutes")},
 }
+_RECIPE_SWITCHES = (
+    DATA_DIR,
+    option("--output-dir", "default: runs/NAME; an unfinished run there resumes", type=Path, metavar="D"),
+    option("--backbone", metavar="NAME"),
+    option("--start-from", "a checkpoint, an adapter, or `released`", metavar="M"),
+    option("--epochs", type=float),
+    option("--max-steps", type=positive, metavar="N"),
+    option("--minutes", "stop and save after this much training", type=float),
+    option("--set", "any setting, such as lora.rank=8", action="append", default=[], metavar="NAME=VALUE"),
+    OVERWRITE,
+)
+_MODEL_SWITCHES = (
+    option("--symbols", choices=("none", "arithmetic", "geometric", "both")),
+    option("--image-encoder", choices=("resblocks_vqvae", "resnet_vqvae", "resblocks", "resnet", "resnet_frozen")),
+)
+_ALL_SWITCHES = (*_RECIPE_SWITCHES, *_MODEL_SWITCHES, option("--explanations", choices=("none", "joint", "separate")))
 
 
 def _overrides(arguments: Namespace) -> dict[str, Any]:
+    import yaml
+
+    from unimath.processing.errors import InputError
+
     given = vars(arguments)
     overrides = {setting: given[flag] for flag, setting in _SETTING_OF_FLAG.items() if given.get(flag) is not None}
     if arguments.backbone:
@@ -41,7 +62,20 @@ def _overrides(arguments: Namespace) -> dict[str, Any]:
     return overrides
 
 
+@command(
+    option("folder", type=Path, metavar="DIR"),
+    option("--backbone", default="google/flan-t5-base", metavar="NAME"),
+    *_MODEL_SWITCHES,
+    OVERWRITE,
+)
 def init(arguments: Namespace) -> None:
+    """Make an untrained checkpoint."""
+    from transformers import set_seed
+
+    from unimath.checkpoints.building import build
+    from unimath.checkpoints.storage import save
+    from unimath.places import refuse_to_overwrite
+
     refuse_to_overwrite(arguments.folder, arguments.overwrite)
     set_seed(0)
     settings = {"image_encoder": arguments.image_encoder} if arguments.image_encoder else {}
@@ -49,14 +83,32 @@ def init(arguments: Namespace) -> None:
     logger.info("Wrote an untrained checkpoint to %s.", arguments.folder)
 
 
+@command(
+    option("recipe", "a built-in recipe's name, or a YAML file"),
+    option("--seed", type=int),
+    option("--images", "the folder of images for the vqvae recipe", metavar="DIR"),
+    *_ALL_SWITCHES,
+)
 def train(arguments: Namespace) -> None:
+    """Train by a recipe."""
+    from unimath.training import run
+    from unimath.training.recipe import load_recipe
+
     folder = arguments.output_dir or Path("runs") / Path(arguments.recipe).stem
     run.train(load_recipe(arguments.recipe, _overrides(arguments)), folder, arguments.data_dir, arguments.overwrite)
     logger.info("Wrote the checkpoint to %s.", folder)
 
 
+@command(
+    option("recipes", nargs="+", metavar="RECIPE"),
+    option("--seeds", nargs="+", type=int, default=[0], metavar="N"),
+    option("--split", choices=("validation", "test"), default="test"),
+    LIMIT,
+    *_ALL_SWITCHES,
+)
 def reproduce(arguments: Namespace) -> None:
-    from ..training.reproduction import comparison_table, run_all
+    """Run recipes over seeds and print our table beside the paper's."""
+    from unimath.training.reproduction import comparison_table, run_all
 
     folder = arguments.output_dir or Path("runs")
     results = run_all(
@@ -72,9 +124,17 @@ def reproduce(arguments: Namespace) -> None:
     print(comparison_table(results))
 
 
+@command(
+    option("file", type=Path, metavar="FILE"),
+    flag("--commercial", "start from the stock backbone and generated data"),
+    *(MODEL, *_RECIPE_SWITCHES, FILE_OPTIONS, JSON),
+)
 def finetune(arguments: Namespace) -> None:
-    from ..training.finetuning import finetune as run_finetuning
-    from ..training.finetuning import format_outcome
+    """Fine-tune on your own questions and answers."""
+    from unimath.places import RELEASED
+    from unimath.processing.errors import InputError
+    from unimath.training.finetuning import finetune as run_finetuning
+    from unimath.training.finetuning import format_outcome
 
     overrides = _overrides(arguments)
     start = arguments.model or overrides.pop("start_from", None)
