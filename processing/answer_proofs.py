@@ -1,4 +1,4 @@
-"""A proof's elements by name, which a model can copy, and by their place in the problem's list, as UniGeo has them."""
+"""A proof's elements by name, which a model can copy, and by their place in the problem's list."""
 
 import re
 

@@ -4,7 +4,7 @@ import re
 from fractions import Fraction
 
 from .program_executor import Execution
-from .program_functions import OPERATORS, as_series
+from .program_functions import FUNCTIONS, as_series
 from .program_syntax import Binary, Call, Neg, Node, Num, Program, Ref
 from .quantities import Quantity, find_quantities
 from .records import BLANK, Problem
@@ -36,13 +36,13 @@ class _MoneyTracer:
                 return self.steps[step - 1]
             case Neg(operand):
                 return self.degree(operand)
-            case Call(name, arguments) if OPERATORS[name].takes == "table":
+            case Call(name, arguments) if FUNCTIONS[name].takes == "table":
                 if any(isinstance(argument, Ref | Binary | Call | Neg) for argument in arguments):
                     return None
                 entries = as_series(Execution(self.problem.table).evaluate(node))
                 return self._degree_of({entry.currency for entry in entries})
             case Call(name, arguments):
-                return self.degree(arguments[0]) if OPERATORS[name].keeps_unit else 0
+                return self.degree(arguments[0]) if FUNCTIONS[name].keeps_unit else 0
             case Binary(symbol, left, right):
                 a, b = self.degree(left), self.degree(right)
                 if a is None or b is None:

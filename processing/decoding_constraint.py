@@ -4,20 +4,23 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
-from typing import Any
+from typing import Any, TypeAlias
 
 import torch
-from transformers import LogitsProcessor
+from transformers import LogitsProcessor, PreTrainedTokenizerBase
 
-from .decoding_grammar import END, MAX_STEPS, Position, advance, next_lexemes
-from .program_functions import OPERATORS
-from .program_operands import CONSTANTS, find_operands
-from .program_syntax import NAMES, PRECEDENCE, Program, lexemes
+from .decoding_grammar import END, LANGUAGES, Position, advance, next_lexemes
+from .program_operands import find_operands
+from .program_syntax import Program, lexemes
 from .records import Problem
 
 _MAX_LEXEME_TOKENS = 32
 # What opening one more function can add to the cost of finishing.
 _OPENING_RESERVE = 10
+
+
+# UniMathTokenizer, whose class lies in another folder of Hub code.
+Tokenizer: TypeAlias = PreTrainedTokenizerBase
 
 
 @dataclass
@@ -29,14 +32,14 @@ class Trie:
 class Lexicon:
     """Gives each lexeme one fixed token sequence, for training targets and constraints alike."""
 
-    def __init__(self, tokenizer: Any) -> None:
-        self.tokenizer = tokenizer
+    def __init__(self, tokenizer: Tokenizer, version: int) -> None:
+        self.tokenizer, self.language = tokenizer, LANGUAGES[version]
         self.space = tokenizer.convert_tokens_to_ids("▁")
         self.tokens = lru_cache(maxsize=50_000)(self._tokens)
         self.shared_trie = lru_cache(maxsize=None)(self.trie)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self.tokenizer,)
+        return type(self), (self.tokenizer, self.language.version)
 
     def _tokens(self, lexeme: str) -> tuple[int, ...]:
         if lexeme == END:
@@ -62,10 +65,8 @@ class Lexicon:
     @cached_property
     def common_tokens(self) -> frozenset[int]:
         """The language's own tokens, and all tokens of digits: a model that wants another number is less sure."""
-        language = [*PRECEDENCE, *NAMES, *CONSTANTS, *"(),;", END, *(f"{name}(" for name in OPERATORS)]
-        language += [f"#{step}" for step in range(1, MAX_STEPS)]
         digits = {n for token, n in self.tokenizer.get_vocab().items() if re.fullmatch(r"▁?[0-9.]*[0-9]", token)}
-        return frozenset(token for lexeme in language for token in self.tokens(lexeme)) | digits
+        return frozenset(token for lexeme in (*self.language.lexemes, END) for token in self.tokens(lexeme)) | digits
 
 
 @dataclass(frozen=True)
@@ -86,10 +87,10 @@ class ProgramGuide:
 
     def __init__(self, problem: Problem, lexicon: Lexicon, max_tokens: int) -> None:
         self.lexicon, self.max_tokens, self.has_table = lexicon, max_tokens, problem.table is not None
-        operands = find_operands(problem)
-        own = [*(text for text in operands.literals if text not in CONSTANTS), *(f'"{t}"' for t in operands.texts)]
+        operands, constants = find_operands(problem), lexicon.language.constants
+        own = [*(text for text in operands.literals if text not in constants), *(f'"{t}"' for t in operands.texts)]
         own = [lexeme for lexeme in own if len(lexicon.tokens(lexeme)) <= _MAX_LEXEME_TOKENS]
-        self.operand_tries = [lexicon.shared_trie(CONSTANTS), lexicon.trie(own)]
+        self.operand_tries = [lexicon.shared_trie(constants), lexicon.trie(own)]
         self.own_tokens = {token for lexeme in own for token in lexicon.tokens(lexeme)}
         self.reserve = max([_OPENING_RESERVE + 12, *(len(lexicon.tokens(lexeme)) for lexeme in own)])
 
@@ -97,7 +98,7 @@ class ProgramGuide:
         must_finish = length + self.reserve + position.tokens_to_finish > self.max_tokens
         return [
             Thread(position, written, trie)
-            for group in next_lexemes(position, self.has_table, must_finish)
+            for group in next_lexemes(position, self.lexicon.language, self.has_table, must_finish)
             for trie in (self.operand_tries if group == "operands" else [self.lexicon.shared_trie(group)])
         ]
 

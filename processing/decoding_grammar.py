@@ -3,8 +3,9 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from .program_functions import OPERATORS
-from .program_syntax import PRECEDENCE
+from .program_executor import FUNCTIONS
+from .program_operands import CONSTANTS
+from .program_syntax import NAMES, PRECEDENCE
 
 END = ""
 MAX_STEPS = 24
@@ -16,6 +17,26 @@ _MAX_POWERS_AND_SIGNS = 4
 Group = tuple[str, ...] | Literal["operands"]
 
 _INFIX = tuple(symbol for symbol in PRECEDENCE if symbol != "^")
+
+
+@dataclass(frozen=True)
+class Language:
+    """What a checkpoint of one `language_version` may write."""
+
+    version: int
+    constants: tuple[str, ...]
+
+    def openers(self, has_table: bool) -> tuple[str, ...]:
+        known = {name: function for name, function in FUNCTIONS.items() if function.since <= self.version}
+        return ("(", *(f"{name}(" for name, function in known.items() if has_table or function.takes != "table"))
+
+    @property
+    def lexemes(self) -> list[str]:
+        references = [f"#{step}" for step in range(1, MAX_STEPS)]
+        return [*PRECEDENCE, *NAMES, *self.constants, *"),;", *self.openers(has_table=True), *references]
+
+
+LANGUAGES = {1: Language(1, CONSTANTS)}
 
 
 @dataclass(frozen=True)
@@ -41,11 +62,7 @@ class Position:
         return 3 + sum(2 + 4 * bracket.needed for bracket in self.brackets)
 
 
-def _openers(has_table: bool) -> tuple[str, ...]:
-    return ("(", *(f"{name}(" for name, op in OPERATORS.items() if has_table or op.takes != "table"))
-
-
-def next_lexemes(position: Position, has_table: bool, must_finish: bool) -> list[Group]:
+def next_lexemes(position: Position, language: Language, has_table: bool, must_finish: bool) -> list[Group]:
     """With `must_finish`, only what leads to the end by the shortest way."""
     if position.wants in ("close", "end"):
         return [(")",) if position.wants == "close" else (END,)]
@@ -56,7 +73,7 @@ def next_lexemes(position: Position, has_table: bool, must_finish: bool) -> list
         groups: list[Group] = ["operands", ("pi", *(f"#{n + 1}" for n in range(position.finished_steps)))]
         groups += [("none",)] if position.wants == "start" else []
         groups += [("-",)] if may_nest else []
-        return groups + ([_openers(has_table)] if len(position.brackets) < _MAX_OPEN_BRACKETS else [])
+        return groups + ([language.openers(has_table)] if len(position.brackets) < _MAX_OPEN_BRACKETS else [])
     top = position.brackets[-1] if position.brackets else None
     closer = END if top is None else "," if top.needed else ")"
     if must_finish:
@@ -81,6 +98,6 @@ def advance(position: Position, lexeme: str) -> Position:
         return replace(position, wants="operand", powers_and_signs=position.powers_and_signs + nests)
     if not lexeme.endswith("("):
         return replace(position, wants="operator")
-    fewest, most = (1, 1) if lexeme == "(" else (OPERATORS[lexeme[:-1]].fewest, OPERATORS[lexeme[:-1]].most)
+    fewest, most = (1, 1) if lexeme == "(" else (FUNCTIONS[lexeme[:-1]].fewest, FUNCTIONS[lexeme[:-1]].most)
     bracket = Bracket(max(0, fewest - 1), most - 1)
     return replace(position, wants="operand" if most else "close", brackets=(*position.brackets, bracket))

@@ -3,12 +3,32 @@
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Protocol
 
 import numpy as np
 import torch
+from transformers import PreTrainedConfig
 
 from .decoding_constraint import ProgramGuide, State
+
+
+class Decoder(Protocol):
+    def step(self, tokens: Sequence[int], parents: Sequence[int], problems: Sequence[int]) -> torch.Tensor: ...
+
+
+class Model(Protocol):
+    """What the search needs of a model, whose class lies in another folder of Hub code."""
+
+    config: PreTrainedConfig
+    device: torch.device
+
+    def start_decoding(
+        self,
+        input_ids: torch.Tensor,
+        attention_mask: torch.Tensor,
+        pixel_values: torch.Tensor | None = None,
+        vocabulary: Sequence[int] | None = None,
+    ) -> Decoder: ...
 
 
 @dataclass(frozen=True)
@@ -42,7 +62,7 @@ def _best(scores: np.ndarray, count: int) -> list[int]:
 
 @torch.inference_mode()
 def beam_search(
-    model: Any,
+    model: Model,
     inputs: Mapping[str, torch.Tensor],
     guides: Sequence[ProgramGuide] | None,
     beams: int,

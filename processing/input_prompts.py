@@ -1,8 +1,11 @@
 """The text that the model reads. A checkpoint records `PROMPT_VERSION`; changing the wording needs a new one."""
 
 import re
-from dataclasses import replace
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from typing import Literal
+
+import torch
 
 from .answer_comparing import read_answer
 from .program_slots import with_slots
@@ -26,6 +29,17 @@ _PREFIXES: dict[ProblemKind, str] = {
 _CHOICE_MARK = re.compile(r"(?<!\S)(?:\(([A-Ha-h])\)|([A-Ha-h]) ?\)|([A-H])\.(?= ))")
 _BEFORE_NUMBER = re.compile(r"(?:(?<=[/,+*])|(?<=\w-))(?=\d)|(?<=:)(?=\d(?!\d\b))")
 _AFTER_NUMBER = re.compile(r"(?<=\d)(?=[-,%)/]|\.(?!\d)|:(?!\d\d\b))")
+
+
+@dataclass(frozen=True)
+class Prompt:
+    """`problem` is cleaned and shortened, as the model sees it, and `notes` tell the user what was left out."""
+
+    problem: Problem
+    style: Style
+    ids: list[int]
+    image: torch.Tensor | None = None
+    notes: tuple[str, ...] = ()
 
 
 def output_style(target: Target, kind: ProblemKind) -> Style:
@@ -54,7 +68,11 @@ def split_inline_choices(problem: Problem) -> Problem:
     return replace(problem, question=question, choices=choices)
 
 
-def mark_blank(problem: Problem) -> Problem:
+def tidied(problem: Problem, clean: Callable[[str], str]) -> Problem:
+    """The problem as a writer reads it: within the limits, in plain text, and with its choices apart."""
+    problem.check()
+    problem = split_inline_choices(problem.map_text(clean))
+    problem.check()
     return replace(problem, question=re.sub(r"_{2,}", BLANK, problem.question))
 
 

@@ -1,12 +1,18 @@
 """The `math-reasoning` pipeline."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from transformers import AutoModelForSeq2SeqLM, Pipeline
 from transformers.pipelines import PIPELINE_REGISTRY
+
+from .processing_unimath import UniMathProcessor, processor_settings
+from .records import Problem, Solution
+from .solving_engine import TorchEngine
+from .solving_model import ModelWriter
+from .solving_path import attempt_all
 
 TASK = "math-reasoning"
 _PROBLEM_FIELDS = ("image", "table", "choices", "context", "task")
@@ -39,6 +45,9 @@ class MathReasoningPipeline(Pipeline):
     def __init__(self, model: Any, *args: Any, processor: Any = None, **kwargs: Any) -> None:
         if processor is None or isinstance(processor, str | Path):
             processor = model.get_processor(processor)
+        # The package and a checkpoint each have their own copy of the classes, errors included.
+        if not isinstance(processor, UniMathProcessor):
+            processor = UniMathProcessor(processor.tokenizer, **processor_settings(processor))
         super().__init__(model, *args, processor=processor, **kwargs)
 
     def save_pretrained(self, save_directory: str | Path, **kwargs: Any) -> None:
@@ -61,10 +70,13 @@ class MathReasoningPipeline(Pipeline):
         records = [shared | ({"question": item} if isinstance(item, str) else dict(item)) for item in request.items]
         return _Request(records, request.batch_size)
 
-    def _forward(self, request: _Request, **settings: Any) -> list[Any]:
-        return self.processor.solve(self.model, request.items, batch_size=request.batch_size, **settings)
+    def _forward(self, request: _Request, explain: bool = False, **decoding: Any) -> list[Solution]:
+        processor, settings = self.processor, replace(self.processor.decoding_settings, **decoding)
+        writer = ModelWriter(TorchEngine(self.model, processor), processor, settings, request.batch_size)
+        problems = [Problem.from_record(record) for record in request.items]
+        return [attempt.solution for attempt in attempt_all(problems, [writer], explain)]
 
-    def postprocess(self, solutions: list[Any]) -> list[dict[str, Any]]:
+    def postprocess(self, solutions: list[Solution]) -> list[dict[str, Any]]:
         return [solution.to_record() for solution in solutions]
 
 

@@ -1,7 +1,7 @@
 """The processor: problems in, model inputs out."""
 
 import warnings
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import asdict, replace
 from functools import cached_property
 from typing import Any, get_args
@@ -11,7 +11,7 @@ from transformers import AutoModel, BatchFeature, LogitsProcessorList, Processor
 from transformers.utils import resolve_revision
 
 from .answer_proofs import with_names
-from .decoding_constraint import Lexicon, ProgramGuide, ProgramLogitsProcessor
+from .decoding_constraint import Lexicon, ProgramGuide, ProgramLogitsProcessor, Tokenizer
 from .decoding_settings import Decoding
 from .errors import InputError, ProgramError
 from .input_articles import date_as_sentence, shorten
@@ -19,22 +19,17 @@ from .input_images import fit_square, to_pixel_values
 from .input_prompts import (
     PROMPT_VERSION,
     Explanations,
+    Prompt,
     Target,
     cut_after_numbers,
-    mark_blank,
     output_style,
-    split_inline_choices,
+    tidied,
     write_prompt,
 )
-
-# Saving copies the files that this one imports, and a checkpoint needs the pipeline's.
-from .pipeline_unimath import MathReasoningPipeline  # noqa: F401
 from .program_operands import find_operands, respell
 from .program_slots import program_with_slots
 from .program_syntax import LANGUAGE_VERSION, parse, unparse
-from .prompt_record import Prompt
-from .records import Problem, Solution
-from .solving_path import attempt_all
+from .records import Problem
 
 IGNORED_LABEL = -100
 
@@ -42,6 +37,10 @@ IGNORED_LABEL = -100
 def pad_rows(rows: Sequence[Sequence[int]], value: int, multiple: int = 1) -> torch.Tensor:
     width = -(-max(map(len, rows)) // multiple) * multiple
     return torch.tensor([[*row, *[value] * (width - len(row))] for row in rows])
+
+
+def processor_settings(processor: ProcessorMixin) -> dict[str, Any]:
+    return {name: value for name, value in processor.to_dict().items() if name not in ("processor_class", "auto_map")}
 
 
 class UniMathProcessor(ProcessorMixin):
@@ -60,11 +59,14 @@ class UniMathProcessor(ProcessorMixin):
         decoding: The fields of `Decoding`.
         calibration: The weights that turn evidence into confidence.
         prompt_version: The form of the prompts that the model was trained on.
+        language_version: The grammar that the model may write.
     """
+
+    tokenizer: Tokenizer
 
     def __init__(
         self,
-        tokenizer: Any,
+        tokenizer: Tokenizer,
         target: Target = "program",
         explanations: Explanations = "none",
         image_size: int = 224,
@@ -92,6 +94,10 @@ class UniMathProcessor(ProcessorMixin):
     @classmethod
     def from_pretrained(cls, pretrained_model_name_or_path: Any, *args: Any, **kwargs: Any) -> Any:
         """Remembers the commit that it came from, where `tokenize_image` finds the weights."""
+        # Nothing of it is used here. transformers saves and fetches only the files that this one names, and the
+        # import registers the pipeline's task.
+        from .pipeline_unimath import TASK  # noqa: F401
+
         options = {key: kwargs[key] for key in ("cache_dir", "local_files_only", "token") if key in kwargs}
         revision = resolve_revision(pretrained_model_name_or_path, kwargs.pop("revision", None), **options)
         loaded = super().from_pretrained(pretrained_model_name_or_path, *args, revision=revision, **kwargs)
@@ -109,7 +115,7 @@ class UniMathProcessor(ProcessorMixin):
 
     @cached_property
     def _lexicon(self) -> Lexicon:
-        return Lexicon(self.tokenizer)
+        return Lexicon(self.tokenizer, self.language_version)
 
     def __getstate__(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if name not in ("_lexicon", "_own_model")}
@@ -145,9 +151,7 @@ class UniMathProcessor(ProcessorMixin):
 
     def prompt(self, problem: Problem, load_image: bool = True, cut_to: int | None = None) -> Prompt:
         """Cleans, shortens and tokenizes one problem."""
-        problem.check()
-        problem = mark_blank(split_inline_choices(problem.map_text(self.tokenizer.clean)))
-        problem.check()
+        problem = tidied(problem, self.tokenizer.clean)
         notes: tuple[str, ...] = ()
         if problem.context:
             article = date_as_sentence(problem.context)
@@ -250,19 +254,6 @@ class UniMathProcessor(ProcessorMixin):
             if "labels" in rows:
                 rows["labels"] = [[token for token in row if token != IGNORED_LABEL] for row in rows["labels"]]
         return BatchFeature(rows, tensor_type=return_tensors)
-
-    def solve(
-        self,
-        model: Any,
-        records: Sequence[Mapping[str, Any]],
-        batch_size: int = 32,
-        explain: bool = False,
-        **decoding: Any,
-    ) -> list[Solution]:
-        """Searches, executes and votes for each problem record. `decoding` overrides fields of `Decoding`."""
-        problems = [Problem.from_record(record) for record in records]
-        attempts = attempt_all(model, self, problems, replace(self.decoding_settings, **decoding), batch_size, explain)
-        return [attempt.solution for attempt in attempts]
 
     def guide(self, problem: Problem, max_tokens: int) -> ProgramGuide:
         return ProgramGuide(problem, self._lexicon, max_tokens)

@@ -9,7 +9,7 @@ from typing import Any
 
 from .errors import ProgramError
 from .program_arithmetic import apply_infix, bounded
-from .program_functions import OPERATORS, Operator, as_number, as_scalar, as_series
+from .program_functions import FUNCTIONS, Function, as_number, as_scalar, as_series
 
 # These three register their functions when imported. The Hub loader follows only this form of import.
 from .program_numbers import square_root  # noqa: F401
@@ -32,11 +32,11 @@ def _settle(result: Any) -> Value:
     return result if isinstance(result, bool) or not isinstance(result, int | float | Fraction) else bounded(result)
 
 
-def _each(function: Callable[..., Any], arguments: Sequence[Value]) -> Value:
+def _each(apply: Callable[..., Any], arguments: Sequence[Value]) -> Value:
     """Applies a function of single values along any lists among the arguments, keeping their labels."""
     lists = [argument for argument in arguments if isinstance(argument, tuple) and len(argument) != 1]
     if not lists:
-        result = _settle(function(*map(as_scalar, arguments)))
+        result = _settle(apply(*map(as_scalar, arguments)))
         labelled = next((argument for argument in arguments if isinstance(argument, tuple)), None)
         return (replace(labelled[0], value=as_scalar(result)),) if labelled else result
     length = len(lists[0])
@@ -44,7 +44,7 @@ def _each(function: Callable[..., Any], arguments: Sequence[Value]) -> Value:
         raise ProgramError("The lists differ in length.")
     columns = [series * length if len(series) == 1 else series for series in map(as_series, arguments)]
     return tuple(
-        replace(entry, value=as_scalar(_settle(function(*(item.value for item in row)))))
+        replace(entry, value=as_scalar(_settle(apply(*(item.value for item in row)))))
         for entry, row in zip(lists[0], zip(*columns, strict=True), strict=True)
     )
 
@@ -102,33 +102,33 @@ class Execution:
             self._note(f"{working} {_relation(result)} {format_value(result)}")
         return result
 
-    def _apply(self, operator: Operator, arguments: list[Value]) -> Value:
-        if operator.takes == "numbers":
-            return _each(lambda *values: operator.function(*map(as_number, values)), arguments)
-        if operator.takes == "series":
-            return _settle(operator.function(tuple(entry for value in arguments for entry in as_series(value))))
-        if operator.takes == "values":
-            return _settle(operator.function(*arguments))
+    def _apply(self, function: Function, arguments: list[Value]) -> Value:
+        if function.takes == "numbers":
+            return _each(lambda *values: function.apply(*map(as_number, values)), arguments)
+        if function.takes == "series":
+            return _settle(function.apply(tuple(entry for value in arguments for entry in as_series(value))))
+        if function.takes == "values":
+            return _settle(function.apply(*arguments))
         if self.table is None:
             raise ProgramError("The program reads a table, but the problem has none.")
-        return _settle(operator.function(self.table, *arguments))
+        return _settle(function.apply(self.table, *arguments))
 
     def _call(self, name: str, arguments: list[Value]) -> Value:
-        operator = OPERATORS.get(name)
-        if operator is None:
+        function = FUNCTIONS.get(name)
+        if function is None:
             raise ProgramError(f"There is no function called `{name}`.")
-        if not operator.fewest <= len(arguments) <= operator.most:
+        if not function.fewest <= len(arguments) <= function.most:
             raise ProgramError(f"`{name}` cannot take {len(arguments)} arguments.")
         shown = [format_value(argument) for argument in arguments]
         try:
-            result = self._apply(operator, arguments)
+            result = self._apply(function, arguments)
         except ProgramError:
             raise
         except (ArithmeticError, ValueError, IndexError) as error:
             raise ProgramError(f"`{name}` is not defined for {'; '.join(shown)}.") from error
-        if operator.wording:
-            wording = operator.wording.format(*shown, all=", ".join(shown))
-            joint = "" if wording.endswith("?") else ":" if operator.takes == "table" else f" {_relation(result)}"
+        if function.wording:
+            wording = function.wording.format(*shown, all=", ".join(shown))
+            joint = "" if wording.endswith("?") else ":" if function.takes == "table" else f" {_relation(result)}"
             self._note(f"{wording}{joint} {format_value(result)}")
         return result
 

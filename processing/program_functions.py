@@ -9,7 +9,7 @@ from typing import Any, Literal, TypeVar
 from .errors import ProgramError
 from .values import Entry, Number, Scalar, Series, Value, format_value
 
-Function = TypeVar("Function", bound=Callable[..., Any])
+Definition = TypeVar("Definition", bound=Callable[..., Any])
 
 # numbers: called once for each entry of any list. series: all arguments pooled into one list.
 # values: the arguments as they are. table: the problem's table, then the arguments.
@@ -19,31 +19,35 @@ MAX_ARGUMENTS = 40
 
 
 @dataclass(frozen=True)
-class Operator:
-    function: Callable[..., Any]
+class Function:
+    apply: Callable[..., Any]
     takes: Takes
     wording: str
     fewest: int
     most: int
     keeps_unit: bool
+    since: int
 
 
-OPERATORS: dict[str, Operator] = {}
+FUNCTIONS: dict[str, Function] = {}
 
 
-def operator(name: str, takes: Takes, wording: str, keeps_unit: bool = False) -> Callable[[Function], Function]:
+def function(
+    name: str, takes: Takes, wording: str, keeps_unit: bool = False, since: int = 1
+) -> Callable[[Definition], Definition]:
     """Registers a function. In `wording`, which words its step, `{0}` is the first argument and `{all}` all of them.
 
     `keeps_unit` says that the result is in the unit of the first argument, as a mean of prices is a price.
+    `since` is the first version of the language that may write it.
     """
 
-    def register(function: Function) -> Function:
-        parameters = list(inspect.signature(function).parameters.values())[takes == "table" :]
+    def register(definition: Definition) -> Definition:
+        parameters = list(inspect.signature(definition).parameters.values())[takes == "table" :]
         fewest = sum(p.default is p.empty and p.kind is not p.VAR_POSITIONAL for p in parameters)
         unbounded = takes == "series" or any(p.kind is p.VAR_POSITIONAL for p in parameters)
         most = MAX_ARGUMENTS if unbounded else len(parameters)
-        OPERATORS[name] = Operator(function, takes, wording, fewest, most, keeps_unit)
-        return function
+        FUNCTIONS[name] = Function(definition, takes, wording, fewest, most, keeps_unit, since)
+        return definition
 
     return register
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 from .errors import ProgramError
 from .limits import MAX_DIGITS
 from .program_arithmetic import power
-from .program_functions import as_integer, operator
+from .program_functions import as_integer, function
 from .values import Duration, Number, round_half_up, unsigned
 
 _ZERO = Fraction(0)
@@ -25,132 +25,132 @@ def _places(places: Number) -> int:
     return as_integer(places)
 
 
-@operator("sqrt", "numbers", "square root of {0}")
+@function("sqrt", "numbers", "square root of {0}")
 def square_root(number: Number) -> Number:
     return power(number, Fraction(1, 2))
 
 
-@operator("root", "numbers", "root {1} of {0}")
+@function("root", "numbers", "root {1} of {0}")
 def root(number: Number, degree: Number) -> Number:
     return power(number, 1 / degree)
 
 
-@operator("hypot", "numbers", "hypotenuse for the legs {0} and {1}")
+@function("hypot", "numbers", "hypotenuse for the legs {0} and {1}")
 def hypotenuse(a: Number, b: Number) -> Number:
     return square_root(a * a + b * b)
 
 
-@operator("leg", "numbers", "other leg of a right triangle with the sides {0} and {1}")
+@function("leg", "numbers", "other leg of a right triangle with the sides {0} and {1}")
 def leg(a: Number, b: Number) -> Number:
     return square_root(unsigned(a * a - b * b))
 
 
-@operator("abs", "numbers", "absolute value of {0}", keeps_unit=True)
+@function("abs", "numbers", "absolute value of {0}", keeps_unit=True)
 def absolute(number: Number) -> Number:
     return unsigned(number)
 
 
-@operator("round", "numbers", "{0} rounded", keeps_unit=True)
+@function("round", "numbers", "{0} rounded", keeps_unit=True)
 def round_nearest(number: Number, places: Number = _ZERO) -> Number:
     return round_half_up(number, _places(places))
 
 
-@operator("floor", "numbers", "{0} rounded down", keeps_unit=True)
+@function("floor", "numbers", "{0} rounded down", keeps_unit=True)
 def round_down(number: Number, places: Number = _ZERO) -> Number:
     scale = Fraction(10) ** _places(places)
     return math.floor(Fraction(number) * scale) / scale
 
 
-@operator("ceil", "numbers", "{0} rounded up", keeps_unit=True)
+@function("ceil", "numbers", "{0} rounded up", keeps_unit=True)
 def round_up(number: Number, places: Number = _ZERO) -> Number:
     return -round_down(-number, places)
 
 
-@operator("thousands", "numbers", "{0} in thousands")
+@function("thousands", "numbers", "{0} in thousands")
 def thousands(number: Number) -> Number:
     return number / 10**3
 
 
-@operator("millions", "numbers", "{0} in millions")
+@function("millions", "numbers", "{0} in millions")
 def millions(number: Number) -> Number:
     return number / 10**6
 
 
-@operator("billions", "numbers", "{0} in billions")
+@function("billions", "numbers", "{0} in billions")
 def billions(number: Number) -> Number:
     return number / 10**9
 
 
-@operator("mod", "numbers", "remainder of {0} ÷ {1}", keeps_unit=True)
+@function("mod", "numbers", "remainder of {0} ÷ {1}", keeps_unit=True)
 def remainder(number: Number, divisor: Number) -> Number:
     return number % divisor
 
 
-@operator("gcd", "numbers", "greatest common divisor of {all}")
+@function("gcd", "numbers", "greatest common divisor of {all}")
 def greatest_common_divisor(first: Number, *others: Number) -> int:
     return math.gcd(*map(as_integer, (first, *others)))
 
 
-@operator("lcm", "numbers", "least common multiple of {all}")
+@function("lcm", "numbers", "least common multiple of {all}")
 def least_common_multiple(first: Number, *others: Number) -> int:
     return math.lcm(*map(as_integer, (first, *others)))
 
 
-@operator("factorial", "numbers", "{0} factorial")
+@function("factorial", "numbers", "{0} factorial")
 def factorial(number: Number) -> int:
     return math.factorial(_count(number))
 
 
-@operator("choose", "numbers", "ways to choose {1} of {0}")
+@function("choose", "numbers", "ways to choose {1} of {0}")
 def combinations(total: Number, chosen: Number) -> int:
     return math.comb(_count(total), _count(chosen))
 
 
-@operator("arrange", "numbers", "ways to arrange {1} of {0}")
+@function("arrange", "numbers", "ways to arrange {1} of {0}")
 def permutations(total: Number, chosen: Number) -> int:
     return math.perm(_count(total), _count(chosen))
 
 
-@operator("log", "numbers", "logarithm of {all}")
+@function("log", "numbers", "logarithm of {all}")
 def logarithm(number: Number, base: Number = math.e) -> Number:
     return math.log(number, base)
 
 
-@operator("sin", "numbers", "sin {0}°")
+@function("sin", "numbers", "sin {0}°")
 def sine(angle: Number) -> Number:
     return _ZERO if angle % 180 == 0 else math.sin(math.radians(angle % 360))
 
 
-@operator("cos", "numbers", "cos {0}°")
+@function("cos", "numbers", "cos {0}°")
 def cosine(angle: Number) -> Number:
     return sine(90 - angle)
 
 
-@operator("tan", "numbers", "tan {0}°")
+@function("tan", "numbers", "tan {0}°")
 def tangent(angle: Number) -> Number:
     return sine(angle) / cosine(angle)
 
 
-@operator("asin", "numbers", "angle whose sine is {0}")
+@function("asin", "numbers", "angle whose sine is {0}")
 def arcsine(ratio: Number) -> Number:
     return math.degrees(math.asin(ratio))
 
 
-@operator("acos", "numbers", "angle whose cosine is {0}")
+@function("acos", "numbers", "angle whose cosine is {0}")
 def arccosine(ratio: Number) -> Number:
     return math.degrees(math.acos(ratio))
 
 
-@operator("atan", "numbers", "angle whose tangent is {0}")
+@function("atan", "numbers", "angle whose tangent is {0}")
 def arctangent(ratio: Number) -> Number:
     return math.degrees(math.atan(ratio))
 
 
-@operator("hours", "numbers", "")
+@function("hours", "numbers", "")
 def hours(number: Number) -> Duration:
     return Duration(number * 60)
 
 
-@operator("minutes", "numbers", "")
+@function("minutes", "numbers", "")
 def minutes(number: Number) -> Duration:
     return Duration(number)

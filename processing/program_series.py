@@ -7,7 +7,7 @@ from functools import partial, reduce
 
 from .errors import ProgramError
 from .program_arithmetic import apply_infix, magnitude
-from .program_functions import as_number, as_scalar, as_series, operator
+from .program_functions import as_number, as_scalar, as_series, function
 from .values import Entry, Number, Scalar, Series, Value
 
 
@@ -40,24 +40,24 @@ def _label(series: Series, pick: Callable[..., Entry]) -> str:
     return label
 
 
-@operator("sum", "series", "sum of {all}", keeps_unit=True)
+@function("sum", "series", "sum of {all}", keeps_unit=True)
 def total(series: Series) -> Scalar:
     values: list[Scalar] = [Fraction(0), *(entry.value for entry in series)]
     return reduce(partial(apply_infix, "+"), values)
 
 
-@operator("mean", "series", "mean of {all}", keeps_unit=True)
+@function("mean", "series", "mean of {all}", keeps_unit=True)
 def mean(series: Series) -> Scalar:
     return apply_infix("/", total(series), Fraction(len(series)))
 
 
-@operator("median", "series", "median of {all}", keeps_unit=True)
+@function("median", "series", "median of {all}", keeps_unit=True)
 def median(series: Series) -> Number:
     ordered = sorted(_numbers(series))
     return (ordered[len(ordered) // 2] + ordered[(len(ordered) - 1) // 2]) / 2
 
 
-@operator("mode", "series", "most common of {all}", keeps_unit=True)
+@function("mode", "series", "most common of {all}", keeps_unit=True)
 def mode(series: Series) -> Scalar:
     modes = statistics.multimode(entry.value for entry in series)
     if len(modes) != 1:
@@ -65,47 +65,47 @@ def mode(series: Series) -> Scalar:
     return modes[0]
 
 
-@operator("range", "series", "range of {all}", keeps_unit=True)
+@function("range", "series", "range of {all}", keeps_unit=True)
 def spread(series: Series) -> Scalar:
     return apply_infix("-", maximum(series), minimum(series))
 
 
-@operator("min", "series", "smallest of {all}", keeps_unit=True)
+@function("min", "series", "smallest of {all}", keeps_unit=True)
 def minimum(series: Series) -> Scalar:
     return min(series, key=_size).value
 
 
-@operator("max", "series", "largest of {all}", keeps_unit=True)
+@function("max", "series", "largest of {all}", keeps_unit=True)
 def maximum(series: Series) -> Scalar:
     return max(series, key=_size).value
 
 
-@operator("least", "series", "the one with the least of {all}")
+@function("least", "series", "the one with the least of {all}")
 def least(series: Series) -> str:
     return _label(series, min)
 
 
-@operator("greatest", "series", "the one with the greatest of {all}")
+@function("greatest", "series", "the one with the greatest of {all}")
 def greatest(series: Series) -> str:
     return _label(series, max)
 
 
-@operator("first", "series", "first of {all}", keeps_unit=True)
+@function("first", "series", "first of {all}", keeps_unit=True)
 def first(series: Series) -> Series:
     return (series[0],)
 
 
-@operator("last", "series", "last of {all}", keeps_unit=True)
+@function("last", "series", "last of {all}", keeps_unit=True)
 def last(series: Series) -> Series:
     return (series[-1],)
 
 
-@operator("distinct", "series", "are {all} all different?")
+@function("distinct", "series", "are {all} all different?")
 def distinct(series: Series) -> bool:
     return len({entry.value for entry in series}) == len(series)
 
 
-@operator("count", "values", "how many")
+@function("count", "values", "how many")
 def count(values: Value, *others: Value) -> int:
     """How many entries meet every condition or, given plain values, how many there are."""
     entries = [entry for value in (values, *others) for entry in as_series(value)]
@@ -114,19 +114,19 @@ def count(values: Value, *others: Value) -> int:
     return len(entries)
 
 
-@operator("select", "values", "those of {0} that meet the condition", keeps_unit=True)
+@function("select", "values", "those of {0} that meet the condition", keeps_unit=True)
 def select(values: Value, condition: Value, *others: Value) -> Series:
     holds = _all_hold((condition, *others))
     return tuple(entry for entry, kept in zip(as_series(values), holds, strict=True) if kept)
 
 
-@operator("linear", "values", "do {1} change at a constant rate with {0}?")
+@function("linear", "values", "do {1} change at a constant rate with {0}?")
 def linear(xs: Value, ys: Value) -> bool:
     points = list(dict.fromkeys(zip(_numbers(as_series(xs)), _numbers(as_series(ys)), strict=True)))
     (x0, y0), (x1, y1) = points[:2]
     return x0 != x1 and all((y - y0) * (x1 - x0) == (y1 - y0) * (x - x0) for x, y in points)
 
 
-@operator("if", "values", "so the answer")
+@function("if", "values", "so the answer")
 def either(condition: Value, when_true: Value, when_false: Value) -> Value:
     return when_true if _truth(as_scalar(condition)) else when_false

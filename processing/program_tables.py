@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from .errors import ProgramError
-from .program_functions import as_integer, operator
+from .program_functions import as_integer, function
 from .program_syntax import quotable
 from .quantities import leading_quantity
 from .tables import Row, Table
@@ -61,7 +61,7 @@ def _value_columns(table: Table) -> range:
     return range(len(table.header) > 1, len(table.header))
 
 
-@operator("cell", "table", "from the table, {all}")
+@function("cell", "table", "from the table, {all}")
 def cell(table: Table, row: Value, column: Value = Fraction(2)) -> Series:
     found = _entries(table, [_row(table, row)], [_position(column, table.header, "column")])
     if not found:
@@ -69,22 +69,22 @@ def cell(table: Table, row: Value, column: Value = Fraction(2)) -> Series:
     return found
 
 
-@operator("column", "table", "from the table, column {0}")
+@function("column", "table", "from the table, column {0}")
 def whole_column(table: Table, column: Value) -> Series:
     return _entries(table, _data_rows(table), [_position(column, table.header, "column")])
 
 
-@operator("row", "table", "from the table, row {0}")
+@function("row", "table", "from the table, row {0}")
 def whole_row(table: Table, row: Value) -> Series:
     return _entries(table, [_row(table, row)], _value_columns(table))
 
 
-@operator("cells", "table", "all values in the table")
+@function("cells", "table", "all values in the table")
 def all_cells(table: Table) -> Series:
     return _entries(table, _data_rows(table), _value_columns(table))
 
 
-@operator("leaves", "table", "values in the stem-and-leaf plot")
+@function("leaves", "table", "values in the stem-and-leaf plot")
 def leaves(table: Table) -> Series:
     if len(table.header) != 2 or not all(
         re.fullmatch(r"\d{1,9}", stem) and re.fullmatch(r"(\d([, ]+|$))*", digits) for stem, digits in table.body

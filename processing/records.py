@@ -2,6 +2,7 @@
 
 import math
 import os
+import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import asdict, dataclass, field, fields, replace
 from numbers import Number
@@ -16,13 +17,11 @@ BLANK = "____"
 
 ProblemKind = Literal["word", "table", "geometry", "headline", "proof"]
 
-# Other tasks, and problems that name none, get their kind from their fields.
-_KIND_OF_TASK: dict[str, ProblemKind] = {
-    "geometry": "geometry",
-    "geoqa": "geometry",
-    "proof": "proof",
-    "unigeo_proving": "proof",
-}
+_FIGURE = re.compile(
+    r"[∠△⊙∥⊥▱⌒≅]|\b(?i:(?:tri|rect)?angle|circle|square|rhombus|parallelogram|trapez\w+|quadrilateral|segment|chord)s?"
+    r" (?:[A-Z] ?){1,6}\b|\b[A-Z]{2} ?="
+)
+_PROOF = re.compile(r"\b(?:prove|proof)\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -46,13 +45,15 @@ class Problem:
 
     @property
     def kind(self) -> ProblemKind:
-        if self.task in _KIND_OF_TASK:
-            return _KIND_OF_TASK[self.task]
+        """Told from the content, unless the task `proof` asks for a proof."""
+        has_figure = self.image is not None or _FIGURE.search(self.question)
+        if self.task == "proof" or (has_figure and _PROOF.search(self.question) and not self.choices):
+            return "proof"
         if self.table is not None:
             return "table"
         if self.context and BLANK in self.question:
             return "headline"
-        return "word" if self.image is None else "geometry"
+        return "geometry" if has_figure else "word"
 
     def check(self) -> None:
         """Refuses a problem that is empty or past a limit."""
@@ -148,6 +149,10 @@ class Solution:
     notes: list[str] = field(default_factory=list)
     alternatives: list[Alternative] = field(default_factory=list)
     explanation: str | None = None
+    solved_by: list[str] = field(default_factory=list)
+
+    def with_note(self, note: str) -> Self:
+        return replace(self, notes=[*self.notes, note])
 
     def to_record(self) -> dict[str, Any]:
         return asdict(self)

@@ -12,8 +12,8 @@ from .input_prompts import Style
 from .program_executor import execute
 from .program_slots import fill_slots
 from .program_syntax import parse, unparse
-from .records import Problem
-from .values import Scalar
+from .records import Problem, Solution
+from .values import Duration, Number, Scalar
 
 NO_PROGRAM = "none"
 ANSWER_LEAD = "So the answer is"
@@ -33,6 +33,13 @@ class Candidate:
     explanation: str | None = None
     choice: int | None = None
     error: str | None = None
+
+    def as_solution(self, problem: Problem) -> Solution:
+        number = self.value.minutes if isinstance(self.value, Duration) else self.value
+        value = float(number) if isinstance(number, Number) else None
+        return Solution(
+            problem.id, self.answer, value, self.program, self.steps, error=self.error, explanation=self.explanation
+        )
 
 
 def final_answer(text: str) -> str | None:

@@ -10,11 +10,14 @@ import torch
 
 from .checkpoints.building import Checkpoint
 from .checkpoints.storage import ModelName, load
-from .engines.hardware import backbone_to_bf16, best_device, fuse_activations, has_fast_bf16
+from .engines.hardware import best_device, has_fast_bf16
+from .engines.torch_engine import fast_torch_engine
 from .processing.decoding_settings import Decoding
 from .processing.errors import InputError
 from .processing.records import Problem, Solution
-from .processing.solving_path import Attempt, Search, attempt_all, search_in_turn
+from .processing.solving_engine import Engine
+from .processing.solving_model import ModelWriter
+from .processing.solving_path import Attempt, attempt_all
 
 Precision = Literal["auto", "fp32", "bf16", "int8"]
 
@@ -47,21 +50,20 @@ class Solver:
         self.precision = ("bf16" if has_fast_bf16(self.device) else "fp32") if precision == "auto" else precision
         self.decoding: Decoding = replace(self.processor.decoding_settings, **decoding)
         self.batch_size = batch_size
-        self.search: Search = search_in_turn
-        if self.precision == "int8":
-            from .engines.ctranslate import Int8Search  # needs the `fast` extra
+        self.engine = self._engine()
 
-            self.search = Int8Search(self.model.eval(), self.processor, self.device)
-        fuse_activations(self.model.eval())
-        if self.precision == "bf16":
-            backbone_to_bf16(self.model)
-        self.model.to(self.device)
+    def _engine(self) -> Engine:
+        if self.precision == "int8":
+            from .engines.ctranslate import Int8Engine  # needs the `fast` extra
+
+            return Int8Engine(self.model, self.processor, self.device)
+        return fast_torch_engine(self.model, self.processor, self.device, bf16=self.precision == "bf16")
 
     def attempts(
         self, problems: Sequence[Problem], explain: bool = False, decoding: Decoding | None = None
     ) -> list[Attempt]:
-        settings = decoding or self.decoding
-        return attempt_all(self.model, self.processor, problems, settings, self.batch_size, explain, self.search)
+        writer = ModelWriter(self.engine, self.processor, decoding or self.decoding, self.batch_size)
+        return attempt_all(problems, [writer], explain)
 
     def solve_all(self, problems: Iterable[Problem], explain: bool = False) -> Iterator[Solution]:
         """Solutions in the order of the problems. One that cannot be solved has an `error`."""

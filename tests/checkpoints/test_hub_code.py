@@ -4,6 +4,7 @@ import logging
 import shutil
 import subprocess
 import sys
+from graphlib import TopologicalSorter
 from pathlib import Path
 
 import pytest
@@ -125,3 +126,22 @@ def test_a_checkpoint_solves_trains_and_saves_without_the_package(trained, solve
     ]
     assert seen["again"]["answer"] == "110"
     assert seen["loaded"] == "5"
+
+
+STAGES = ["", "program", "answer", "input", "decoding", "processing", "solving", "pipeline"]
+
+
+def stage(module):
+    prefix = module.partition("_")[0]
+    return STAGES.index(prefix) if prefix in STAGES else 0
+
+
+def test_a_stage_imports_only_those_before_it():
+    imports = {
+        file.stem: {n.module for n in ast.parse(file.read_bytes()).body if isinstance(n, ast.ImportFrom) and n.level}
+        for file in (ROOT / "processing").glob("*.py")
+    }
+    assert {
+        (name, used) for name, all_used in imports.items() for used in all_used if stage(used) > stage(name)
+    } == set()
+    assert list(TopologicalSorter(imports).static_order())[-1] == "pipeline_unimath"

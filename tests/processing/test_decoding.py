@@ -6,7 +6,7 @@ from support.tiny import TABLE, diagram
 
 from unimath import Problem
 from unimath.processing.decoding_search import beam_search
-from unimath.processing.program_functions import OPERATORS
+from unimath.processing.program_functions import FUNCTIONS
 from unimath.processing.program_operands import find_operands, foreign_operands
 from unimath.processing.program_syntax import Call, parse, walk
 
@@ -29,7 +29,7 @@ def test_every_random_walk_ends_in_time_with_a_valid_program(checkpoint, max_tok
         assert program == parse(processor.decode(tokens, skip_special_tokens=True))
         assert not foreign_operands(program, find_operands(PROBLEM))
         for call in (node for node in walk(*program) if isinstance(node, Call)):
-            assert OPERATORS[call.name].fewest <= len(call.arguments) <= OPERATORS[call.name].most
+            assert FUNCTIONS[call.name].fewest <= len(call.arguments) <= FUNCTIONS[call.name].most
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from unimath import ProgramError, execute
 from unimath.data.canonical_form import canonical, to_steps
-from unimath.processing.program_functions import OPERATORS
+from unimath.processing.program_functions import FUNCTIONS
 from unimath.processing.program_syntax import (
     PRECEDENCE,
     Binary,
@@ -39,7 +39,7 @@ trees = st.recursive(
     lambda inner: (
         st.builds(Neg, inner)
         | st.builds(Binary, st.sampled_from(list(PRECEDENCE)), inner, inner)
-        | st.builds(Call, st.sampled_from(list(OPERATORS)), st.lists(inner, max_size=3).map(tuple))
+        | st.builds(Call, st.sampled_from(list(FUNCTIONS)), st.lists(inner, max_size=3).map(tuple))
     ),
     max_leaves=8,
 )

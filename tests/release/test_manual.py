@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from unimath.processing.program_functions import OPERATORS
+from unimath.processing.program_functions import FUNCTIONS
 from unimath_cli.main import build_parser
 
 ROOT = Path(__file__).parents[2]
@@ -54,7 +54,7 @@ def test_every_command_shown_parses():
 
 def test_every_function_is_in_the_reference():
     reference = (ROOT / "docs" / "programs.md").read_text(encoding="utf-8")
-    assert set(OPERATORS) <= set(re.findall(r"`(\w+)[`(]", reference))
+    assert set(FUNCTIONS) <= set(re.findall(r"`(\w+)[`(]", reference))
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.relative_to(ROOT).as_posix())

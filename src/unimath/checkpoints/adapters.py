@@ -12,7 +12,7 @@ from ..modeling_unimath.modeling_unimath import UniMathForConditionalGeneration
 from ..modeling_unimath.terms import RUN_FILE, Terms, terms_of_run
 from ..places import read_json, replacing, write_json
 from ..processing.errors import InputError
-from ..processing.processing_unimath import UniMathProcessor
+from ..processing.processing_unimath import UniMathProcessor, processor_settings
 from .building import Checkpoint, build, loaded_commit
 from .run_file import Run, read_run_file
 
@@ -64,10 +64,6 @@ def merge_lora(
     merged = add_lora(model, rank, alpha, weights).merge_and_unload()
     merged.config.tie_word_embeddings = True
     return merged.requires_grad_().eval()
-
-
-def processor_settings(processor: UniMathProcessor) -> dict[str, Any]:
-    return {name: value for name, value in processor.to_dict().items() if name not in ("processor_class", "auto_map")}
 
 
 def save_adapter(

@@ -12,8 +12,8 @@ from tqdm import tqdm
 from ..engines.waiting import on_every_rank, rank
 from ..modeling_unimath.ranks import world_size
 from ..processing.errors import InputError
-from ..processing.records import Problem, Solution
-from ..processing.solving_path import Attempt, as_float
+from ..processing.records import Problem
+from ..processing.solving_path import Attempt
 from ..processing.solving_vote import Candidate
 from ..solver import WINDOW, Solver
 from ..tasks import Split, Task
@@ -84,17 +84,6 @@ def score_model(solver: Solver, task: Task, name: str, split: Split, top10: bool
     return Report(task, name, split, rows, settings)
 
 
-def as_solution(problem: Problem, candidate: Candidate) -> Solution:
-    return Solution(
-        problem.id,
-        candidate.answer,
-        as_float(candidate.value),
-        candidate.program,
-        candidate.steps,
-        error=candidate.error,
-    )
-
-
 def score_predictions(predictions: Mapping[str, Mapping[str, Any]], task: Task, name: str, split: Split) -> Report:
     """Scores prediction records by id. A problem without one counts as wrong."""
     ids = {str(problem.id) for problem in split.problems}
@@ -108,7 +97,7 @@ def score_predictions(predictions: Mapping[str, Mapping[str, Any]], task: Task, 
         chosen = task.read_prediction(outputs[0], problem) if outputs else NO_OUTPUT
         outputs = record.get("beams") or outputs
         beams = [task.read_prediction(output, problem) for output in outputs[:TOP]]
-        solution = replace(as_solution(problem, chosen), confidence=record.get("confidence") or 0.0)
+        solution = replace(chosen.as_solution(problem), confidence=record.get("confidence") or 0.0)
         rows.append(Scored(problem, solution, outputs, task.verdicts(chosen, beams, problem)))
     counts = {"missing": len(ids - predictions.keys()), "unknown_ids": len(predictions.keys() - ids)}
     return Report(task, name, split, rows, counts)

@@ -24,9 +24,7 @@ _RESPLIT = 5
 def _problem(diagrams: dict[int, Path], name: int, row: dict[str, Any]) -> Problem:
     image = row["img"] if "img" in row else diagrams.get(name)
     proof = " ".join(row["proving_sequence"])
-    return Problem(
-        row["input_text"], name, image=image, task="unigeo_proving", answer=proof, category=row.get("problem_type")
-    )
+    return Problem(row["input_text"], name, image=image, task="proof", answer=proof, category=row.get("problem_type"))
 
 
 class UniGeoProving(Task):

@@ -10,11 +10,11 @@ from ..data.canonical_form import canonical
 from ..data.teacher.chat_format import with_ending
 from ..processing.errors import ProgramError, UniMathError
 from ..processing.input_images import load_image
+from ..processing.input_prompts import Prompt
 from ..processing.processing_unimath import UniMathProcessor
 from ..processing.program_executor import execute
 from ..processing.program_operands import find_operands, foreign_operands
 from ..processing.program_syntax import parse
-from ..processing.prompt_record import Prompt
 from ..processing.records import Problem
 from ..processing.solving_vote import NO_PROGRAM
 from ..tasks import SkippedRow

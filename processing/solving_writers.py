@@ -1,0 +1,36 @@
+"""Writers read problems and propose programs for them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+from .decoding_settings import Decoding
+from .records import Problem, Solution
+from .solving_confidence import Evidence
+from .solving_vote import Candidate
+
+
+@dataclass(frozen=True)
+class Draft:
+    """A writer's candidates for the problem as it read it, best first. With a `doubt`, no answer is sure."""
+
+    problem: Problem
+    candidates: Sequence[Candidate] = ()
+    notes: Sequence[str] = ()
+    doubt: str | None = None
+    error: str | None = None
+
+
+class Writer(Protocol):
+    name: str
+
+    @property
+    def decoding(self) -> Decoding:
+        """Its candidates are voted on by these settings."""
+
+    def write(self, problems: Sequence[Problem]) -> Sequence[Draft | None]:
+        """None leaves a problem to the next writer."""
+
+    def confidence(self, evidence: Evidence) -> float: ...
+
+    def explained(self, problem: Problem, solution: Solution) -> Solution: ...
