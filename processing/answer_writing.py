@@ -1,19 +1,46 @@
-"""Writes a program's result as the question wants it: money, a fraction, a percentage or a plain number."""
+"""Writes a program's result as the question wants it: in its unit, rounded, or as money or a fraction."""
 
 import re
+from contextlib import suppress
+from dataclasses import dataclass
 from fractions import Fraction
 
-from .program_executor import Execution
+from .answer_forms import Form, asked_form
+from .errors import ProgramError
+from .program_arithmetic import convert
+from .program_evaluation import Evaluation
 from .program_functions import FUNCTIONS, as_series
-from .program_syntax import Binary, Call, Neg, Node, Num, Program, Ref
+from .program_syntax import Binary, Call, Converted, Name, Neg, Node, Num, Program, Ref, Text
 from .quantities import Quantity, find_quantities
 from .records import BLANK, Problem
-from .values import Duration, Number, Scalar, decimal_places, format_decimal, format_number, format_value, unsigned
+from .surds import Surd
+from .units import CURRENCY_SIGNS, Unit
+from .values import (
+    Duration,
+    Measure,
+    Number,
+    Scalar,
+    Several,
+    decimal_places,
+    format_decimal,
+    format_money,
+    format_number,
+    format_value,
+)
 
 _WANTS_FRACTION = re.compile(r"\b(fraction|probability|ratio)\b", re.IGNORECASE)
-_WANTS_DECIMAL = re.compile(r"\b(?:what|as an?|to an?|in) (?:percent(?:age)?|decimal)\b", re.IGNORECASE)
-_WANTS_MINUTES = re.compile(r"\bhow many minutes\b", re.IGNORECASE)
+_WANTS_APPROXIMATION = re.compile(r"(?:π|\bpi) ?(?:=|≈|as|is|to be)|3\.14|22/7|≈|\bapproximat|\babout\b", re.IGNORECASE)
 _WANTS_COUNT = re.compile(r"\bhow many\b(?! (?:more )?(?:dollars|euros))|\bpercent|%", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Answer:
+    """`value` is in the `unit`, and rounded if that was asked. `steps` say what was done to the program's result."""
+
+    text: str
+    value: Scalar
+    unit: Unit | None = None
+    steps: tuple[str, ...] = ()
 
 
 class _MoneyTracer:
@@ -22,6 +49,7 @@ class _MoneyTracer:
     def __init__(self, problem: Problem, quantities: list[Quantity]) -> None:
         self.problem, self.quantities = problem, quantities
         self.steps: list[int | None] = []
+        self.named: dict[str, int | None] = {}
         self.currencies: set[str] = set()
 
     def _degree_of(self, currencies: set[str]) -> int | None:
@@ -34,15 +62,22 @@ class _MoneyTracer:
                 return self._degree_of({q.currency for q in self.quantities if text in q.literals})
             case Ref(step):
                 return self.steps[step - 1]
+            case Name(name) if name != "pi":
+                return self.named.get(name)
+            case Binary("=", Name(name), right) if name not in self.named:
+                self.named[name] = self.degree(right)
+                return self.named[name]
+            case Converted(_, unit):
+                return self._degree_of({CURRENCY_SIGNS.get(str(unit), "")})
             case Neg(operand):
                 return self.degree(operand)
             case Call(name, arguments) if FUNCTIONS[name].takes == "table":
-                if any(isinstance(argument, Ref | Binary | Call | Neg) for argument in arguments):
+                if any(not isinstance(argument, Num | Text) for argument in arguments):
                     return None
-                entries = as_series(Execution(self.problem.table).evaluate(node))
+                entries = as_series(Evaluation(self.problem.table).value(node))
                 return self._degree_of({entry.currency for entry in entries})
             case Call(name, arguments):
-                return self.degree(arguments[0]) if FUNCTIONS[name].keeps_unit else 0
+                return self.degree(arguments[0]) if FUNCTIONS[name].keeps_unit and arguments else 0
             case Binary(symbol, left, right):
                 a, b = self.degree(left), self.degree(right)
                 if a is None or b is None:
@@ -55,13 +90,32 @@ def _currency(program: Program, problem: Problem, quantities: list[Quantity]) ->
     tracer = _MoneyTracer(problem, quantities)
     for step in program:
         tracer.steps.append(tracer.degree(step))
-    return tracer.currencies.pop() if tracer.steps[-1] == 1 and len(tracer.currencies) == 1 else ""
+    return tracer.currencies.pop() if tracer.steps[-1:] == [1] and len(tracer.currencies) == 1 else ""
 
 
-def _money(value: Number, currency: str) -> str:
-    places = decimal_places(value) if isinstance(value, Fraction) else None
-    digits = format_decimal(unsigned(value), 2 if places is None else places and max(places, 2))
-    return f"{'-' if value < 0 else ''}{currency}{digits}"
+def _converted_to(node: Node, program: Program) -> Unit | None:
+    """The unit of a result that was converted last of all, but for rounding."""
+    match node:
+        case Converted(_, unit):
+            return unit
+        case Ref(step):
+            return _converted_to(program[step - 1], program)
+        case Binary("=", Name(), inner) | Call("round" | "floor" | "ceil" | "abs", (inner, *_)):
+            return _converted_to(inner, program)
+    return None
+
+
+def is_in_fractions(problem: Problem) -> bool:
+    """Whether the problem is written in fractions, as its working and its answer then are."""
+    quantities = [*find_quantities(problem.question), *find_quantities(problem.context or "")]
+    return any(q.kind == "fraction" and not q.in_words for q in quantities) and not any(
+        "." in q.text for q in quantities
+    )
+
+
+def _mixed(value: Fraction) -> str:
+    whole, rest = divmod(abs(value), 1)
+    return "-" * (value < 0) + " ".join(str(part) for part in (whole, rest) if part) if value else "0"
 
 
 def _as_decimal(value: Number) -> str:
@@ -82,22 +136,51 @@ def _for_headline(value: Number, program: Program, headline: str, quantities: li
     return _as_decimal(value)
 
 
-def present(value: Scalar, program: Program, problem: Problem) -> str:
-    asked = re.split(r"(?<=[.!]) (?=[A-Z])", problem.question.rpartition("?")[0] or problem.question)[-1]
-    if isinstance(value, Duration) and value.minutes >= 60 and _WANTS_MINUTES.search(asked):
-        return f"{format_number(value.minutes)} minutes"
-    if not isinstance(value, Number):
-        return format_value(value)
-    quantities = [*find_quantities(problem.question), *find_quantities(problem.context or "")]
-    if problem.kind == "headline":
-        return _for_headline(value, program, problem.question, quantities)
-    if not _WANTS_COUNT.search(re.sub(r"\d ?%", "", asked)) and (currency := _currency(program, problem, quantities)):
-        return _money(value, currency)
-    if _WANTS_DECIMAL.search(asked):
+def _number_text(value: Number, form: Form, problem: Problem) -> str:
+    if step := form.step_for(value):
+        return format_decimal(value, decimal_places(step) or 0)
+    if isinstance(value, Surd):
+        shows_exact = re.search("[√π]", problem.question) and not _WANTS_APPROXIMATION.search(problem.question)
+        if form.notation == "exact" or ((shows_exact or form.simplest) and form.notation != "decimal"):
+            return value.exact_form()
+    if form.notation in ("decimal", "percent") or isinstance(value, float):
         return _as_decimal(value)
-    in_fractions = any(q.kind == "fraction" and not q.in_words for q in quantities) and not any(
-        "." in q.text for q in quantities
-    )
-    if isinstance(value, Fraction) and value.denominator <= 10_000 and (in_fractions or _WANTS_FRACTION.search(asked)):
-        return str(value)
-    return format_number(value)
+    if form.notation == "mixed":
+        return _mixed(value)
+    wants_fraction = form.notation == "fraction" or is_in_fractions(problem) or _WANTS_FRACTION.search(form.request)
+    return str(value) if wants_fraction and value.denominator <= 10**6 else format_number(value)
+
+
+def _in_asked_unit(value: Scalar, form: Form) -> Scalar:
+    if isinstance(value, Measure | Duration) and form.unit is not None:
+        with suppress(ProgramError):  # The unit that was named measures something else.
+            return Measure(convert(value, form.unit), form.unit)
+    return value
+
+
+def present(result: Scalar, program: Program, problem: Problem) -> Answer:
+    quantities = [*find_quantities(problem.question), *find_quantities(problem.context or "")]
+    if problem.kind == "headline" and isinstance(result, Number):
+        return Answer(_for_headline(result, program, problem.question, quantities), result)
+    if isinstance(result, Several):
+        texts = [present(value, program[:0], problem).text for value in result.values]
+        return Answer((" or " if result.either else ", ").join(texts), result)
+    form, unit = asked_form(problem.question), _converted_to(program[-1], program) if program else None
+    result = Measure(result, unit) if unit and isinstance(result, Number) else result
+    asked = _in_asked_unit(result, form)
+    steps = [f"{result} = {asked}"] * (str(asked) != str(result))
+    exact, unit = (asked.amount, asked.unit) if isinstance(asked, Measure) else (asked, None)
+    if not isinstance(exact, Number):
+        return Answer(format_value(exact), exact)
+
+    value = form.rounded(exact)
+    text = _number_text(value, form, problem)
+    steps += [f"{_as_decimal(exact)} rounds to {text}"] * (value != exact)
+    steps += [f"{value} = {text}"] * (form.notation == "mixed" and " " in text)
+    is_count = _WANTS_COUNT.search(re.sub(r"\d ?%", "", form.request.partition("?")[0]))
+    currency = CURRENCY_SIGNS.get(str(unit)) if unit else not is_count and _currency(program, problem, quantities)
+    if currency:
+        text = format_money(value, currency)
+    elif unit:
+        text = f"{text} {unit.named(plural=value != 1)}"
+    return Answer(text, value, unit, tuple(steps))

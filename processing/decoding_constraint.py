@@ -87,7 +87,8 @@ class ProgramGuide:
 
     def __init__(self, problem: Problem, lexicon: Lexicon, max_tokens: int) -> None:
         self.lexicon, self.max_tokens, self.has_table = lexicon, max_tokens, problem.table is not None
-        operands, constants = find_operands(problem), lexicon.language.constants
+        constants = lexicon.language.constants
+        operands = find_operands(problem, constants)
         own = [*(text for text in operands.literals if text not in constants), *(f'"{t}"' for t in operands.texts)]
         own = [lexeme for lexeme in own if len(lexicon.tokens(lexeme)) <= _MAX_LEXEME_TOKENS]
         self.operand_tries = [lexicon.shared_trie(constants), lexicon.trie(own)]

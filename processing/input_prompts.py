@@ -8,12 +8,15 @@ from typing import Literal
 import torch
 
 from .answer_comparing import read_answer
+from .input_parts import split_inline_choices
 from .program_slots import with_slots
+from .quantities import find_quantities
 from .records import BLANK, Problem, ProblemKind
 from .tables import flatten
 
 # Version 2, for models that write programs: numbers are cut loose from punctuation, and proofs name their elements.
-PROMPT_VERSION = 2
+# Version 3: a number of several words or groups is put into plain digits.
+PROMPT_VERSION = 3
 
 Target = Literal["program", "paper", "answer"]
 Explanations = Literal["none", "joint", "separate"]
@@ -26,7 +29,6 @@ _PREFIXES: dict[ProblemKind, str] = {
     "headline": "fill in the blank",
     "proof": "prove",
 }
-_CHOICE_MARK = re.compile(r"(?<!\S)(?:\(([A-Ha-h])\)|([A-Ha-h]) ?\)|([A-H])\.(?= ))")
 _BEFORE_NUMBER = re.compile(r"(?:(?<=[/,+*])|(?<=\w-))(?=\d)|(?<=:)(?=\d(?!\d\b))")
 _AFTER_NUMBER = re.compile(r"(?<=\d)(?=[-,%)/]|\.(?!\d)|:(?!\d\d\b))")
 
@@ -50,24 +52,6 @@ def output_style(target: Target, kind: ProblemKind) -> Style:
     return target
 
 
-def split_inline_choices(problem: Problem) -> Problem:
-    """Moves choices written as `(A) 40° (B) 60°` from the end of the question to `choices`."""
-    marks = [(match, match[match.lastindex or 0].lower()) for match in _CHOICE_MARK.finditer(problem.question)]
-    first = max((n for n, (_, letter) in enumerate(marks) if letter == "a"), default=len(marks))
-    marks = marks[first:]
-    if problem.choices or len(marks) < 2 or "".join(letter for _, letter in marks) != "abcdefgh"[: len(marks)]:
-        return problem
-    ends = [match.start() for match, _ in marks[1:]] + [len(problem.question)]
-    choices = tuple(
-        problem.question[match.end() : end].strip(" ,;") for (match, _), end in zip(marks, ends, strict=True)
-    )
-    question = problem.question[: marks[0][0].start()].strip()
-    # Lettered parts that ask something, or go on as sentences, are several questions.
-    if not question or not all(choices) or any("?" in choice or len(choice.split()) > 6 for choice in choices):
-        return problem
-    return replace(problem, question=question, choices=choices)
-
-
 def tidied(problem: Problem, clean: Callable[[str], str]) -> Problem:
     """The problem as a writer reads it: within the limits, in plain text, and with its choices apart."""
     problem.check()
@@ -80,6 +64,23 @@ def _numbers_as_in_programs(text: str) -> str:
     """A number is easier to copy when it has the same tokens in the prompt as in the program."""
     text = re.sub(r"(?<![\d,.])\d{1,3}(?:,\d{3})+(?!\d)", lambda match: match[0].replace(",", ""), text)
     return re.sub(r"(?<=[$€£(=])(?=\d)", " ", text)
+
+
+def with_plain_numbers(problem: Problem) -> Problem:
+    """A small model cannot work out `three million four thousand`, but it can copy `3004000`."""
+    question = problem.question
+    for found in reversed(find_quantities(question) if problem.kind in ("word", "geometry") else ()):
+        is_compound = re.search(
+            r"[\s-][a-z]|\d \d{3}|,\d\d,|\d[a-z]+$|(?:hundred|thousand|illion)$", found.text, re.IGNORECASE
+        )
+        is_plain = found.kind in ("time", "ordinal") or (found.kind == "fraction" and "and" not in found.text)
+        unit = re.search(r"(?i) ?(?:%|°|per ?cent|dollars?)$|$", found.text)
+        words = found.text[: unit.start() if unit else None]
+        if is_compound and not is_plain and not words.lower().endswith("dozen") and words.lstrip("-$") != found.source:
+            digits = found.source.replace(" + ", " ").replace(" / ", "/")
+            sign = found.currency if found.currency in words else ""
+            question = f"{question[: found.start]}{sign}{digits}{question[found.start + len(words) :]}"
+    return replace(problem, question=question)
 
 
 def cut_after_numbers(prompt: str) -> list[str]:

@@ -11,6 +11,10 @@ MAX_IMAGE_PIXELS = 64_000_000
 MAX_PROGRAM_LEXEMES = 400
 MAX_PROGRAM_DEPTH = 32
 MAX_DIGITS = 300
+MAX_UNKNOWNS = 6
+MAX_DEGREE = 12
+MAX_TERMS = 100
+MAX_LISTED = 40
 
 
 def check_size(subject: str, size: int, limit: int, unit: str) -> None:

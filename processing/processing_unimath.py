@@ -12,6 +12,7 @@ from transformers.utils import resolve_revision
 
 from .answer_proofs import with_names
 from .decoding_constraint import Lexicon, ProgramGuide, ProgramLogitsProcessor, Tokenizer
+from .decoding_grammar import LANGUAGES, Language
 from .decoding_settings import Decoding
 from .errors import InputError, ProgramError
 from .input_articles import date_as_sentence, shorten
@@ -24,6 +25,7 @@ from .input_prompts import (
     cut_after_numbers,
     output_style,
     tidied,
+    with_plain_numbers,
     write_prompt,
 )
 from .program_operands import find_operands, respell
@@ -113,6 +115,10 @@ class UniMathProcessor(ProcessorMixin):
     def model_input_names(self) -> list[str]:
         return ["input_ids", "attention_mask", "pixel_values"]
 
+    @property
+    def language(self) -> Language:
+        return LANGUAGES[self.language_version]
+
     @cached_property
     def _lexicon(self) -> Lexicon:
         return Lexicon(self.tokenizer, self.language_version)
@@ -163,7 +169,8 @@ class UniMathProcessor(ProcessorMixin):
                     f"Only the most relevant sentences of the article were read: {self.max_context_tokens} tokens fit.",
                 )
         style = output_style(self.target, problem.kind)
-        ids = self._encode(write_prompt(problem, style), problem.image is not None, cut_to)
+        shown = with_plain_numbers(problem) if style == "program" and self.prompt_version >= 3 else problem
+        ids = self._encode(write_prompt(shown, style), problem.image is not None, cut_to)
         image = fit_square(problem.image, self.image_size) if load_image and problem.image is not None else None
         return Prompt(problem, style, ids, image, notes)
 
@@ -176,7 +183,7 @@ class UniMathProcessor(ProcessorMixin):
     def target_ids(self, prompt: Prompt, target: str) -> list[int]:
         """The labels for a program or, where the model writes text, for that text."""
         if prompt.style == "program":
-            return self._lexicon.encode(respell(parse(target), find_operands(prompt.problem)))
+            return self._lexicon.encode(respell(parse(target), find_operands(prompt.problem, self.language.constants)))
         if prompt.style == "slots":
             target = program_with_slots(target, prompt.problem.question)
         if prompt.style == "proof" and self._eases_copying:

@@ -1,145 +1,158 @@
-"""Runs a program, exactly where the mathematics allows, and words each step."""
+"""Runs a program, step by step, and solves its equations when a step needs an unknown's value."""
 
-import math
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
-from fractions import Fraction
-from functools import partial
-from typing import Any
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 
 from .errors import ProgramError
-from .program_arithmetic import apply_infix, bounded
-from .program_functions import FUNCTIONS, Function, as_number, as_scalar, as_series
-
-# These three register their functions when imported. The Hub loader follows only this form of import.
-from .program_numbers import square_root  # noqa: F401
-from .program_series import total  # noqa: F401
-from .program_syntax import COMPARISONS, Binary, Call, Name, Neg, Node, Num, Program, Ref, Text, Time, parse
-from .program_tables import cell  # noqa: F401
+from .limits import MAX_LISTED, MAX_UNKNOWNS
+from .program_equations import Assignment, Working
+from .program_evaluation import Evaluation
+from .program_functions import as_scalar
+from .program_steps import Steps, works_in_fractions
+from .program_syntax import COMPARISONS, Binary, Call, Converted, Name, Node, Program, parse, walk
 from .tables import Table
-from .values import Scalar, Value, format_value
+from .values import Scalar, Several, Statement, Value
 
-_SIGNS = {"*": "×", "/": "÷", "<=": "≤", ">=": "≥", "!=": "≠"}
+NO_SOLUTION, MANY_SOLUTIONS = Statement("no solution"), Statement("infinitely many solutions")
 
 
 @dataclass(frozen=True)
 class Result:
+    """`solutions` has the unknowns' values, for each solution of the program's equations."""
+
     value: Scalar
     steps: list[str]
+    solutions: list[Assignment] = field(default_factory=list)
 
 
-def _settle(result: Any) -> Value:
-    return result if isinstance(result, bool) or not isinstance(result, int | float | Fraction) else bounded(result)
+def _as_answer(value: Value | None) -> Scalar:
+    if value is None:
+        raise ProgramError("The program has no result.")
+    if isinstance(value, tuple) and 1 < len(value) <= MAX_LISTED:
+        return Several(tuple(entry.value for entry in value))
+    return as_scalar(value)
 
 
-def _each(apply: Callable[..., Any], arguments: Sequence[Value]) -> Value:
-    """Applies a function of single values along any lists among the arguments, keeping their labels."""
-    lists = [argument for argument in arguments if isinstance(argument, tuple) and len(argument) != 1]
-    if not lists:
-        result = _settle(apply(*map(as_scalar, arguments)))
-        labelled = next((argument for argument in arguments if isinstance(argument, tuple)), None)
-        return (replace(labelled[0], value=as_scalar(result)),) if labelled else result
-    length = len(lists[0])
-    if any(len(series) != length for series in lists):
-        raise ProgramError("The lists differ in length.")
-    columns = [series * length if len(series) == 1 else series for series in map(as_series, arguments)]
-    return tuple(
-        replace(entry, value=as_scalar(_settle(apply(*(item.value for item in row)))))
-        for entry, row in zip(lists[0], zip(*columns, strict=True), strict=True)
-    )
+def _assignment(step: Node, scope: Evaluation, relations: Sequence[Binary]) -> tuple[str, Node] | None:
+    """The two sides of `name = ...`, if the name is new."""
+    match step:
+        case Binary("=", Name(name) as left, right) if scope.unknowns(left):
+            if not any(name in scope.unknowns(earlier) for earlier in (right, *relations)):
+                return name, right
+    return None
 
 
-def _operand_text(value: Value) -> str:
-    text = format_value(value)
-    return f"({text})" if text.startswith("-") or "/" in text or ", " in text else text
+def _name_step(name: str, expression: Node, scope: Evaluation) -> Value:
+    lines, before = scope.steps.lines, len(scope.steps.lines)
+    scope.names[name] = value = scope.value(expression)
+    if len(lines) > before and isinstance(expression, Binary | Call | Converted):
+        lines[-1] = f"{name}: {lines[-1]}"
+    else:
+        scope.steps.note(f"{name} = {scope.steps.show(value)}")
+    return value
 
 
-def _relation(value: Value) -> str:
-    return "≈" if any(isinstance(entry.value, float) for entry in as_series(value)) else "="
+class _Run:
+    def __init__(self, steps: Steps) -> None:
+        self.working = Working(steps.note, steps.show)
+        self.solutions: list[Assignment] = []
 
-
-class Execution:
-    """The state of one run: each step's result, and the working so far."""
-
-    def __init__(self, table: Table | None = None) -> None:
-        self.table = table
-        self.results: list[Value] = []
-        self.steps: list[str] = []
-
-    def evaluate(self, node: Node) -> Value:
-        match node:
-            case Num(text):
-                return Fraction(text)
-            case Time(clock):
-                return clock
-            case Text(text):
-                return text
-            case Name("pi"):
-                return math.pi
-            case Ref(step):
-                return self.results[step - 1]
-            case Neg(operand):
-                return _each(lambda value: -as_number(value), [self.evaluate(operand)])
-            case Binary(symbol, left, right):
-                return self._infix(symbol, self.evaluate(left), self.evaluate(right))
-            case Call(name, arguments):
-                return self._call(name, [self.evaluate(argument) for argument in arguments])
-        raise ProgramError("This is not a problem that a program can answer.")
-
-    def _note(self, step: str) -> None:
-        if step not in self.steps:
-            self.steps.append(step)
-
-    def _infix(self, symbol: str, left: Value, right: Value) -> Value:
+    def _holds(self, relation: Binary, scope: Evaluation) -> bool:
+        """A root may divide by zero, or break a condition."""
         try:
-            result = _each(partial(apply_infix, symbol), [left, right])
-        except OverflowError as error:
-            raise ProgramError("A result is too large.") from error
-        working = f"{_operand_text(left)} {_SIGNS.get(symbol, symbol)} {_operand_text(right)}"
-        if symbol in COMPARISONS:
-            self._note(f"is {working}? {format_value(result)}")
-        else:
-            self._note(f"{working} {_relation(result)} {format_value(result)}")
-        return result
-
-    def _apply(self, function: Function, arguments: list[Value]) -> Value:
-        if function.takes == "numbers":
-            return _each(lambda *values: function.apply(*map(as_number, values)), arguments)
-        if function.takes == "series":
-            return _settle(function.apply(tuple(entry for value in arguments for entry in as_series(value))))
-        if function.takes == "values":
-            return _settle(function.apply(*arguments))
-        if self.table is None:
-            raise ProgramError("The program reads a table, but the problem has none.")
-        return _settle(function.apply(self.table, *arguments))
-
-    def _call(self, name: str, arguments: list[Value]) -> Value:
-        function = FUNCTIONS.get(name)
-        if function is None:
-            raise ProgramError(f"There is no function called `{name}`.")
-        if not function.fewest <= len(arguments) <= function.most:
-            raise ProgramError(f"`{name}` cannot take {len(arguments)} arguments.")
-        shown = [format_value(argument) for argument in arguments]
-        try:
-            result = self._apply(function, arguments)
+            holds = scope.quietly().value(relation)
         except ProgramError:
-            raise
-        except (ArithmeticError, ValueError, IndexError) as error:
-            raise ProgramError(f"`{name}` is not defined for {'; '.join(shown)}.") from error
-        if function.wording:
-            wording = function.wording.format(*shown, all=", ".join(shown))
-            joint = "" if wording.endswith("?") else ":" if function.takes == "table" else f" {_relation(result)}"
-            self._note(f"{wording}{joint} {format_value(result)}")
-        return result
+            return False
+        return relation.operator == "=" or as_scalar(holds) is True
+
+    def _inequalities(self, relations: Sequence[Binary], scope: Evaluation, name: str) -> Scalar:
+        bounds = []
+        for relation in relations:
+            sides = scope.formula(relation.left), relation.operator, scope.formula(relation.right)
+            gathered = self.working.gathered(scope.steps.written(relation, scope.known), *sides)
+            if gathered.degree:
+                bounds.append(self.working.bound(gathered, relation.operator))
+            elif not self._holds(relation, replace(scope, names=scope.names | {name: gathered.constant})):
+                return NO_SOLUTION
+        interval = self.working.interval(name, bounds) if bounds else MANY_SOLUTIONS.text
+        return NO_SOLUTION if interval is None else Statement(interval)
+
+    def _solved(self, relations: Sequence[Binary], rest: Program, scope: Evaluation) -> Scalar:
+        """The rest of the program runs once for each solution."""
+        names = sorted({name for relation in relations for name in scope.unknowns(relation)})
+        equations = [relation for relation in relations if relation.operator == "="]
+        if len(names) > MAX_UNKNOWNS or len(equations) > 2 * MAX_UNKNOWNS:
+            raise ProgramError(f"The limit is {MAX_UNKNOWNS} unknowns and {2 * MAX_UNKNOWNS} equations.")
+        if not equations:
+            if rest or len(names) > 1:
+                raise ProgramError(f"No equation gives `{names[-1]}` a value.")
+            return self._inequalities(relations, scope, names[0])
+        gathered = [
+            self.working.gathered(
+                scope.steps.written(e, scope.known), scope.formula(e.left), "=", scope.formula(e.right)
+            )
+            for e in equations
+        ]
+        found, answers = self.working.solutions(gathered), []
+        if len(self.solutions) + len(found) > MAX_LISTED:
+            raise ProgramError(f"The equations have more than {MAX_LISTED} solutions.")
+        for values in found:
+            if len(values) < len(names):
+                return MANY_SOLUTIONS
+            branch = replace(scope, results=list(scope.results), names=scope.names | values)
+            if broken := next((relation for relation in relations if not self._holds(relation, branch)), None):
+                shown = ", ".join(f"{name} = {scope.steps.show(values[name])}" for name in names)
+                scope.steps.note(f"{shown} does not fit {scope.steps.written(broken, scope.known)}")
+            else:
+                self.solutions.append({name: values[name] for name in names})
+                answers.append(self.run(rest or (Call("list", tuple(map(Name, names))),), branch))
+        distinct = tuple(dict.fromkeys(answers))
+        return Several(distinct, either=True) if len(distinct) > 1 else distinct[0] if distinct else NO_SOLUTION
+
+    def run(self, program: Program, scope: Evaluation) -> Scalar:
+        relations: list[Binary] = []
+        for place, step in enumerate(program):
+            assignment, is_last = _assignment(step, scope, relations), place == len(program) - 1
+            if assignment and not scope.unknowns(assignment[1]):
+                scope.results.append(_name_step(*assignment, scope))
+            elif not scope.unknowns(step):
+                scope.results.append(scope.value(step))
+                match step:
+                    case Binary("=", Name(name)) if scope.results[-1] is False and not is_last:
+                        raise ProgramError(f"`{name}` already has another value.")
+            elif isinstance(step, Binary) and _is_relation(step, scope, relations, is_last, bool(assignment)):
+                relations.append(step)
+                scope.results.append(None)
+            elif relations:
+                return self._solved(relations, program[place:], scope)
+            else:
+                raise ProgramError(f"`{scope.unknowns(step)[-1]}` has no value.")
+        return self._solved(relations, (), scope) if relations else _as_answer(scope.results[-1])
 
 
-def execute(program: str | Program, table: Table | None = None) -> Result:
-    """Runs a program. Raises `ProgramError`, and nothing else, if it has no single result.
+def _is_relation(step: Binary, scope: Evaluation, relations: Sequence[Binary], is_last: bool, is_new: bool) -> bool:
+    """Whether a step with unknowns says something about them, and does not ask for what follows from them."""
+    has_equations = any(relation.operator == "=" for relation in relations)
+    if step.operator != "=":
+        return step.operator in COMPARISONS and not (is_last and has_equations)
+    calls_on_unknown = any(isinstance(node, Call) and scope.unknowns(node) for node in walk(step))
+    return not (is_new and has_equations and (is_last or calls_on_unknown))
+
+
+def execute(
+    program: str | Program, table: Table | None = None, choices: Sequence[Scalar] = (), fractions: bool | None = None
+) -> Result:
+    """Runs a program. Raises `ProgramError`, and nothing else, if it has no result.
+
+    `fractions` says whether the steps write 1/4 and not 0.25. By default they do if the program calculates with one.
 
     >>> execute("48 / 2; 48 + #1").steps
     ['48 ÷ 2 = 24', '48 + 24 = 72']
     """
-    execution = Execution(table)
-    for step in parse(program) if isinstance(program, str) else program:
-        execution.results.append(execution.evaluate(step))
-    return Result(as_scalar(execution.results[-1]), execution.steps)
+    parsed = parse(program) if isinstance(program, str) else program
+    steps = Steps(works_in_fractions(parsed) if fractions is None else fractions)
+    run = _Run(steps)
+    try:
+        return Result(run.run(parsed, Evaluation(table, choices, steps)), steps.lines, run.solutions)
+    except OverflowError as error:
+        raise ProgramError("A result is too large.") from error

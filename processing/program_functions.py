@@ -13,7 +13,8 @@ Definition = TypeVar("Definition", bound=Callable[..., Any])
 
 # numbers: called once for each entry of any list. series: all arguments pooled into one list.
 # values: the arguments as they are. table: the problem's table, then the arguments.
-Takes = Literal["numbers", "series", "values", "table"]
+# choices: the problem's choices. formula: how numbers are written, then an expression in unknowns.
+Takes = Literal["numbers", "series", "values", "table", "choices", "formula"]
 
 MAX_ARGUMENTS = 40
 
@@ -42,7 +43,7 @@ def function(
     """
 
     def register(definition: Definition) -> Definition:
-        parameters = list(inspect.signature(definition).parameters.values())[takes == "table" :]
+        parameters = list(inspect.signature(definition).parameters.values())[takes in ("table", "choices", "formula") :]
         fewest = sum(p.default is p.empty and p.kind is not p.VAR_POSITIONAL for p in parameters)
         unbounded = takes == "series" or any(p.kind is p.VAR_POSITIONAL for p in parameters)
         most = MAX_ARGUMENTS if unbounded else len(parameters)

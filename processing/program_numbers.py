@@ -5,12 +5,13 @@ from fractions import Fraction
 
 from .errors import ProgramError
 from .limits import MAX_DIGITS
-from .program_arithmetic import power
-from .program_functions import as_integer, function
-from .values import Duration, Number, round_half_up, unsigned
+from .program_arithmetic import apply_infix, calculate, magnitude, power
+from .program_functions import as_integer, as_number, as_scalar, function
+from .surds import square_root_terms, with_terms
+from .values import Duration, Entry, Number, Quotient, Ratio, Series, Value, round_half_up, unsigned
 
 _ZERO = Fraction(0)
-_MAX_COUNT = 2_000
+_MAX_COUNT, _MAX_FACTORED = 2_000, 10**10
 
 
 def _count(number: Number) -> int:
@@ -37,12 +38,12 @@ def root(number: Number, degree: Number) -> Number:
 
 @function("hypot", "numbers", "hypotenuse for the legs {0} and {1}")
 def hypotenuse(a: Number, b: Number) -> Number:
-    return square_root(a * a + b * b)
+    return square_root(calculate("+", calculate("*", a, a), calculate("*", b, b)))
 
 
 @function("leg", "numbers", "other leg of a right triangle with the sides {0} and {1}")
 def leg(a: Number, b: Number) -> Number:
-    return square_root(unsigned(a * a - b * b))
+    return square_root(unsigned(calculate("-", calculate("*", a, a), calculate("*", b, b))))
 
 
 @function("abs", "numbers", "absolute value of {0}", keeps_unit=True)
@@ -96,6 +97,53 @@ def least_common_multiple(first: Number, *others: Number) -> int:
     return math.lcm(*map(as_integer, (first, *others)))
 
 
+def _prime_factors(number: Value) -> list[int]:
+    rest, found, factor = as_integer(number), [], 2
+    if not 0 < rest <= _MAX_FACTORED:
+        raise ProgramError(f"Factors are found for numbers from 1 to {_MAX_FACTORED:,}.")
+    while factor * factor <= rest:
+        if rest % factor:
+            factor += 1 + factor % 2
+        else:
+            found.append(factor)
+            rest //= factor
+    return found + [rest] * (rest > 1)
+
+
+@function("prime", "numbers", "is {0} prime?", since=2)
+def is_prime(number: Number) -> bool:
+    return number > 1 and number % 1 == 0 and len(_prime_factors(number)) == 1
+
+
+@function("primes", "values", "prime factors of {0}", since=2)
+def prime_factors(number: Value) -> Series:
+    return tuple(Entry(Fraction(factor)) for factor in _prime_factors(number))
+
+
+@function("factors", "values", "factors of {0}", since=2)
+def factors(number: Value) -> Series:
+    found = {1}
+    for prime in _prime_factors(number):
+        found |= {factor * prime for factor in found}
+    return tuple(Entry(Fraction(factor)) for factor in sorted(found))
+
+
+@function("divide", "numbers", "{0} ÷ {1}", since=2)
+def divide_with_remainder(number: Number, divisor: Number) -> Quotient:
+    return Quotient(Fraction(number // divisor), number % divisor)
+
+
+@function("ratio", "values", "ratio of {all} in its simplest form", since=2)
+def simplest_ratio(first: Value, second: Value, *others: Value) -> Ratio:
+    terms = [as_scalar(term) for term in (first, second, *others)]
+    unit = next((term for term in terms if magnitude(term)), first)
+    shares = [as_number(apply_infix("/", term, as_scalar(unit))) for term in terms]
+    if any(isinstance(share, float) for share in shares):
+        return Ratio(tuple(shares))
+    common = math.lcm(*(Fraction(share).denominator for share in shares))
+    return Ratio(tuple(share * common for share in shares))
+
+
 @function("factorial", "numbers", "{0} factorial")
 def factorial(number: Number) -> int:
     return math.factorial(_count(number))
@@ -118,7 +166,12 @@ def logarithm(number: Number, base: Number = math.e) -> Number:
 
 @function("sin", "numbers", "sin {0}°")
 def sine(angle: Number) -> Number:
-    return _ZERO if angle % 180 == 0 else math.sin(math.radians(angle % 360))
+    value = math.sin(math.radians(angle % 360))
+    if angle % 30 and angle % 45:
+        return value
+    # The square of such a sine is a whole number of quarters.
+    size = with_terms(abs(value), square_root_terms(Fraction(round(4 * value * value), 4))) if angle % 180 else _ZERO
+    return -size if value < 0 else size
 
 
 @function("cos", "numbers", "cos {0}°")
@@ -128,7 +181,7 @@ def cosine(angle: Number) -> Number:
 
 @function("tan", "numbers", "tan {0}°")
 def tangent(angle: Number) -> Number:
-    return sine(angle) / cosine(angle)
+    return calculate("/", sine(angle), cosine(angle))
 
 
 @function("asin", "numbers", "angle whose sine is {0}")
@@ -154,3 +207,8 @@ def hours(number: Number) -> Duration:
 @function("minutes", "numbers", "")
 def minutes(number: Number) -> Duration:
     return Duration(number)
+
+
+@function("seconds", "numbers", "", since=2)
+def seconds(number: Number) -> Duration:
+    return Duration(number / 60)

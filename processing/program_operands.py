@@ -1,6 +1,7 @@
 """What a program may mention: the problem's own quantities, cells and labels, and known constants."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -18,6 +19,7 @@ CONSTANTS = (
     *("1900", "2000"),
 )
 
+LATER_CONSTANTS = ("13", "14", "15", "20", "26", "28", "31", "36", "50")
 # Names such as 9/11 and 7-11 fill a headline's blank as text.
 _NUMERIC_NAME = re.compile(r"(?<![\d/-])\d{1,4}[/-]\d{1,4}(?![\d/-])")
 
@@ -30,7 +32,7 @@ class Operands:
     texts: tuple[str, ...]
 
 
-def find_operands(problem: Problem) -> Operands:
+def find_operands(problem: Problem, constants: Sequence[str] = (*CONSTANTS, *LATER_CONSTANTS)) -> Operands:
     """The operands of a problem whose text is already cleaned. Choices are offered as text, never as numbers."""
     sources, texts = [problem.question, problem.context or ""], list(problem.choices)
     if problem.table is not None:
@@ -40,7 +42,7 @@ def find_operands(problem: Problem) -> Operands:
         texts += _NUMERIC_NAME.findall(problem.context or "")
     literals = [literal for source in sources for found in find_quantities(source) for literal in found.literals]
     texts = [quotable(text) for text in texts if text.strip()]
-    return Operands(tuple(dict.fromkeys([*literals, *CONSTANTS])), tuple(dict.fromkeys(texts)))
+    return Operands(tuple(dict.fromkeys([*literals, *constants])), tuple(dict.fromkeys(texts)))
 
 
 def respell(program: Program, operands: Operands) -> Program:

@@ -8,7 +8,7 @@ from functools import partial, reduce
 from .errors import ProgramError
 from .program_arithmetic import apply_infix, magnitude
 from .program_functions import as_number, as_scalar, as_series, function
-from .values import Entry, Number, Scalar, Series, Value
+from .values import Entry, Measure, Number, Scalar, Series, Value
 
 
 def _numbers(series: Series) -> list[Number]:
@@ -42,8 +42,10 @@ def _label(series: Series, pick: Callable[..., Entry]) -> str:
 
 @function("sum", "series", "sum of {all}", keeps_unit=True)
 def total(series: Series) -> Scalar:
-    values: list[Scalar] = [Fraction(0), *(entry.value for entry in series)]
-    return reduce(partial(apply_infix, "+"), values)
+    values = [entry.value for entry in series]
+    return reduce(
+        partial(apply_infix, "+"), values if values and isinstance(values[0], Measure) else [Fraction(0), *values]
+    )
 
 
 @function("mean", "series", "mean of {all}", keeps_unit=True)
@@ -98,6 +100,23 @@ def first(series: Series) -> Series:
 @function("last", "series", "last of {all}", keeps_unit=True)
 def last(series: Series) -> Series:
     return (series[-1],)
+
+
+@function("list", "series", "", keeps_unit=True, since=2)
+def listed(series: Series) -> Series:
+    return series
+
+
+@function("sort", "series", "{all} in order", keeps_unit=True, since=2)
+def in_order(series: Series) -> Series:
+    return tuple(sorted(series, key=_size))
+
+
+@function("choices", "choices", "the choices", since=2)
+def all_choices(choices: Series) -> Series:
+    if not choices:
+        raise ProgramError("The program reads the choices, but the problem has none.")
+    return choices
 
 
 @function("distinct", "series", "are {all} all different?")

@@ -1,18 +1,21 @@
 """The program language's syntax: steps split by `;`, each an infix expression. `#1` is the first step's result.
 
 48 / 2; 48 + #1
+    left = 14 L - 9500 mL to L; left * 2
+    x + y = 54; x - y = 12; x
 """
 
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from .errors import ProgramError
 from .limits import MAX_DIGITS, MAX_PROGRAM_DEPTH, MAX_PROGRAM_LEXEMES
 from .quantities import find_quantities
+from .units import Unit, read_unit
 from .values import Clock
 
-LANGUAGE_VERSION = 1
+LANGUAGE_VERSION = 2
 
 COMPARISONS = ("<=", ">=", "!=", "<", ">", "=")
 PRECEDENCE = dict.fromkeys(COMPARISONS, 1) | {"+": 2, "-": 2, "*": 3, "/": 3, "^": 5}
@@ -39,6 +42,8 @@ class Text:
 
 @dataclass(frozen=True)
 class Name:
+    """`pi`, `none`, a named step or an unknown."""
+
     name: str
 
 
@@ -65,16 +70,32 @@ class Call:
     arguments: tuple["Node", ...] = ()
 
 
-Node = Num | Time | Text | Name | Ref | Neg | Binary | Call
+@dataclass(frozen=True)
+class Measured:
+    """`5 kg`"""
+
+    operand: "Node"
+    unit: Unit
+
+
+@dataclass(frozen=True)
+class Converted:
+    """`... to kg`, which is a bare number."""
+
+    operand: "Node"
+    unit: Unit
+
+
+Node = Num | Time | Text | Name | Ref | Neg | Binary | Call | Measured | Converted
 Program = tuple[Node, ...]
 
 _LEXEME = re.compile(
     r"""\s*(?:
-        (?P<time>\d{1,2}\s*:\s*\d\d(?:\s*[AP]\s*\.?\s*M\b\s*\.?)?)
+        (?P<time>\d{1,2}(?:\s*:\s*\d\d){1,2}(?:\s*[AP]\s*\.?\s*M\b\s*\.?)?)
       | (?P<number>\d+(?:\s*\.\s*\d+)?)
       | "(?P<text>[^"]*)"
       | \#\s*(?P<ref>\d{1,3})
-      | (?P<name>[a-z_]+)
+      | (?P<name>[a-z_][a-z_0-9]*)
       | (?P<symbol>[<>!]\s*=|[-+*/^<>=(),;])
     )""",
     re.VERBOSE | re.IGNORECASE | re.ASCII,
@@ -140,11 +161,34 @@ class _Parser:
     def expression(self, lowest: int, depth: int) -> Node:
         if depth > MAX_PROGRAM_DEPTH:
             raise ProgramError(f"The program is nested too deeply; the limit is {MAX_PROGRAM_DEPTH} levels.")
-        left = Neg(self.expression(_NEGATION, depth + 1)) if self.take("-") else self.atom(depth)
-        while self.pending and isinstance(symbol := self.pending[-1], str) and PRECEDENCE.get(symbol, 0) >= lowest:
-            self.pending.pop()
-            left = Binary(symbol, left, self.expression(_right_precedence(symbol), depth + 1))
+        left = Neg(self.expression(_NEGATION, depth + 1)) if self.take("-") else self.measured(self.atom(depth))
+        while self.pending and isinstance(symbol := self.pending[-1], str):
+            if lowest <= PRECEDENCE["+"] and self.take("to"):
+                left = Converted(left, self.unit())
+            elif PRECEDENCE.get(symbol, 0) >= lowest:
+                self.pending.pop()
+                left = Binary(symbol, left, self.expression(_right_precedence(symbol), depth + 1))
+            else:
+                break
         return left
+
+    def unit_ahead(self) -> tuple[Unit, int] | None:
+        """The longest unit that comes next, such as `g / cm ^ 3`, and how many lexemes it has."""
+        ahead = [item.text if isinstance(item, Num) else str(item) for item in self.pending[:-8:-1]]
+        counts = [count for count in (7, 5, 3, 1) if count <= len(ahead) and ahead[count : count + 1] != ["("]]
+        counts = [count for count in counts if set(ahead[1:count:2]) <= {"/", "^"}]
+        return next(((unit, count) for count in counts if (unit := read_unit("".join(ahead[:count])))), None)
+
+    def unit(self) -> Unit:
+        found = self.unit_ahead()
+        if found is None:
+            raise ProgramError("The program lacks a unit after `to`.")
+        del self.pending[-found[1] :]
+        return found[0]
+
+    def measured(self, atom: Node) -> Node:
+        is_word = self.pending and isinstance(self.pending[-1], str) and self.pending[-1].isidentifier()
+        return Measured(atom, self.unit()) if is_word and self.unit_ahead() else atom
 
     def atom(self, depth: int) -> Node:
         if not self.pending:
@@ -158,10 +202,10 @@ class _Parser:
             inner = self.expression(1, depth + 1)
             self.expect(")")
             return inner
-        if lexeme in NAMES:
-            return Name(lexeme)
-        if not lexeme.isidentifier() or not self.take("("):
+        if not lexeme.isidentifier() or lexeme == "to":
             raise ProgramError(f"The program has `{lexeme[:20]}` where a value should be.")
+        if not self.take("("):
+            return Name(lexeme)
         arguments: list[Node] = []
         while not self.take(")"):
             if arguments:
@@ -182,20 +226,20 @@ def _right_precedence(operator: str) -> int:
 def precedence(node: Node) -> int:
     if isinstance(node, Binary):
         return PRECEDENCE[node.operator]
-    return _NEGATION if isinstance(node, Neg) else _ATOM
+    return {Neg: _NEGATION, Measured: PRECEDENCE["^"], Converted: PRECEDENCE["="]}.get(type(node), _ATOM)
 
 
-def operand_precedences(node: Binary | Neg) -> tuple[int, ...]:
+def operand_precedences(node: Binary | Neg | Measured | Converted) -> tuple[int, ...]:
     """For each operand, the lowest precedence that it may have without brackets."""
-    if isinstance(node, Neg):
-        return (_NEGATION,)
+    if not isinstance(node, Binary):
+        return ({Neg: _NEGATION, Measured: _ATOM, Converted: PRECEDENCE["+"]}[type(node)],)
     return (_ATOM if node.operator == "^" else PRECEDENCE[node.operator], _right_precedence(node.operator))
 
 
 def children(node: Node) -> tuple[Node, ...]:
     if isinstance(node, Binary):
         return (node.left, node.right)
-    if isinstance(node, Neg):
+    if isinstance(node, Neg | Measured | Converted):
         return (node.operand,)
     return node.arguments if isinstance(node, Call) else ()
 
@@ -203,8 +247,8 @@ def children(node: Node) -> tuple[Node, ...]:
 def with_children(node: Node, new: list[Node]) -> Node:
     if isinstance(node, Binary):
         return Binary(node.operator, *new)
-    if isinstance(node, Neg):
-        return Neg(*new)
+    if isinstance(node, Neg | Measured | Converted):
+        return replace(node, operand=new[0])
     return Call(node.name, tuple(new)) if isinstance(node, Call) else node
 
 
@@ -237,6 +281,8 @@ def _node_lexemes(node: Node) -> list[str]:
         _node_lexemes(child) if precedence(child) >= lowest else ["(", *_node_lexemes(child), ")"]
         for child, lowest in zip(children(node), operand_precedences(node), strict=True)
     ]
+    if isinstance(node, Measured | Converted):
+        return [*operands[0], *["to"] * isinstance(node, Converted), *re.split("(?=/)", str(node.unit))]
     return ["-", *operands[0]] if isinstance(node, Neg) else [*operands[0], node.operator, *operands[1]]
 
 
@@ -249,7 +295,7 @@ def unparse(program: Program) -> str:
     """The program in its usual spacing. `parse` gives it back."""
     text, joins_next, wants_operand = "", True, True
     for lexeme in lexemes(program):
-        text += lexeme if joins_next or lexeme in (",", ")", ";") else f" {lexeme}"
+        text += lexeme if joins_next or lexeme in (",", ")", ";") or (lexeme[0] == "/" != lexeme) else f" {lexeme}"
         joins_next = lexeme.endswith("(") or (lexeme == "-" and wants_operand)
         wants_operand = lexeme.endswith("(") or lexeme in PRECEDENCE or lexeme in (",", ";")
     return text

@@ -6,46 +6,34 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Literal
 
+from .number_words import CARDINALS, ORDINALS, PARTS, SCALES, SMALL, any_of, read_on, small_number
+from .units import leading_unit
 from .values import Clock, decimal_places, format_number
 
-_UNITS = (
-    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen "
-    "seventeen eighteen nineteen"
-)
-_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
-_ORDINALS = (
-    "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth fourteenth "
-    "fifteenth sixteenth seventeenth eighteenth nineteenth twentieth"
-)
-CARDINALS = {word: n for n, word in enumerate(_UNITS.split())} | {
-    word: 10 * n for n, word in enumerate(_TENS.split(), 2)
-}
-ORDINALS = {word: n for n, word in enumerate(_ORDINALS.split(), 1)}
-SCALES = {"dozen": 12, "hundred": 100, "thousand": 10**3, "million": 10**6, "billion": 10**9, "trillion": 10**12}
-_PARTS = {word: n for word, n in ORDINALS.items() if n > 2} | {"half": 2, "halve": 2, "quarter": 4}
 _MULTIPLES = {"twice": 2, "double": 2, "pair": 2, "couple": 2, "thrice": 3, "triple": 3, "trio": 3, "quadruple": 4}
+_SHORT_SCALES = {"k": 10**3, "m": 10**6, "mn": 10**6, "b": 10**9, "bn": 10**9}
 
-
-def _any_of(*vocabularies: dict[str, int]) -> str:
-    return "(?:" + "|".join(sorted((w for v in vocabularies for w in v), key=len, reverse=True)) + ")"
-
-
-_DIGITS = r"(?:\d{1,3}(?:,\d{3})+(?!\d)|\d{1,40})(?:\.\d{1,40})?|(?<![\w.])\.\d{1,40}"
-_SMALL = rf"(?:(?:{_TENS.replace(' ', '|')})[- ](?:{'|'.join(_UNITS.split()[1:10])})|{_any_of(CARDINALS)})\b"
-_SCALE = rf"{_any_of(SCALES)}\b"
+# With commas as 1,200,000 or 12,00,000, or with spaces.
+_GROUPED = r"\d{1,3}(?:,\d{3})+|\d{1,2}(?:,\d\d){1,6},\d{3}|"
+_GROUPED += r"(?P<spaced>(?<![\d.,][ ])(?<![\w.,])[1-9]\d{0,2}(?:[ ]\d{3}){1,5}(?![ ]\d|[-/]))"
+_DIGITS = rf"(?:(?:{_GROUPED})(?!\d)|\d{{1,40}})(?:\.\d{{1,40}})?|(?<![\w.])\.\d{{1,40}}"
 _QUANTITY = re.compile(
     rf"""
-      (?<![\d.:])(?P<hour>1[0-2]|0?[1-9])(?:[:.](?P<minute>[0-5]\d))?\ ?(?P<meridiem>[ap])(?:\.\ ?m\b\.?|m\b)
-    | (?<![\d.:])(?P<hour24>2[0-3]|[01]?\d):(?P<minute24>[0-5]\d)(?![\d:])
+      (?<![\d.:])(?P<hour>1[0-2]|0?[1-9])(?:[:.](?P<minute>[0-5]\d)(?::(?P<second>[0-5]\d))?)?
+        (?: \ ?(?P<meridiem>[ap])(?:\.\ ?m\b\.?|m\b)
+          | (?(minute)(?<=:\d\d)|\ o'clock)\ in\ the\ (?P<daytime>morning|afternoon|evening)\b
+          | \ o'clock )
+    | (?<![\d.:])(?P<hour24>2[0-3]|[01]?\d):(?P<minute24>[0-5]\d)(?::(?P<second24>[0-5]\d))?
+        (?![\d:])(?!\ (?:noon|midnight))
+    | \b(?:12(?::00)?\ )?(?P<midday>noon|midday|midnight)\b
     | (?P<sign>(?<![\w)%°])(?<![\d)]\ )[-−])?(?P<currency>[$€£¥₹]\ ?)?(?P<late_sign>(?<=[$€£¥₹])[-−])?
       (?: (?:(?P<whole>\d{{1,9}})[ +])?(?P<top>\d{{1,9}})/(?P<bottom>[1-9]\d{{0,8}})(?![\d/]|[.,]\d)
-        | (?P<digits>{_DIGITS})(?:[- ](?P<scale>{_SCALE}))? )
-    | \b(?:(?P<count>{_SMALL.replace(" ", "[ ]")}|an?)[- ])(?P<part>{_any_of(_PARTS)})s?\b(?![- ]grade)
-    | \b(?P<half>half)\b(?:[- ]a)?(?:[- ](?P<half_scale>{_SCALE}))?
-    | \b(?P<words>(?:{_SMALL}|(?:a[ ])?{_SCALE})(?:[- ]{_SCALE}(?:(?:[ ]and)?[ ]{_SMALL})?){{0,8}}
-         (?:(?<=hundred|ousand)(?:[ ]and)?[ ]{_SMALL})?)(?P<and_half>[- ]and[- ]a[- ]half\b)?
-    | \b(?P<named>{_any_of(ORDINALS, _MULTIPLES)})(?:(?<=le)[ds])?\b
-    """.replace("(?<=hundred|ousand)", "(?:(?<=hundred)|(?<=thousand))"),
+        | (?P<digits>{_DIGITS})(?(currency)(?P<short_scale>{any_of(_SHORT_SCALES)}\b)?) )
+    | \b(?P<count>{SMALL}|an?)[- ](?P<part>{any_of(PARTS)})s?\b(?![- ]grade)
+    | \b(?P<half>half)\b(?:[- ]a)?(?:[- ](?P<half_scale>{any_of(SCALES)})\b)?
+    | \b(?:a[ ](?={any_of(SCALES)}\b))?(?P<words>{any_of(CARDINALS, SCALES)})\b
+    | \b(?P<named>{any_of(ORDINALS, _MULTIPLES)})(?:(?<=le)[ds])?\b
+    """,
     re.VERBOSE | re.IGNORECASE | re.ASCII,
 )
 _SUFFIX = re.compile(
@@ -76,27 +64,24 @@ class Quantity:
     def in_words(self) -> bool:
         return self.text[0].isalpha()
 
-
-def _words_value(words: str) -> int:
-    total = group = 0
-    for word in re.split(r"[- ]", words.lower()):
-        if word in CARDINALS:
-            group += CARDINALS[word]
-        elif word in SCALES:
-            group = (group or 1) * SCALES[word]
-            if SCALES[word] >= 1000:
-                total, group = total + group, 0
-    return total + group
+    @property
+    def may_be_two(self) -> bool:
+        """`3 250` may be 3250, or 3 and then 250."""
+        return bool(re.match(r"\d+ [1-9]\d\d(?! ?\d)", self.text)) and self.kind != "fraction"
 
 
 def _time(match: re.Match[str]) -> Quantity:
-    hour, minute = int(match["hour"] or match["hour24"]), int(match["minute"] or match["minute24"] or 0)
-    if match["meridiem"]:
-        clock = Clock((hour % 12 + 12 * (match["meridiem"].lower() == "p")) * 60 + minute)
-    else:
-        clock = Clock(hour * 60 + minute, meridiem=False)
+    hour, minute = int(match["hour"] or match["hour24"] or 12), int(match["minute"] or match["minute24"] or 0)
+    past = minute + Fraction(int(match["second"] or match["second24"] or 0), 60)
+    morning, afternoon = (Clock((hour % 12 + half) * 60 + past) for half in (0, 12))
+    if said := match["meridiem"] or match["daytime"] or match["midday"]:
+        clocks = [morning if said.lower() in ("a", "morning", "midnight") else afternoon]
+    else:  # In `from 1:15 to 3:30 pm`, the half of the day is understood.
+        clocks = [Clock(hour * 60 + past, meridiem=False), *((morning, afternoon) if 0 < hour <= 12 else ())]
     # The parts are offered too: 3:20 may be a ratio, and whole hours are often subtracted as numbers.
-    return Quantity(*match.span(), match[0], clock, "time", str(clock), (str(clock), str(hour), str(minute)))
+    seconds = [str(int(second)) for second in match.group("second", "second24") if second]
+    literals = (*map(str, clocks), str(hour), str(minute), *seconds)
+    return Quantity(*match.span(), match[0], clocks[0], "time", literals[0], literals)
 
 
 def _fraction(whole: str | None, top: int, bottom: int) -> tuple[Fraction, str, list[str]]:
@@ -105,33 +90,54 @@ def _fraction(whole: str | None, top: int, bottom: int) -> tuple[Fraction, str, 
     return int(whole or 0) + Fraction(top, bottom), source, literals
 
 
-def _magnitude(match: re.Match[str]) -> tuple[Fraction, str, list[str]]:
-    """The unsigned value of a match, its source, and the literals that it is made of."""
+def _is_one_number(match: re.Match[str]) -> bool:
+    """Digits in spaced groups are not if they read as a list, or as a count and a size: `3 250 ml cans`."""
+    lead, *groups = match["spaced"].split()
+    if match["currency"] or any(group.startswith("0") for group in groups):
+        return True
+    after = match.string[match.end() : match.end() + 60].lstrip()
+    unit = leading_unit(after)
+    sizes_a_thing = unit and not after[: unit[1]].endswith("s") and re.match(r" [a-z]{2,}s\b", after[unit[1] :])
+    return not (
+        sizes_a_thing or (len(lead) == 3 and (len(groups) > 1 or re.match(r"(?:,|and) \d{1,3}\b(?! \d)", after)))
+    )
+
+
+def _magnitude(match: re.Match[str]) -> tuple[int, Fraction, str, list[str]]:
+    """Where a match's number ends, its unsigned value, its source, and the literals that it is made of."""
     if match["top"]:
-        return _fraction(match["whole"], int(match["top"]), int(match["bottom"]))
+        return match.end(), *_fraction(match["whole"], int(match["top"]), int(match["bottom"]))
     if match["part"]:
-        return _fraction(None, _words_value(match["count"]) or 1, _PARTS[match["part"].lower()])
+        return match.end(), *_fraction(None, small_number(match["count"]), PARTS[match["part"].lower()])
     if match["half"] and not match["half_scale"]:
-        return _fraction(None, 1, 2)
-    if match["and_half"]:
-        return _fraction(str(_words_value(match["words"])), 1, 2)
-    if match["digits"]:
-        digits = re.sub(r"^\.", "0.", match["digits"].replace(",", ""))
-        if not match["scale"]:
-            return Fraction(digits), digits, [digits]
-        value, parts = Fraction(digits) * SCALES[match["scale"].lower()], [digits]
-    elif match["half"]:
-        value, parts = Fraction(SCALES[match["half_scale"].lower()], 2), ["0.5"]
-    elif match["words"]:
-        value = Fraction(_words_value(match["words"]))
-        parts = [str(_words_value(re.sub(rf"[- ]{_SCALE}$", "", match["words"].lower())) or 1)]
-    else:
-        value, parts = Fraction((ORDINALS | _MULTIPLES)[match["named"].lower()]), []
-    return value, format_number(value), parts
+        return match.end(), *_fraction(None, 1, 2)
+    if match["half"] or match["named"]:
+        value = (
+            Fraction(SCALES[match["half_scale"].lower()], 2)
+            if match["half"]
+            else Fraction((ORDINALS | _MULTIPLES)[match["named"].lower()])
+        )
+        return match.end(), value, format_number(value), ["0.5"] * bool(match["half"])
+    if match["spaced"] and not _is_one_number(match):
+        lead = match["spaced"].split()[0]
+        return match.start("spaced") + len(lead), Fraction(lead), lead, [lead]
+    digits = match["digits"] and re.sub(r"^\.", "0.", re.sub("[, ]", "", match["digits"]))
+    if match["short_scale"]:
+        value = Fraction(digits) * _SHORT_SCALES[match["short_scale"].lower()]
+        return match.end(), value, format_number(value), [digits]
+    spoken = (
+        read_on(match.string, match.end(), Fraction(digits)) if digits else read_on(match.string, match.start("words"))
+    )
+    if spoken.parts:
+        return spoken.end, *_fraction(str(spoken.parts[0]), *spoken.parts[1:])
+    if digits and spoken.end == match.end():
+        return match.end(), spoken.value, digits, [digits]
+    return spoken.end, spoken.value, format_number(spoken.value), [digits or format_number(spoken.count)]
 
 
 def _number(match: re.Match[str]) -> Quantity:
-    value, source, literals = _magnitude(match)
+    end, value, source, literals = _magnitude(match)
+    literals = [literal for literal in literals if "/" not in literal]
     if decimal_places(value) is not None and all(Fraction(literal) != value for literal in literals):
         literals.append(format_number(value))
     kind: Kind = "fraction" if "/" in source else "number"
@@ -139,13 +145,13 @@ def _number(match: re.Match[str]) -> Quantity:
         kind = "ordinal"
     if match["sign"] or match["late_sign"]:
         value, source = -value, f"-({source})" if "+" in source else f"-{source}"
-    quantity = Quantity(*match.span(), match[0], value, kind, source, tuple(literals))
+    quantity = Quantity(match.start(), end, match.string[match.start() : end], value, kind, source, tuple(literals))
     if match["currency"]:
         return replace(quantity, kind="money", currency=match["currency"].strip())
-    suffix = _SUFFIX.match(match.string, match.end())
+    suffix = _SUFFIX.match(match.string, end)
     if not suffix:
         return quantity
-    quantity = replace(quantity, end=suffix.end(), text=match[0] + suffix[0])
+    quantity = replace(quantity, end=suffix.end(), text=quantity.text + suffix[0])
     if suffix["percent"]:
         share = [format_number(abs(value) / 100)] if decimal_places(value / 100) is not None else []
         return replace(quantity, kind="percent", literals=(*literals, *share))
@@ -159,8 +165,10 @@ def find_quantities(text: str) -> tuple[Quantity, ...]:
     >>> [quantity.source for quantity in find_quantities("Twenty-one pens at $4.50, less 2 1/2")]
     ['21', '4.50', '2 + 1 / 2']
     """
-    matches = _QUANTITY.finditer(text)
-    return tuple(_time(match) if match["hour"] or match["hour24"] else _number(match) for match in matches)
+    found: list[Quantity] = []
+    while match := _QUANTITY.search(text, found[-1].end if found else 0):
+        found.append(_time(match) if any(match.group("hour", "hour24", "midday")) else _number(match))
+    return tuple(found)
 
 
 def leading_quantity(text: str) -> Quantity | None:

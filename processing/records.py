@@ -150,6 +150,7 @@ class Solution:
     alternatives: list[Alternative] = field(default_factory=list)
     explanation: str | None = None
     solved_by: list[str] = field(default_factory=list)
+    parts: list["Solution"] = field(default_factory=list)
 
     def with_note(self, note: str) -> Self:
         return replace(self, notes=[*self.notes, note])

@@ -1,12 +1,16 @@
 """The whole way from problems to solutions: ask the writers in turn, vote, and weigh the result."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from .errors import UniMathError
+from .input_parts import split_parts
 from .records import Alternative, Problem, Solution
 from .solving_confidence import Evidence, gather_evidence
 from .solving_vote import NO_PROGRAM, Candidate, pool_by_value
 from .solving_writers import Draft, Writer
+from .values import Several
 
 
 @dataclass(frozen=True)
@@ -48,11 +52,50 @@ def _conclude(draft: Draft, writer: Writer) -> Attempt:
     return Attempt(solution, candidates, None if doubt else evidence, best)
 
 
+def _joined(problem: Problem, attempts: Sequence[Attempt]) -> Attempt:
+    parts = [attempt.solution for attempt in attempts]
+    notes = [f"({part.id}) {note}" for part in parts for note in filter(None, (part.error, *part.notes))]
+    if all(part.answer is None for part in parts):
+        return Attempt(Solution(problem.id, error=notes[0], parts=parts))
+    chosen = [attempt.chosen for attempt in attempts if attempt.chosen]
+    solution = Solution(
+        problem.id,
+        "; ".join(part.answer or "?" for part in parts),
+        steps=[f"({part.id}) {step}" for part in parts for step in part.steps],
+        confidence=round(math.prod(part.confidence for part in parts), 4),
+        unsure=any(part.unsure for part in parts),
+        notes=notes,
+        explanation=" ".join(f"({part.id}) {part.explanation}" for part in parts if part.explanation) or None,
+        solved_by=list(dict.fromkeys(name for part in parts for name in part.solved_by)),
+        parts=parts,
+    )
+    values = Several(tuple(candidate.value for candidate in chosen if candidate.value is not None))
+    whole = Candidate(solution.answer or "", solution.confidence, solution.answer, values)
+    return Attempt(solution, [whole], chosen=whole)
+
+
+def _parts(problem: Problem) -> list[Problem]:
+    try:
+        problem.check()
+    except UniMathError:
+        return []  # A writer reports it.
+    return split_parts(problem)
+
+
 def attempt_all(problems: Sequence[Problem], writers: Sequence[Writer], explain: bool = False) -> list[Attempt]:
     """Solves problems, in order. One that cannot be solved gets an `error`, and the rest go on.
 
     Writers come cheapest first, and the last takes every problem.
     """
+    split = [_parts(problem) or [problem] for problem in problems]
+    attempts = iter(_attempt_each([part for parts in split for part in parts], writers, explain))
+    return [
+        _joined(problem, [next(attempts) for _ in parts]) if len(parts) > 1 else next(attempts)
+        for problem, parts in zip(problems, split, strict=True)
+    ]
+
+
+def _attempt_each(problems: Sequence[Problem], writers: Sequence[Writer], explain: bool) -> list[Attempt]:
     attempts: dict[int, Attempt] = {}
     pending = dict(enumerate(problems))
     for writer in writers:

@@ -6,13 +6,15 @@ from dataclasses import dataclass, field, replace
 
 from .answer_comparing import match_choice, read_answer, same_answer
 from .answer_proofs import is_by_name, proof_steps, with_places
-from .answer_writing import present
+from .answer_writing import is_in_fractions, present
 from .errors import ProgramError
 from .input_prompts import Style
-from .program_executor import execute
+from .program_equations import Assignment
+from .program_executor import MANY_SOLUTIONS, NO_SOLUTION, execute
 from .program_slots import fill_slots
 from .program_syntax import parse, unparse
 from .records import Problem, Solution
+from .units import Unit
 from .values import Duration, Number, Scalar
 
 NO_PROGRAM = "none"
@@ -33,6 +35,8 @@ class Candidate:
     explanation: str | None = None
     choice: int | None = None
     error: str | None = None
+    unit: Unit | None = None
+    solutions: Sequence[Assignment] = ()
 
     def as_solution(self, problem: Problem) -> Solution:
         number = self.value.minutes if isinstance(self.value, Duration) else self.value
@@ -52,10 +56,16 @@ def _from_program(candidate: Candidate, source: str, problem: Problem) -> Candid
     program = parse(source)
     candidate = replace(candidate, program=unparse(program))
     try:
-        result = execute(program, problem.table)
+        result = execute(
+            program, problem.table, list(map(read_answer, problem.choices)), is_in_fractions(problem) or None
+        )
+        answer = present(result.value, program, problem)
     except ProgramError as error:
         return replace(candidate, error=str(error))
-    return replace(candidate, answer=present(result.value, program, problem), value=result.value, steps=result.steps)
+    steps = [*result.steps, *answer.steps]
+    return replace(
+        candidate, answer=answer.text, value=answer.value, steps=steps, unit=answer.unit, solutions=result.solutions
+    )
 
 
 def read_output(output: str, probability: float, style: Style, problem: Problem) -> Candidate:
@@ -98,6 +108,8 @@ def _agree(a: Candidate, b: Candidate) -> bool:
 def pool_by_value(candidates: Sequence[Candidate]) -> list[Pool]:
     """Pools of the candidates that have an answer, winner first. Where any matches a choice, only those count."""
     answered = [candidate for candidate in candidates if candidate.answer is not None]
+    # Equations without one solution are more often a misreading than the answer.
+    answered = [c for c in answered if c.value not in (NO_SOLUTION, MANY_SOLUTIONS)] or answered
     pools: list[Pool] = []
     for candidate in [candidate for candidate in answered if candidate.choice is not None] or answered:
         pool = next((pool for pool in pools if _agree(pool.best, candidate)), None)

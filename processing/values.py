@@ -5,7 +5,10 @@ from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 
+from .units import CURRENCY_SIGNS, Unit
+
 MINUTES_PER_DAY = 24 * 60
+_SIMPLE_DENOMINATOR = 100
 
 # A Fraction is exact. A float stands only for a result that no fraction gives, such as sqrt(2).
 Number = Fraction | float
@@ -20,14 +23,13 @@ def unsigned(number: Number) -> Number:
 class Clock:
     """A time of day. `meridiem` says whether it is written with A.M. or P.M."""
 
-    minutes: int
+    minutes: int | Fraction
     meridiem: bool = True
 
     def __str__(self) -> str:
-        hour, minute = divmod(self.minutes, 60)
-        if not self.meridiem:
-            return f"{hour}:{minute:02d}"
-        return f"{hour % 12 or 12}:{minute:02d} {'A.M.' if hour < 12 else 'P.M.'}"
+        hour, seconds = divmod(int(self.minutes * 60), 3600)
+        rest = f":{seconds // 60:02d}" + f":{seconds % 60:02d}" * bool(seconds % 60)
+        return f"{hour % 12 or 12}{rest} {'A.M.' if hour < 12 else 'P.M.'}" if self.meridiem else f"{hour}{rest}"
 
 
 @dataclass(frozen=True)
@@ -37,12 +39,64 @@ class Duration:
     def __str__(self) -> str:
         hours, minutes = divmod(self.minutes, 60) if self.minutes > 0 else (0, self.minutes)
         parts = [(Fraction(hours), "hour")] if hours else []
-        if minutes or not hours:
+        seconds = minutes % 1 * 60
+        if isinstance(seconds, Fraction) and seconds and seconds.denominator == 1 and minutes > 0:
+            parts += [(Fraction(minutes // 1), "minute")] * (minutes >= 1) + [(seconds, "second")]
+        elif minutes or not hours:
             parts.append((Fraction(minutes), "minute"))
         return " and ".join(f"{format_number(n)} {unit}{'' if n == 1 else 's'}" for n, unit in parts)
 
 
-Scalar = Number | bool | str | Clock | Duration
+@dataclass(frozen=True)
+class Measure:
+    amount: Number
+    unit: Unit
+
+    def __str__(self) -> str:
+        if sign := CURRENCY_SIGNS.get(str(self.unit)):
+            return format_money(self.amount, sign)
+        return f"{format_number(self.amount)} {self.unit.named(plural=self.amount != 1)}"
+
+
+@dataclass(frozen=True)
+class Ratio:
+    terms: tuple[Number, ...]
+
+    def __str__(self) -> str:
+        return ":".join(map(format_number, self.terms))
+
+
+@dataclass(frozen=True)
+class Quotient:
+    whole: Number
+    remainder: Number
+
+    def __str__(self) -> str:
+        return f"{format_number(self.whole)} R{format_number(self.remainder)}"
+
+
+@dataclass(frozen=True)
+class Statement:
+    """A result in symbols or words: `2x + 6`, `x > 3`, `no solution`."""
+
+    text: str
+
+    def __str__(self) -> str:
+        return self.text
+
+
+@dataclass(frozen=True)
+class Several:
+    """A list of values or, with `either`, the answers that several solutions give."""
+
+    values: tuple["Scalar", ...]
+    either: bool = False
+
+    def __str__(self) -> str:
+        return (" or " if self.either else ", ").join(map(format_value, self.values))
+
+
+Scalar = Number | bool | str | Clock | Duration | Measure | Ratio | Quotient | Statement | Several
 
 
 @dataclass(frozen=True)
@@ -75,15 +129,26 @@ def format_decimal(value: Number, places: int) -> str:
     return f"{Decimal(f'{digits}e-{places}'):f}"
 
 
+def format_money(value: Number, sign: str) -> str:
+    places = decimal_places(value) if isinstance(value, Fraction) else None
+    digits = format_decimal(unsigned(value), 2 if places is None else places and max(places, 2))
+    return f"{'-' if value < 0 else ''}{sign}{digits}"
+
+
+def is_rounded(value: Number) -> bool:
+    """Whether `format_number` cannot write it exactly."""
+    return isinstance(value, float) or (decimal_places(value) is None and value.denominator > _SIMPLE_DENOMINATOR)
+
+
 def format_number(value: Number) -> str:
     """An exact decimal if there is one, else a simple fraction, else a rounded decimal."""
     if isinstance(value, Fraction):
         places = decimal_places(value)
         if places is not None:
             return format_decimal(value, places)
-        if value.denominator <= 100:
+        if value.denominator <= _SIMPLE_DENOMINATOR:
             return str(value)
-    leading_zeros = max(0, -math.floor(math.log10(unsigned(value) or 1)) - 1)
+    leading_zeros = max(0, -math.floor(math.log10(float(unsigned(value)) or 1)) - 1)
     return format_decimal(value, 4 + leading_zeros).rstrip("0").rstrip(".")
 
 

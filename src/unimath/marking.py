@@ -4,7 +4,7 @@ import re
 from typing import Literal
 
 from .processing.answer_comparing import match_choice, reaches_answer
-from .processing.input_prompts import split_inline_choices
+from .processing.input_parts import split_inline_choices
 from .processing.records import Problem, Solution
 from .tokenization.text_cleaning import clean_text
 

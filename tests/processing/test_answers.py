@@ -2,7 +2,7 @@ import pytest
 
 from unimath import Problem
 from unimath.processing.answer_comparing import match_choice, reaches_answer, same_answer
-from unimath.processing.input_prompts import split_inline_choices
+from unimath.processing.input_parts import split_inline_choices
 from unimath.processing.solving_checks import doubt, refusal
 from unimath.processing.solving_vote import pool_by_value, read_output
 

@@ -5,10 +5,10 @@ from support.data_sets import NAMES, write_jsonl
 from support.tiny import as_flags
 
 from unimath import Problem, Solution
-from unimath.checkpoints.adapters import processor_settings
 from unimath.checkpoints.storage import load, save
 from unimath.evaluation.calibration import fit_calibration
 from unimath.evaluation.report import Scored
+from unimath.processing.processing_unimath import processor_settings
 from unimath.processing.solving_confidence import gather_evidence
 from unimath.training.recipe import load_recipe
 from unimath.training.starting_point import starting_point

@@ -5,13 +5,20 @@ must be opened before its contents are known. All training targets take this for
 """
 
 from collections import Counter
+from itertools import islice
 
+from ..processing.decoding_grammar import UNKNOWNS
 from ..processing.errors import ProgramError
 from ..processing.limits import MAX_PROGRAM_LEXEMES
 from ..processing.program_syntax import (
     COMPARISONS,
+    NAMES,
+    PRECEDENCE,
     Binary,
     Call,
+    Converted,
+    Measured,
+    Name,
     Neg,
     Node,
     Program,
@@ -29,17 +36,31 @@ from ..processing.program_syntax import (
 TABLE_ACCESSORS = ("cell", "cells", "column", "row", "leaves")
 
 
-def to_tree(program: Program) -> Node:
-    """The last step as one expression, without `#` references."""
+def _unknowns(*nodes: Node) -> list[str]:
+    return list(dict.fromkeys(node.name for node in walk(*nodes) if isinstance(node, Name) and node.name not in NAMES))
+
+
+def _inlined(program: Program) -> list[Node]:
+    """Each step as one expression, without `#` references and the names of steps."""
     trees: list[Node] = []
-    sizes: list[int] = []
-    for step in program:
+    known: dict[Node, Node] = {}
+    for number, step in enumerate(program, 1):
+        tree = rewrite(step, lambda node: known.get(node, node))
+        match tree:
+            case Binary("=", Name(name) as left, right) if name not in (*NAMES, *_unknowns(*trees)) and not _unknowns(
+                right
+            ):
+                known[left] = tree = right
         # Steps that each use the last one twice would double the tree every time.
-        sizes.append(sum(sizes[node.step - 1] if isinstance(node, Ref) else 1 for node in walk(step)))
-        if sizes[-1] > MAX_PROGRAM_LEXEMES:
+        if next(islice(walk(tree), MAX_PROGRAM_LEXEMES, None), None):
             raise ProgramError(f"The program expands to more than {MAX_PROGRAM_LEXEMES} symbols.")
-        trees.append(rewrite(step, lambda node: trees[node.step - 1] if isinstance(node, Ref) else node))
-    return trees[-1]
+        known[Ref(number)] = tree
+        trees.append(tree)
+    return trees
+
+
+def to_tree(program: Program) -> Node:
+    return _inlined(program)[-1]
 
 
 def _is_calculation(node: Node) -> bool:
@@ -47,7 +68,7 @@ def _is_calculation(node: Node) -> bool:
         return node.name not in TABLE_ACCESSORS
     if isinstance(node, Neg):
         return _is_calculation(node.operand)
-    return isinstance(node, Binary) and node.operator not in COMPARISONS
+    return isinstance(node, Converted) or (isinstance(node, Binary) and node.operator not in COMPARISONS)
 
 
 def to_steps(tree: Node) -> Program:
@@ -57,7 +78,7 @@ def to_steps(tree: Node) -> Program:
 
     def place(node: Node, own_step: bool) -> Node:
         if node not in steps:
-            if isinstance(node, Binary | Neg):
+            if isinstance(node, Binary | Neg | Measured | Converted):
                 lowest = operand_precedences(node)
                 apart = [precedence(child) < low for child, low in zip(children(node), lowest, strict=True)]
             else:
@@ -76,5 +97,20 @@ def canonical(source: str) -> str:
     """
     >>> canonical("round((76-25)*3)")
     '76 - 25; #1 * 3; round(#2)'
+    >>> canonical("gap = 12; big - small = gap; big + small = 54; big")
+    'x - y = 12; x + y = 54; x'
     """
-    return unparse(to_steps(to_tree(parse(source))))
+    trees = _inlined(parse(source))
+    if not _unknowns(trees[-1]):
+        return unparse(to_steps(trees[-1]))
+    # An equation stays whole, as its sentence is.
+    *earlier, last = trees
+    kept = [*(tree for tree in earlier if _unknowns(tree) and precedence(tree) == PRECEDENCE["="]), last]
+    names = _unknowns(*kept)
+    letters = {
+        Name(old): Name(new)
+        for old, new in zip(names, UNKNOWNS if len(names) <= len(UNKNOWNS) else names, strict=False)
+    }
+    return unparse(
+        tuple(rewrite(tree, lambda node: letters.get(node, node) if isinstance(node, Name) else node) for tree in kept)
+    )

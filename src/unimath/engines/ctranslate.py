@@ -9,12 +9,12 @@ import torch
 from ctranslate2.converters.transformers import T5Loader
 
 from ..modeling_unimath.modeling_unimath import UniMathForConditionalGeneration
+from ..processing.decoding_grammar import Language
 from ..processing.decoding_settings import Decoding
 from ..processing.errors import ProgramError
 from ..processing.input_images import to_pixel_values
 from ..processing.input_prompts import Prompt
 from ..processing.processing_unimath import UniMathProcessor
-from ..processing.program_operands import find_operands, foreign_operands
 from ..processing.program_syntax import parse
 from ..processing.solving_engine import Batch, Output, Outputs
 from ..tokenization.tokenization_unimath import UniMathTokenizer
@@ -41,9 +41,9 @@ def convert(
         return ctranslate2.Translator(folder, device.type, compute_type="int8", **threads)
 
 
-def _is_valid(output: str, prompt: Prompt) -> bool:
+def _is_valid(output: str, prompt: Prompt, language: Language) -> bool:
     try:
-        return not foreign_operands(parse(output), find_operands(prompt.problem))
+        return language.can_write(parse(output), prompt.problem)
     except ProgramError:
         return False
 
@@ -90,7 +90,9 @@ class Int8Engine:
             for tokens, score in zip(result.hypotheses, result.scores, strict=True):
                 text = self.processor.output_text(self.processor.tokenizer.convert_tokens_to_ids(tokens))
                 # A program that was cut off may still parse.
-                if not constrained or (len(tokens) < decoding.max_tokens and _is_valid(text, prompt)):
+                if not constrained or (
+                    len(tokens) < decoding.max_tokens and _is_valid(text, prompt, self.processor.language)
+                ):
                     beams.append(Output(text, score))
         # A model that loops to the length limit would do so again, and slowly, in torch.
         looping = {place for place, r in enumerate(results) if min(map(len, r.hypotheses)) >= decoding.max_tokens}

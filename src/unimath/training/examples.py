@@ -13,7 +13,6 @@ from ..processing.input_images import load_image
 from ..processing.input_prompts import Prompt
 from ..processing.processing_unimath import UniMathProcessor
 from ..processing.program_executor import execute
-from ..processing.program_operands import find_operands, foreign_operands
 from ..processing.program_syntax import parse
 from ..processing.records import Problem
 from ..processing.solving_vote import NO_PROGRAM
@@ -54,13 +53,13 @@ def _program_labels(prompt: Prompt, processor: UniMathProcessor) -> list[list[in
     problem = prompt.problem
     if problem.program is None:
         raise SkippedRow("the row has no program")
-    operands, labels = find_operands(problem), []
+    labels = []
     for program in (problem.program, *problem.other_programs):
         try:
             steps = canonical(program)
         except ProgramError as error:
             raise SkippedRow("the program cannot be read") from error
-        if prompt.style == "slots" or not foreign_operands(parse(steps), operands):
+        if prompt.style == "slots" or processor.language.can_write(parse(steps), problem):
             labels.append(processor.target_ids(prompt, steps))
     if not labels:
         shortened = " in the sentences kept" if prompt.notes else ""

@@ -6,14 +6,14 @@ from typing import Any
 
 from transformers import set_seed
 
-from ..checkpoints.adapters import AdapterBase, Weights, add_lora, is_adapter, open_adapter, processor_settings
+from ..checkpoints.adapters import AdapterBase, Weights, add_lora, is_adapter, open_adapter
 from ..checkpoints.building import build, loading
 from ..checkpoints.storage import load, locate, read_run
 from ..engines.hardware import backbone_to_bf16, best_device, fuse_activations
 from ..modeling_unimath.modeling_unimath import UniMathForConditionalGeneration
 from ..processing.decoding_settings import Decoding
 from ..processing.errors import InputError
-from ..processing.processing_unimath import UniMathProcessor
+from ..processing.processing_unimath import UniMathProcessor, processor_settings
 from .fast_lora import use_fast_lora
 from .recipe import Lora, Recipe
 

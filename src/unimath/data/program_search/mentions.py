@@ -76,7 +76,7 @@ def quantity_leaves(quantities: Sequence[Quantity], text: str) -> list[Leaf]:
     for found in quantities:
         if not isinstance(found.value, Fraction):
             # Written like a time, 2:30 may be a ratio.
-            leaves += [Leaf(part, float(part), 0.3) for part in found.literals[1:]]
+            leaves += [Leaf(part, float(part), 0.3) for part in found.literals if ":" not in part]
         elif text[found.start - 1 : found.start] == "√":
             leaves.append(Leaf(f"sqrt({found.source})", abs(float(found.value)) ** 0.5))
         elif found.kind == "percent":

@@ -11,7 +11,7 @@ from tqdm import tqdm
 from ...processing.answer_comparing import match_choice, reaches_answer, read_answer
 from ...processing.errors import ProgramError
 from ...processing.input_articles import date_as_sentence, shorten
-from ...processing.input_prompts import split_inline_choices
+from ...processing.input_parts import split_inline_choices
 from ...processing.program_executor import execute
 from ...processing.program_syntax import Neg, Num, Text, Time, parse, walk
 from ...processing.records import Problem

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import yaml
 
-from ...processing.quantities import CARDINALS
+from ...processing.number_words import CARDINALS
 from ...processing.records import Problem
 from .stories import Story, draw_numbers, fill, lines, sentence, solved
 from .vocabulary import draw_news_words, draw_words

@@ -12,9 +12,10 @@ from fractions import Fraction
 
 from ...processing.answer_writing import present
 from ...processing.errors import ProgramError
-from ...processing.program_executor import Execution, execute
+from ...processing.number_words import CARDINALS
+from ...processing.program_evaluation import Evaluation
+from ...processing.program_executor import execute
 from ...processing.program_syntax import parse, walk
-from ...processing.quantities import CARDINALS
 from ...processing.records import Problem
 from ...processing.solving_vote import ANSWER_LEAD
 from ...processing.values import decimal_places, format_decimal, format_value
@@ -80,9 +81,9 @@ def draw_numbers(rules: str, rng: random.Random) -> dict[str, str]:
 
 
 def _is_sensible(program: str, problem: Problem, whole: bool) -> bool:
-    execution = Execution(problem.table)
+    execution = Evaluation(problem.table)
     for step in parse(program):
-        values = [execution.evaluate(node) for node in walk(step)]
+        values = [execution.value(node) for node in walk(step)]
         execution.results.append(values[-1])
         if whole and any(isinstance(value, Fraction) and value < 0 for value in values):
             return False
@@ -100,7 +101,7 @@ def solved(problem: Problem, program: str, whole: bool = False) -> Problem | Non
             return None
     except ProgramError:
         return None
-    answer = present(result.value, parse(program), problem)
+    answer = present(result.value, parse(program), problem).text
     steps = ", then ".join(result.steps)
     explanation = (
         f"We work out {steps}. {ANSWER_LEAD} {answer.rstrip('.')}." if steps and problem.table is None else None

@@ -6,7 +6,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from ...processing.errors import ProgramError
-from ...processing.program_executor import Execution
+from ...processing.program_evaluation import Evaluation
 from ...processing.program_syntax import Node, Num, Program, parse, rewrite, unparse, walk
 from ...processing.quantities import find_quantities
 from ...processing.records import Problem
@@ -24,10 +24,10 @@ def _character(value: Value) -> tuple[bool, bool, bool]:
 
 
 def _results(program: Program) -> list[Value]:
-    execution = Execution()
+    execution = Evaluation()
     results: list[Value] = []
     for step in program:
-        results += map(execution.evaluate, walk(step))
+        results += map(execution.value, walk(step))
         execution.results.append(results[-1])
     return results
 
