@@ -2,21 +2,31 @@
 
 import re
 
+from .program_executor import MANY_SOLUTIONS, NO_SOLUTION
 from .quantities import find_quantities
 from .records import BLANK, Problem
+from .solving_vote import Candidate
 
 _CALCULUS = re.compile(
-    r"[∫∂∑]|\bd\w?/d[a-z]\b|\blim\b|\b(?:anti)?derivative of\b|\bdifferentiate\b"
-    r"|\bintegra(?:te|l of)\b|\blimit of .* as\b",
+    r"[∫∂∑]|\bd\w?/d[a-z]\b|\blim ?[_(]|\blim\b.{0,20}(?:→|->)|\b(?:anti)?derivative of\b|\bintegral of\b"
+    r"|\b(?:differentiate|integrate) (?:the function|\S*[\d^(=]|[a-z]\b[^ ]|[xyft]\b|sin|cos|ln)"
+    r"|\blimit of .{0,80} as [a-z] (?:→|->|tends|approaches|goes)",
     re.IGNORECASE,
 )
 _UNKNOWN = r"(?<![A-Za-z/'.])[a-z](?![A-Za-z'])"
 _TERM_WITH_UNKNOWN = rf"{_UNKNOWN} ?(?:\^|[-+*] ?[\d(])|\d[xyz](?![A-Za-z\d]| \d)|[\d)] ?[-+] ?\d*[xyz]\b"
-_SYMBOLIC = re.compile(rf"\b(?i:factor(?:i[sz]e)?|expand|simplify|solve)\b[^.?]*(?:{_TERM_WITH_UNKNOWN})")
+_SYMBOLIC = re.compile(rf"\b(?i:factor(?:i[sz]e)?|expand|simplify)\b[^.?]*(?:{_TERM_WITH_UNKNOWN})")
 _EQUATION = re.compile(rf"(?:{_TERM_WITH_UNKNOWN})[^.,?=]{{0,40}}=")
 _REQUEST = re.compile(
     r"\?|\(\s*\)|=\s*$|\b(?:how|what|which|who|when|find|calculate|compute|work out|evaluate|determine|solve|simplify"
+    r"|write|state|name|list|show|predict|share|split|count|arrange|order|compare|complete|decide|choose|check"
     r"|convert|change|express|round|add|subtract|take|multipl\w+|divided?|increase|decrease|reduce|half|twice|double|square\w*|cubed|power|percent|give|tell|estimate|sum|total|average|mean|median|plus|minus|times)\b",
+    re.IGNORECASE,
+)
+# Words that bring their own numbers.
+_IMPLIES_NUMBERS = re.compile(
+    r"\b(?:\w+(?:agon|hedron)|(?:tri|rect)?angle|square|cube|cuboid|prism|pyramid|circle|quadrilateral|parallelogram"
+    r"|rhombus|trapez\w+|probability|chance|die|dice|coin|prime|digit|degree|numbers?|how many|what fraction)s?\b",
     re.IGNORECASE,
 )
 _DECIMAL_COMMA = re.compile(r"(?<![\d,.(])\d+(?:\.\d{3})*,(?:\d{1,2}|\d{4,})(?![\d)]|,\d)")
@@ -32,10 +42,11 @@ def refusal(problem: Problem) -> str | None:
     if problem.kind == "proof" or (BLANK in problem.question and problem.context):
         return None
     if _CALCULUS.search(problem.question):
-        return "Calculus is outside what UniMath solves: it answers with one number, time or choice."
+        return "Calculus is outside what UniMath solves."
     if _SYMBOLIC.search(problem.question):
-        return "Symbolic algebra is outside what UniMath solves: it answers with one number, time or choice."
-    if problem.kind == "word" and not problem.context and not find_quantities(problem.question):
+        return "The algebra could not be read. Give the request and the expression alone, as in `Factorise x^2 - 9`."
+    has_numbers = problem.choices or find_quantities(problem.question) or _IMPLIES_NUMBERS.search(problem.question)
+    if problem.kind == "word" and not problem.context and not has_numbers:
         return "The text has no numbers, so it is not a problem that UniMath solves. Give its numbers or its table."
     return None
 
@@ -47,11 +58,20 @@ def doubt(problem: Problem) -> str | None:
     question = problem.question
     if comma := _DECIMAL_COMMA.search(question):
         return f"{comma[0]} was read as two numbers. If it is one, write it with a decimal point."
+    if spaced := next((found for found in find_quantities(question) if found.may_be_two), None):
+        return f"{spaced.text} was read as one number. If it is two, put a word or a comma between them."
     if _SECOND_QUESTION.search(question):
-        return "This looks like several questions. Ask one at a time."
-    if problem.kind == "word" and _EQUATION.search(question):
-        return "This looks like an equation in an unknown, which UniMath is not made to solve."
+        return "This leans on an earlier question. Ask it on its own, with all of its facts."
     is_bare_calculation = len(re.findall(r"[A-Za-z]{3,}", question)) <= 3 and re.search(r"[-+*/×÷^√%!]| x ", question)
     if problem.kind == "word" and not (_REQUEST.search(question) or BLANK in question or is_bare_calculation):
         return "The text does not seem to ask a question."
+    return None
+
+
+def candidate_doubt(problem: Problem, candidate: Candidate) -> str | None:
+    """Why one of the model's programs cannot be trusted, if so."""
+    if candidate.value in (NO_SOLUTION, MANY_SOLUTIONS):
+        return "The facts as they were read do not fix one answer. Check that none is missing or contradictory."
+    if problem.kind == "word" and not candidate.solutions and _EQUATION.search(problem.question):
+        return "The question holds an equation that was not solved as one. Give the equation on its own."
     return None

@@ -34,10 +34,9 @@ def _conclude(draft: Draft, writer: Writer) -> Attempt:
         )
 
     best, total = pools[0].best, sum(pool.probability for pool in pools) or 1.0
-    doubt = "The result matches none of the choices." if problem.choices and best.choice is None else draft.doubt
-    evidence = gather_evidence(
-        problem.kind, pools[0].probability, pools[0].probability / total, len(best.steps), best.choice is not None
-    )
+    unmatched = "The result matches none of the choices." if problem.choices and best.choice is None else None
+    doubt = unmatched or draft.doubt or best.doubt
+    evidence = gather_evidence(problem, best, pools[0].probability, pools[0].probability / total)
     sureness = 0.0 if doubt else writer.confidence(evidence)
     solution = replace(
         best.as_solution(problem),

@@ -37,6 +37,7 @@ class Candidate:
     error: str | None = None
     unit: Unit | None = None
     solutions: Sequence[Assignment] = ()
+    doubt: str | None = None
 
     def as_solution(self, problem: Problem) -> Solution:
         number = self.value.minutes if isinstance(self.value, Duration) else self.value

@@ -135,8 +135,9 @@ class Task(ABC):
         if program is not None:
             return read_output(program, 1.0, "program", cleaned)
         as_program = read_output(output, 1.0, "slots", cleaned)
+        # Words and `5 cm` parse as programs too.
         is_calculation = as_program.program is not None and (
-            as_program.steps or not re.search(r"^[\d\s.,:-]+$", output)
+            as_program.steps or re.search(r'[(";#*+^]|N_|\bpi\b', output)
         )
         return as_program if is_calculation else read_output(output, 1.0, "answer", cleaned)
 

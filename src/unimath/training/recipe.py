@@ -11,6 +11,7 @@ from ..checkpoints.building import DEFAULT_RESNET
 from ..places import PACKAGE
 from ..processing.errors import InputError
 from ..processing.input_prompts import PROMPT_VERSION, Explanations, Target
+from ..processing.program_syntax import LANGUAGE_VERSION
 
 RECIPES = PACKAGE / "recipes"
 RECIPE_FORMAT = 1
@@ -91,6 +92,7 @@ class Recipe(_Section):
     explanations: Explanations = "none"
     max_context_tokens: PositiveInt = 512
     prompt_version: int | None = Field(default=None, ge=1, le=PROMPT_VERSION)
+    language_version: int | None = Field(default=None, ge=1, le=LANGUAGE_VERSION)
     decoding: dict[str, Any] = {}
     tasks: dict[str, TaskMix] = {}
     images: str = "task:geoqa"

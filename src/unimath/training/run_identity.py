@@ -20,7 +20,7 @@ def identity(recipe: Recipe) -> dict[str, Any]:
 
 def _as_earlier_releases_read(recipe: Recipe, stored: dict[str, Any]) -> Recipe:
     """The recipe, with what it leaves open fixed as the release that wrote `stored` fixed it."""
-    changes = {name: stored.get(name) for name in recipe.inherited}
+    changes = {name: stored.get(name) for name in recipe.inherited} | {"language_version": 1}
     if recipe.prompt_version is None:
         second = 2 if recipe.start_from in (None, RELEASED) else None
         changes["prompt_version"] = (stored["prompt_version"] or second) if "prompt_version" in stored else 1

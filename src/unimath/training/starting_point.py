@@ -57,7 +57,7 @@ def _processor_for(recipe: Recipe, earlier: UniMathProcessor) -> UniMathProcesso
     """The starting model's settings, but for those that the recipe names."""
     if unknown := recipe.decoding.keys() - vars(Decoding()).keys():
         raise InputError(f"`decoding` has no setting called {', '.join(sorted(unknown))}.")
-    names = {"target", "explanations", "max_context_tokens", "prompt_version"} - recipe.inherited
+    names = {"target", "explanations", "max_context_tokens", "prompt_version", "language_version"} - recipe.inherited
     settings = processor_settings(earlier) | recipe.model_dump(include=names, exclude_none=True)
     settings["decoding"] = earlier.decoding | recipe.decoding
     if (settings["target"], settings["explanations"]) == ("program", "joint"):
