@@ -21,7 +21,7 @@ setup(
         "unimath_cli": "src/unimath_cli",
         **{f"unimath.{name}": name for name in HUB_CODE},
     },
-    package_data={"unimath": ["py.typed", "**/*.yaml", "tasks/*.json", "weights/*", "**/*.jinja"]},
+    package_data={"unimath": ["py.typed", "**/*.yaml", "**/*.txt", "tasks/*.json", "weights/*", "**/*.jinja"]},
     install_requires=[
         "accelerate>=1.10",
         "datasets>=4.3",

@@ -143,6 +143,8 @@ def is_rounded(value: Number) -> bool:
 def format_number(value: Number) -> str:
     """An exact decimal if there is one, else a simple fraction, else a rounded decimal."""
     if isinstance(value, Fraction):
+        if value.denominator == 1:
+            return str(value)
         places = decimal_places(value)
         if places is not None:
             return format_decimal(value, places)

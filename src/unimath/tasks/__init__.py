@@ -16,6 +16,7 @@ from .svamp import Svamp
 from .tabmwp import TabMWP
 from .task import SkippedRow, Split, Task
 from .unigeo_proving import UniGeoProving
+from .written import Written
 
 __all__ = ["SkippedRow", "Split", "Task", "get_task", "register_task", "task_names"]
 
@@ -29,6 +30,7 @@ _BUILT_IN: tuple[Task, ...] = (
     Gsm8k(),
     NumEval(),
     Drop(),
+    Written(),
     Generated(),
     Generated("generated_words", ["word"]),
     Generated("generated_everyday", ["everyday"]),

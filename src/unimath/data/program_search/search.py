@@ -8,18 +8,20 @@ from itertools import pairwise
 
 from tqdm import tqdm
 
-from ...processing.answer_comparing import match_choice, reaches_answer, read_answer
+from ...processing.answer_comparing import gives_answer
+from ...processing.answer_reading import read_answer
 from ...processing.errors import ProgramError
 from ...processing.input_articles import date_as_sentence, shorten
 from ...processing.input_parts import split_inline_choices
 from ...processing.program_executor import execute
-from ...processing.program_syntax import Neg, Num, Text, Time, parse, walk
+from ...processing.program_syntax import Binary, Call, Neg, Num, Text, Time, parse, walk
 from ...processing.records import Problem
 from ...processing.values import Duration, Number
 from ...tokenization.text_cleaning import clean_text
 from ..canonical_form import canonical
 from .arithmetic_search import search_arithmetic
 from .found import Found, Leaf
+from .measure_search import propose_beyond_arithmetic
 from .mentions import names_angle, quantity_leaves, question_quantities
 from .moves import GEOMETRY_MOVES, TABLE_MOVES, WORD_MOVES
 from .ranking import rank
@@ -63,6 +65,7 @@ def _proposals(problem: Problem, answer: str) -> Iterator[Found]:
         yield from proposals
         leaves += more
     else:
+        yield from propose_beyond_arithmetic(problem.question) if problem.kind == "word" else ()
         times = [found.source for found in question_quantities(problem.question) if found.kind == "time"][:2]
         yield from (Found(f"{b} - {a}", 1, "elapsed") for a, b in pairwise(times))
         for start, leaf, sign, unit in (
@@ -82,12 +85,22 @@ def _proposals(problem: Problem, answer: str) -> Iterator[Found]:
 
 def _reaches(program: str, problem: Problem, answer: str) -> bool:
     try:
-        value = execute(program, problem.table).value
+        return gives_answer(execute(program, problem.table).value, answer, problem.choices)
     except ProgramError:
         return False
-    if answer in problem.choices:
-        return match_choice(value, problem.choices) == problem.choices.index(answer)
-    return reaches_answer(value, answer) or (isinstance(value, str) and match_choice(value, [answer]) == 0)
+
+
+def _fakes_rounding(program: str) -> bool:
+    """`floor(a / b) + 1` rounds up only until the division is exact, and `ceil(a / b) - 1` rounds down no better."""
+    for node in walk(*parse(program)):
+        match node:
+            case (
+                Binary("+", Call("floor"), Num("1"))
+                | Binary("+", Num("1"), Call("floor"))
+                | Binary("-", Call("ceil"), Num("1"))
+            ):
+                return True
+    return False
 
 
 def find_programs(problem: Problem) -> list[Found]:
@@ -99,7 +112,7 @@ def find_programs(problem: Problem) -> list[Found]:
     for proposal in sorted(_proposals(cleaned, answer), key=lambda proposal: proposal.cost):
         if len(found) == _MAX_PROGRAMS or (found and proposal.cost > next(iter(found.values())).cost + _COST_WINDOW):
             break
-        if _reaches(proposal.program, cleaned, answer):
+        if _reaches(proposal.program, cleaned, answer) and not _fakes_rounding(proposal.program):
             program = canonical(proposal.program)
             found.setdefault(program, replace(proposal, program=program))
     return list(found.values())

@@ -43,6 +43,6 @@ def _as_typed(question: str, rng: random.Random) -> str:
 
 def tell_everyday(story: Story, rng: random.Random) -> list[Problem]:
     """One problem, or none if the numbers drawn make no sense."""
-    told = tell(story, draw_words(rng) | _numbers(story, rng), Problem(""), "", rng)
+    told = tell(story, draw_words(rng) | _numbers(story, rng), Problem(""), rng)
     retold = [solved(Problem(_as_typed(problem.question, rng)), problem.program or "") for problem in told]
     return [problem for problem in retold if problem is not None]

@@ -16,27 +16,25 @@ from .headlines import headline_stories, tell_headlines
 from .stories import LABELLED_BY, draw_numbers, lines, sentence, tell
 from .table_stories import TABLE_STORIES
 from .vocabulary import draw_words
-from .word_stories import DISTRACTORS, WORD_STORIES
+from .written import written_problems
 
-_DISTRACTOR_SHARE, _DIAGRAM_SHARE = 0.25, 0.5
+_DIAGRAM_SHARE = 0.5
 
 
 def _word(rng: random.Random) -> list[Problem]:
-    story = rng.choices(WORD_STORIES, [len(lines(story.questions)) ** 0.5 for story in WORD_STORIES])[0]
-    distractor = rng.choice(DISTRACTORS) if rng.random() < _DISTRACTOR_SHARE else ""
-    return tell(story, draw_words(rng) | draw_numbers(story.numbers, rng), Problem(""), distractor, rng)
+    return [rng.choice(written_problems(held_out=False)).retold(rng)]
 
 
 def _arithmetic(rng: random.Random) -> list[Problem]:
     story = rng.choice(CALCULATIONS)
-    return tell(story, draw_numbers(story.numbers, rng), Problem(""), "", rng)
+    return tell(story, draw_numbers(story.numbers, rng), Problem(""), rng)
 
 
 def _table(rng: random.Random) -> list[Problem]:
     make, story = rng.choices(TABLE_STORIES, [len(lines(story.questions)) for _, story in TABLE_STORIES])[0]
     words = draw_words(rng)
     table, fields = make(words, rng)
-    return tell(story, words | draw_numbers(story.numbers, rng) | fields, Problem("", table=table), "", rng)
+    return tell(story, words | draw_numbers(story.numbers, rng) | fields, Problem("", table=table), rng)
 
 
 def _geometry(rng: random.Random) -> list[Problem]:
@@ -44,7 +42,7 @@ def _geometry(rng: random.Random) -> list[Problem]:
     letters = dict(zip("PQRSTU", rng.choice(("ABCDEF", "ABCDEF", "BCADEF", "PQRSTU", "DEFGHK")), strict=True), O="O")
     numbers = draw_numbers(story.numbers, rng)
     image = draw(figure({name: float(value) for name, value in numbers.items()}), letters, rng)
-    return tell(story, letters | numbers, Problem("", image=image if rng.random() < _DIAGRAM_SHARE else None), "", rng)
+    return tell(story, letters | numbers, Problem("", image=image if rng.random() < _DIAGRAM_SHARE else None), rng)
 
 
 def _everyday(rng: random.Random) -> list[Problem]:

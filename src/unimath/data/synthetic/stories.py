@@ -10,15 +10,15 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from ...processing.answer_writing import present
+from ...processing.answer_reading import ANSWER_LEAD
 from ...processing.errors import ProgramError
+from ...processing.input_prompts import tidied
 from ...processing.number_words import CARDINALS
-from ...processing.program_evaluation import Evaluation
 from ...processing.program_executor import execute
-from ...processing.program_syntax import parse, walk
 from ...processing.records import Problem
-from ...processing.solving_vote import ANSWER_LEAD
+from ...processing.solving_vote import Candidate, read_output
 from ...processing.values import decimal_places, format_decimal, format_value
+from ...tokenization.text_cleaning import clean_text
 from ..canonical_form import canonical
 
 LABELLED_BY = "generated, right by construction"
@@ -80,33 +80,34 @@ def draw_numbers(rules: str, rng: random.Random) -> dict[str, str]:
     return numbers
 
 
-def _is_sensible(program: str, problem: Problem, whole: bool) -> bool:
-    execution = Evaluation(problem.table)
-    for step in parse(program):
-        values = [execution.value(node) for node in walk(step)]
-        execution.results.append(values[-1])
-        if whole and any(isinstance(value, Fraction) and value < 0 for value in values):
-            return False
-    result = execution.results[-1]
-    has_cents = "." in program
-    return not (whole and isinstance(result, Fraction)) or decimal_places(result) in ((0, 1, 2) if has_cents else (0,))
+def outcome(problem: Problem) -> Candidate:
+    return read_output(problem.program or "", 1.0, "program", tidied(problem, clean_text))
+
+
+def _counts_well(found: Candidate) -> bool:
+    """Nothing on the way is negative, and the result is whole or a sum of money."""
+    places = decimal_places(found.value) if isinstance(found.value, Fraction) else 0
+    is_short = places in ((0, 1, 2) if "." in found.output else (0,))
+    return is_short and not any(re.search(r"[=≈] -[\d./]+$", step) for step in found.steps)
+
+
+def answered(problem: Problem, found: Candidate) -> Problem:
+    """With the answer of its program, and an explanation that words the steps."""
+    steps = ", then ".join(found.steps) if problem.table is None else ""
+    ending = f"{ANSWER_LEAD} {(found.answer or '').rstrip('.')}."
+    return replace(problem, answer=found.answer, explanation=f"We work out {steps}. {ending}" if steps else None)
 
 
 def solved(problem: Problem, program: str, whole: bool = False) -> Problem | None:
     """The problem with its program, answer and explanation. None if the numbers make no sense."""
     try:
-        program = canonical(program)
-        result = execute(program, problem.table)
-        if not _is_sensible(program, problem, whole):
-            return None
+        problem = replace(problem, program=canonical(program), labelled_by=LABELLED_BY)
     except ProgramError:
         return None
-    answer = present(result.value, parse(program), problem).text
-    steps = ", then ".join(result.steps)
-    explanation = (
-        f"We work out {steps}. {ANSWER_LEAD} {answer.rstrip('.')}." if steps and problem.table is None else None
-    )
-    return replace(problem, program=program, answer=answer, explanation=explanation, labelled_by=LABELLED_BY)
+    found = outcome(problem)
+    if found.answer is None or (whole and not _counts_well(found)):
+        return None
+    return answered(problem, found)
 
 
 def _spell_out(text: str, rng: random.Random) -> str:
@@ -115,13 +116,11 @@ def _spell_out(text: str, rng: random.Random) -> str:
     return re.sub(r"(?<![\d.])\d{4,}", lambda match: f"{int(match[0]):,}", text) if rng.random() < 0.5 else text
 
 
-def tell(story: Story, fields: Mapping[str, str], base: Problem, distractor: str, rng: random.Random) -> list[Problem]:
+def tell(story: Story, fields: Mapping[str, str], base: Problem, rng: random.Random) -> list[Problem]:
     """Up to two questions about one telling, so that only the question can decide the program."""
     facts = [sentence(fact, fields, rng) for fact in lines(story.facts)]
     if story.any_order:
         rng.shuffle(facts)
-    if distractor:
-        facts.insert(rng.randrange(len(facts)), sentence(distractor, fields, rng))
     asked = lines(story.questions)
     problems = []
     for line in rng.sample(asked, min(2, len(asked))):

@@ -44,11 +44,6 @@ _CROWDS = (
     "bees,wasps,moths,in the garden;sparrows,crows,pigeons,on the roof;students,parents,coaches,at the game;"
     "frogs,turtles,newts,by the river;tourists,guides,guards,in the museum;boats,canoes,rafts,on the lake"
 )
-_COMPARABLES = (
-    "tower,mast,meters,tall,taller,shorter;rope,chain,feet,long,longer,shorter;lake,well,meters,deep,deeper,shallower;"
-    "road,trail,miles,long,longer,shorter;gate,door,inches,wide,wider,narrower;oak,pine,years,old,older,younger"
-)
-_SHOPS = "bakery,shop,school,farm,library,club,market stall,factory,restaurant,museum"
 _SURNAMES = (
     "Abbott Baptiste Castillo Dunn Eriksen Fontaine Gupta Hale Ito Jensen Kowalski Larkin Mbeki Novak Okafor Pruitt"
 )
@@ -78,9 +73,7 @@ def draw_words(rng: random.Random) -> dict[str, str]:
         words[kind], words[f"{kind}s"] = pair.split(",")
     words |= _pick(rng, _CONTAINERS, "box boxes") | _pick(rng, _ACTIVITIES, "do did works extras")
     words |= _pick(rng, _MEASURES, "go went units") | _pick(rng, _TIMES, "t1 t2 t3")
-    words |= _pick(rng, _CROWDS, "crowd crowd2 crowd3 there")
-    words |= _pick(rng, _COMPARABLES, "big small measure tall taller shorter")
-    return words | {"shop": rng.choice(_SHOPS.split(","))}
+    return words | _pick(rng, _CROWDS, "crowd crowd2 crowd3 there")
 
 
 def draw_news_words(rng: random.Random) -> dict[str, str]:

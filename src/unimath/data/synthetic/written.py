@@ -6,29 +6,25 @@ has a second value, for which the writer gave the second answer. A program that 
 
 import random
 import re
+import zlib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 
-from ...processing.input_prompts import tidied
 from ...processing.records import Problem
-from ...processing.solving_vote import Candidate, read_output
+from ...processing.solving_vote import Candidate
 from ...processing.values import decimal_places, format_decimal
-from ...tokenization.text_cleaning import clean_text
 from ..canonical_form import canonical
+from .stories import answered, outcome
 
 LABELLED_BY = "model-written: problems and programs by a language model, checked by the executor"
 FOLDER = Path(__file__).with_name("written_problems")
 
 _MARKED = re.compile(r"\{([^{}|]+)\|([^{}|]+)\}")
 _NUMBER = re.compile(r"(?<![#\d.:^])(?:\d+(?::\d\d)+|\d+(?:\.\d+)?)")
-_TRIES = 25
-
-
-def outcome(problem: Problem) -> Candidate:
-    return read_output(problem.program or "", 1.0, "program", tidied(problem, clean_text))
+_TRIES, _HELD_OUT_ONE_IN = 12, 16
 
 
 def _character(candidate: Candidate) -> list[object]:
@@ -84,16 +80,24 @@ class Written:
         """With the first or the second numbers, and the writer's answer."""
         return replace(self.told([mark[which] for mark in self.marks]), answer=self.answers[-which])
 
+    @cached_property
+    def _characters(self) -> list[list[object]]:
+        return [_character(outcome(self.as_written(which))) for which in (0, 1)]
+
     def retold(self, rng: random.Random) -> Problem:
-        """With other numbers, if any can be found that keep the story sensible."""
-        wanted = [_character(outcome(self.as_written(which))) for which in (0, 1)]
-        for _ in range(0 if "(B)" in self.question else _TRIES):
+        """With other numbers, if any can be found that keep the story sensible. Choices fit only the writer's."""
+        for _ in range(0 if "(B)" in self.question or not self.marks else _TRIES):
             numbers = [_like(*mark, rng) for mark in self.marks]
-            problem = self.told(numbers)
-            found = outcome(problem)
-            if found.answer and len(set(numbers)) == len(numbers) and _character(found) in wanted:
-                return replace(problem, answer=found.answer)
-        return self.as_written(rng.randrange(2))
+            if len(set(numbers)) == len(numbers):
+                found = outcome(problem := self.told(numbers))
+                if found.answer and _character(found) in self._characters:
+                    return answered(problem, found)
+        problem = self.as_written(rng.randrange(2))
+        return answered(problem, outcome(problem))
+
+    @property
+    def is_held_out(self) -> bool:
+        return zlib.crc32(self.question.encode()) % _HELD_OUT_ONE_IN == 0
 
 
 def read_written(file: Path) -> Iterator[Written]:
@@ -104,5 +108,7 @@ def read_written(file: Path) -> Iterator[Written]:
 
 
 @cache
-def written_problems() -> tuple[Written, ...]:
-    return tuple(written for file in sorted(FOLDER.glob("*.txt")) for written in read_written(file))
+def written_problems(held_out: bool) -> tuple[Written, ...]:
+    """Those kept for validation, or the others."""
+    every = (written for file in sorted(FOLDER.glob("*.txt")) for written in read_written(file))
+    return tuple(written for written in every if written.is_held_out == held_out)

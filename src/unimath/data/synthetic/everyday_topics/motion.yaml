@@ -6,9 +6,9 @@
     How long does it take to [drive|travel|go] {d} [miles at {v} mph|km at {v} km/h]? => {d} / {v}
     Two [towns|cities] are {d} km apart. A bus averages {v} km/h. How many hours does the [trip|journey] take? => {d} / {v}
     {A} [drove|rode] {d} [miles|km] in {h} hours. [How fast did {he} go|What was {his} average speed]? => {d} / {h}
-    A [car|train] goes {v} km/h. How far does it [travel|get] in {t} minutes? => {v} * {t} / 60
-    A [van|motorbike] covers {c} km in {t} minutes. What is its speed in [km/h|km per hour]? => {c} / {t} * 60
-    How many minutes does it take to go {c} km at {v} km/h? => {c} / {v} * 60
+    A [car|train] goes {v} km/h. How far does it [travel|get] in {t} minutes? => {v} km/h * {t} min to km
+    A [van|motorbike] covers {c} km in {t} minutes. What is its speed in [km/h|km per hour]? => {c} km / {t} min to km/h
+    How many minutes does it take to go {c} km at {v} km/h? => {c} km / {v} km/h to min
     {A} drives for {g} hours at {v} [mph|km/h] and then for {h} hours at {w}. How far does {he} go [in all|altogether]? => {g} * {v} + {h} * {w}
     A car does {d} km in {h} hours and then {f} km in {g} hours. What is its average speed? => ({d} + {f}) / ({h} + {g})
     Two [cars|trains] leave [a town|the same station] in opposite directions at {v} and {w} km/h. How far apart are they after {g} hours? => ({v} + {w}) * {g}

@@ -33,7 +33,7 @@
     A [box|tank|room] is {l} [long|cm long], {w} wide and {h} [high|deep|tall]. What is its volume? => {l} * {w} * {h}
     [Find|What is] the volume of a [cuboid|rectangular prism|crate] [measuring|that is] {l} by {w} by {h}[.|?] => {l} * {w} * {h}
     A box with a volume of {v} is {l} long and {w} wide. How [high|tall] is it? => {v} / {l} / {w}
-    A fish tank is {l}0 cm by {w}0 cm by {h}0 cm. How many liters does it hold? => {l}0 * {w}0 * {h}0 / 1000
+    A fish tank is {l}0 cm by {w}0 cm by {h}0 cm. How many liters does it hold? => {l}0 cm * {w}0 cm * {h}0 cm to L
     [Find|What is] the volume of a cube with [edges of|side] {w} [cm|][.|?] => {w} ^ 3
     A cube has edges of {w} [cm|inches]. What is its surface area? => {w} ^ 2 * 6
     A cube has a volume of {c}. How long is an edge? => root({c}, 3)
