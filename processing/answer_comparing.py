@@ -1,49 +1,12 @@
-"""Reads answers and decides when two are the same, however each is written."""
+"""Decides when two are the same, however each is written."""
 
 import math
 import re
 from collections.abc import Sequence
-from fractions import Fraction
 
-from .errors import ProgramError
-from .program_executor import execute
+from .answer_reading import read_answer
 from .quantities import find_quantities
 from .values import Clock, Duration, Number, Scalar, format_value, round_half_up
-
-_MAX_ANSWER_CHARACTERS = 200
-_DURATION = re.compile(r"(?:(\d+(?:\.\d+)?) ?(?:hours?|hrs?|h))?(?:,? ?(?:and )?(\d+) ?(?:minutes?|mins?))?")
-_UNIT = re.compile(r"[ /]*(?:[^\W\d_]+[ /.]*){0,4}(?:\^ ?[23])?\.?")
-_SCIENTIFIC = re.compile(r"-?\d+(?:\.\d+)?e[-+]?\d{1,2}")
-
-
-def _expression_value(text: str) -> Number | None:
-    """The value of text such as `2√3 cm` or `π/2`."""
-    source = re.sub(r"√ ?(\d+(?:\.\d+)?)", r"sqrt(\1)", text).replace("√", "sqrt").replace("π", "pi")
-    source = re.sub(r"(?<=[\d)i]) ?(?=sqrt|pi|\()", "*", source)
-    source = re.sub(r"(?:°|(?<=[\d)]) ?(?!pi)[a-z]+|(?<=pi) ?[a-z]+)(?: ?\^ ?[23])?$", "", source)
-    try:
-        value = execute(source).value
-    except ProgramError:
-        return None
-    return value if isinstance(value, Number) else None
-
-
-def read_answer(text: str) -> Scalar:
-    """The number, time or duration that an answer gives, less its unit. Anything else stays text."""
-    text = " ".join(text.replace("−", "-").split())
-    if not text or len(text) > _MAX_ANSWER_CHARACTERS:
-        return text
-    if (duration := _DURATION.fullmatch(text.lower())) and any(duration.groups()):
-        return Duration(Fraction(duration[1] or 0) * 60 + int(duration[2] or 0))
-    if _SCIENTIFIC.fullmatch(text.lower()):
-        return Fraction(text)
-    found = find_quantities(text)
-    if found and found[0].start == 0 and not re.search("[π√]", text):
-        rest = text[found[0].end :]
-        if not rest.strip(".") or (not found[0].in_words and _UNIT.fullmatch(rest)):
-            return found[0].value
-    value = _expression_value(text) if re.search(r"[\dπ]", text) and re.search("[π√(/]", text) else None
-    return text if value is None else value
 
 
 def _words(text: str) -> list[str]:
@@ -109,3 +72,10 @@ def match_choice(value: Scalar, choices: Sequence[str]) -> int | None:
         n for n, choice in enumerate(choices) if (words := set(_words(choice))) and (label <= words or words <= label)
     ]
     return found[0] if len(found) == 1 else None
+
+
+def gives_answer(value: Scalar, answer: str, choices: Sequence[str] = ()) -> bool:
+    """Whether a result counts as the answer: it picks that choice, reaches that value or is that label."""
+    if answer in choices:
+        return match_choice(value, choices) == choices.index(answer)
+    return match_choice(value, [answer]) == 0 if isinstance(value, str) else reaches_answer(value, answer)

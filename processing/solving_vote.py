@@ -1,11 +1,11 @@
 """Reads the model's outputs as answers, and pools those of equal value."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from .answer_comparing import match_choice, read_answer, same_answer
+from .answer_comparing import match_choice, same_answer
 from .answer_proofs import is_by_name, proof_steps, with_places
+from .answer_reading import final_answer, read_answer
 from .answer_writing import is_in_fractions, present
 from .errors import ProgramError
 from .input_prompts import Style
@@ -18,8 +18,6 @@ from .units import Unit
 from .values import Duration, Number, Scalar
 
 NO_PROGRAM = "none"
-ANSWER_LEAD = "So the answer is"
-_FINAL_ANSWER = re.compile(r"(?s)(?P<explanation>.*)\b[Tt]he answer is:?(?P<answer>.*)")
 
 
 @dataclass(frozen=True)
@@ -39,18 +37,17 @@ class Candidate:
     solutions: Sequence[Assignment] = ()
     doubt: str | None = None
 
+    @property
+    def result(self) -> Scalar:
+        """What it is compared by: its choice, or else its value."""
+        return self.answer or "" if self.value is None or self.choice is not None else self.value
+
     def as_solution(self, problem: Problem) -> Solution:
         number = self.value.minutes if isinstance(self.value, Duration) else self.value
         value = float(number) if isinstance(number, Number) else None
         return Solution(
             problem.id, self.answer, value, self.program, self.steps, error=self.error, explanation=self.explanation
         )
-
-
-def final_answer(text: str) -> str | None:
-    """What follows the last `the answer is`, less its full stop."""
-    match = _FINAL_ANSWER.fullmatch(text)
-    return re.sub(r"(?<![AaPp]\.[Mm])\.$", "", match["answer"].strip()) if match else None
 
 
 def _from_program(candidate: Candidate, source: str, problem: Problem) -> Candidate:
@@ -100,12 +97,6 @@ class Pool:
     probability: float
 
 
-def _agree(a: Candidate, b: Candidate) -> bool:
-    if a.choice is not None or b.choice is not None:
-        return a.choice == b.choice
-    return a.value is not None and b.value is not None and same_answer(a.value, b.value)
-
-
 def pool_by_value(candidates: Sequence[Candidate]) -> list[Pool]:
     """Pools of the candidates that have an answer, winner first. Where any matches a choice, only those count."""
     answered = [candidate for candidate in candidates if candidate.answer is not None]
@@ -113,7 +104,7 @@ def pool_by_value(candidates: Sequence[Candidate]) -> list[Pool]:
     answered = [c for c in answered if c.value not in (NO_SOLUTION, MANY_SOLUTIONS)] or answered
     pools: list[Pool] = []
     for candidate in [candidate for candidate in answered if candidate.choice is not None] or answered:
-        pool = next((pool for pool in pools if _agree(pool.best, candidate)), None)
+        pool = next((pool for pool in pools if same_answer(pool.best.result, candidate.result)), None)
         if pool is None:
             pools.append(Pool(candidate, candidate.probability))
         else:

@@ -3,7 +3,7 @@
 import re
 from typing import Literal
 
-from .processing.answer_comparing import match_choice, reaches_answer
+from .processing.answer_comparing import gives_answer
 from .processing.input_parts import split_inline_choices
 from .processing.records import Problem, Solution
 from .tokenization.text_cleaning import clean_text
@@ -23,11 +23,6 @@ def verdict(problem: Problem, solution: Solution) -> Verdict | None:
     """None if no answer was given. A model that is unsure may still agree, but it never disagrees."""
     if problem.answer is None:
         return None
-    given = given_answer(problem)
-    if solution.answer is not None:
-        is_label = solution.value is None and match_choice(solution.answer, [given]) == 0
-        if is_label or any(
-            value is not None and reaches_answer(value, given) for value in (solution.answer, solution.value)
-        ):
-            return "agrees"
+    if any(r is not None and gives_answer(r, given_answer(problem)) for r in (solution.answer, solution.value)):
+        return "agrees"
     return "unsure" if solution.unsure else "disagrees"

@@ -7,19 +7,14 @@ from ..processing.answer_comparing import same_answer
 from .report import Report, Scored
 
 
-def _agree(a: Scored, b: Scored) -> bool:
-    x, y = a.solution, b.solution
-    if x.value is not None and y.value is not None and x.program and y.program:
-        return same_answer(x.value, y.value)  # The written answers may be rounded.
-    return same_answer(x.answer or "", y.answer or "")
-
-
 def _elect(ballots: Sequence[Scored]) -> Scored:
     """The answer with most votes. A tie goes to the one that the earliest member gave."""
     answered = [ballot for ballot in ballots if ballot.solution.answer is not None]
     if not answered:
         return ballots[0]
-    votes = [sum(_agree(ballot, other) for other in answered) for ballot in answered]
+    # A program's written answer may be rounded, so its value stands for it.
+    results = [s.value if s.program and s.value else s.answer or "" for s in (ballot.solution for ballot in answered)]
+    votes = [sum(same_answer(result, other) for other in results) for result in results]
     winner = answered[votes.index(max(votes))]
     return replace(winner, solution=replace(winner.solution, confidence=max(votes) / len(ballots)), evidence=None)
 

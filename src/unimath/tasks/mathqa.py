@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import Any, ClassVar
 
 from ..places import read_json
-from ..processing.answer_comparing import read_answer
+from ..processing.answer_reading import read_answer
 from ..processing.errors import ProgramError
 from ..processing.program_executor import execute
 from ..processing.quantities import find_quantities

@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import lru_cache
 
 from ..data.canonical_form import to_steps, to_tree
-from ..processing.answer_comparing import read_answer
+from ..processing.answer_reading import read_answer
 from ..processing.errors import ProgramError
 from ..processing.program_syntax import Binary, Name, Neg, Node, Num, Ref, parse, rewrite, unparse
 from ..processing.values import Number, Scalar, decimal_places, format_number, unsigned

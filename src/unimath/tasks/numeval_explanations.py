@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from ..data.canonical_form import to_tree
+from ..processing.answer_reading import ANSWER_LEAD
 from ..processing.errors import ProgramError
 from ..processing.input_articles import date_as_sentence, split_sentences
 from ..processing.program_syntax import Binary, Call, Node, Num, Text, parse
 from ..processing.quantities import Quantity, find_quantities
 from ..processing.records import BLANK, Problem
-from ..processing.solving_vote import ANSWER_LEAD
 from ..processing.values import format_number
 from .numhg_notation import SCALINGS, operations_in
 

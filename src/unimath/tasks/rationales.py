@@ -2,16 +2,12 @@
 
 import re
 
-from ..processing.answer_comparing import read_answer, same_answer
+from ..processing.answer_comparing import same_answer
+from ..processing.answer_reading import ANSWER_LEAD, is_disowned, read_answer
 from ..processing.input_articles import split_sentences
 from ..processing.quantities import Quantity, find_quantities
-from ..processing.solving_vote import ANSWER_LEAD
 
 _STATEMENT = re.compile(r"(?i)\banswer\b(?:[^.:]|\.\d){0,60}?(?:\b(?:is|be)\b:?|:)")
-_CLAUSE_BREAK = re.compile(r"(?i)[,;:.!?] |\b(?:so|thus|therefore|hence|and|but|then)\b")
-_DENIAL = re.compile(r"(?i)\b(?:not|cannot|never|neither|no|wrong|incorrect|false)\b|n['’]t\b|≠|!=")
-_BOUND = re.compile(r"(?i)\b(?:than|above|below|except|but|at (?:least|most))\b|[<>≤≥]")
-_RETRACTION = re.compile(r"(?i)\b(?:wrong|incorrect|false|mistake|or rather|no[,.!])|(?:not|n['’]t) (?:right|correct)")
 
 
 def _is(quantity: Quantity, answer: str) -> bool:
@@ -27,27 +23,18 @@ def _gives(statement: str, answer: str) -> bool:
     stated = [quantity for quantity in found if not quantity.in_words] or list(found)
     if len({quantity.value for quantity in stated}) != 1:
         return False
-    before, after = statement[: stated[0].start], statement[stated[0].end :]
-    if _DENIAL.search(before) or _BOUND.search(before) or _RETRACTION.search(after):
-        return False
-    return _is(stated[0], answer)
-
-
-def _last_clause(text: str) -> str:
-    return _CLAUSE_BREAK.split(text)[-1]
+    return _is(stated[0], answer) and not is_disowned(statement[: stated[0].start], statement[stated[0].end :])
 
 
 def _keeps_to(rest: str, answer: str) -> bool:
     """Whether the sentences after a stated answer neither take it back nor end on another."""
-    if _RETRACTION.search(rest):
-        return False
     if found := find_quantities(rest):
-        return _is(found[-1], answer) and not _DENIAL.search(_last_clause(rest[: found[-1].start]))
+        return _is(found[-1], answer) and not is_disowned(rest[: found[-1].start], rest)
     if isinstance(read_answer(answer), str):
         # A rival in words cannot be told from a closing remark.
         before, named, after = rest.casefold().rpartition(answer.casefold().rstrip("."))
-        return bool(named) and not re.search(r"\w", after) and not _DENIAL.search(_last_clause(before))
-    return True
+        return bool(named) and not re.search(r"\w", after) and not is_disowned(before, rest)
+    return not is_disowned("", rest)
 
 
 def ending_on(explanation: str, answer: str) -> str | None:
@@ -58,7 +45,7 @@ def ending_on(explanation: str, answer: str) -> str | None:
         return None
     last = statements[-1]
     stated, *rest = split_sentences(text[last.end() :])
-    if _DENIAL.search(_last_clause(text[: last.start()] + last[0])) or not _gives(stated, answer):
+    if is_disowned(text[: last.end()]) or not _gives(stated, answer):
         return None
     if rest and not _keeps_to(" ".join(rest), answer):
         return None

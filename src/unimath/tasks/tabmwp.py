@@ -12,7 +12,8 @@ from pathlib import Path
 from typing import Any, ClassVar
 
 from ..places import read_json
-from ..processing.answer_comparing import match_choice, read_answer
+from ..processing.answer_comparing import match_choice
+from ..processing.answer_reading import read_answer
 from ..processing.records import Problem
 from ..processing.solving_vote import Candidate
 from ..processing.tables import Table, as_table

@@ -150,10 +150,9 @@ class Task(ABC):
         ]
 
     def is_correct(self, candidate: Candidate, problem: Problem) -> bool:
-        if candidate.answer is None or candidate.value is None or problem.answer is None:
-            return False
-        label = clean_text(problem.answer)
-        return reaches_answer(candidate.value if candidate.choice is None else candidate.answer, label)
+        return bool(
+            candidate.answer and problem.answer and reaches_answer(candidate.result, clean_text(problem.answer))
+        )
 
     def verdicts(self, chosen: Candidate, beams: Sequence[Candidate], problem: Problem) -> dict[str, bool]:
         """`accuracy`, and any other measure. `chosen` won the vote among `beams`, which are best first."""

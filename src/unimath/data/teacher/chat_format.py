@@ -2,9 +2,9 @@
 
 from typing import Any
 
+from ...processing.answer_reading import ANSWER_LEAD, final_answer
 from ...processing.input_articles import date_as_sentence
 from ...processing.records import Problem
-from ...processing.solving_vote import ANSWER_LEAD, final_answer
 from ...processing.tables import flatten
 
 Message = dict[str, str]

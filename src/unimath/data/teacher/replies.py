@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass
 
+from ...processing.answer_reading import ANSWER_LEAD, final_answer
 from ...processing.input_articles import split_sentences
-from ...processing.solving_vote import ANSWER_LEAD, final_answer
 
 _BOXED = re.compile(r"\\boxed\{([^{}]*)\}")
 _LEAD = re.compile(r"(?im)\bthe (?:\w+ )?answer is\b:?|\banswer ?:|^(?:final )?answer$")
