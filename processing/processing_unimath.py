@@ -158,14 +158,14 @@ class UniMathProcessor(ProcessorMixin):
     def prompt(self, problem: Problem, load_image: bool = True, cut_to: int | None = None) -> Prompt:
         """Cleans, shortens and tokenizes one problem."""
         problem = tidied(problem, self.tokenizer.clean)
-        notes: tuple[str, ...] = ()
+        notes = problem.table.notes if problem.table else ()
         if problem.context:
             article = date_as_sentence(problem.context)
             problem = replace(
                 problem, context=shorten(article, problem.question, self.max_context_tokens, self._count_tokens)
             )
             if problem.context != article:
-                notes = (
+                notes += (
                     f"Only the most relevant sentences of the article were read: {self.max_context_tokens} tokens fit.",
                 )
         style = output_style(self.target, problem.kind)

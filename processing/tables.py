@@ -1,39 +1,121 @@
 """Tables in any of their usual forms, and the text that the model reads them as."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
+from functools import cache, cached_property
 from itertools import zip_longest
+from operator import itemgetter
 from typing import Any
 
 from .errors import InputError
 from .limits import MAX_TABLE_CELLS, MAX_TABLE_CHARACTERS, check_size
 from .quantities import leading_quantity
+from .table_columns import Column, read_column
+from .table_totals import summary_columns, summary_rows
 
 Row = tuple[str, ...]
 
 _MARKDOWN_RULE = re.compile(r"[\s|:]*-{2,}[\s|:-]*|(\|\s*:?-:?\s*)+\|")
+_LEAVES = re.compile(r"(?:\d(?:[, ]+|$))*")
+_NOT_PLAIN = re.compile(r"[^A-Za-z0-9 .,:%()-](?<![$/](?=\d))")
+
+
+def _is_plot(header: Row, body: Sequence[Row]) -> bool:
+    if len(header) != 2 or not all(re.fullmatch(r"\d{1,9}", stem) and _LEAVES.fullmatch(leaf) for stem, leaf in body):
+        return False
+    is_named = re.match(r"(?i)stems?\b", header[0]) or re.match(r"(?i)lea(?:f|ves)\b", header[1])
+    return bool(is_named) or any(" " in leaves or leaves.count(",") > 1 for _, leaves in body)
+
+
+def _listed(names: Sequence[str]) -> str:
+    return ", ".join(name[:40] for name in names[:5]) + (f" and {len(names) - 5:,} more" if len(names) > 5 else "")
 
 
 @dataclass(frozen=True)
 class Table:
-    """A rectangle of text cells. `rows` includes the header row, if there is one."""
+    """A rectangle of text cells. `rows` includes the header row, if there is one.
+
+    What is worked out from the cells is worked out when first asked for, and kept. `left_out` tells what the
+    source held besides.
+    """
 
     rows: tuple[Row, ...]
     has_header: bool
     title: str = ""
+    left_out: tuple[str, ...] = field(default=(), compare=False)
 
     @property
     def header(self) -> Row:
         return self.rows[0] if self.has_header else ("",) * len(self.rows[0])
 
-    @property
+    @cached_property
     def body(self) -> tuple[Row, ...]:
         return self.rows[1:] if self.has_header else self.rows
 
-    def map_text(self, change: Callable[[str], str]) -> "Table":
-        return replace(self, rows=tuple(tuple(map(change, row)) for row in self.rows), title=change(self.title))
+    @cached_property
+    def is_plot(self) -> bool:
+        """Whether it is a stem-and-leaf plot."""
+        return _is_plot(self.header, self.body)
+
+    def texts(self, place: int) -> Row:
+        """A column's cells in `body`."""
+        return tuple(map(itemgetter(place), self.body))
+
+    @cached_property
+    def _summary_rows(self) -> set[int]:
+        if self.is_plot or len(self.body) < 2:
+            return set()
+        return summary_rows([self.texts(place) for place in range(len(self.header))])
+
+    @cached_property
+    def data_rows(self) -> Sequence[int]:
+        """The places in `body` that are no totals, subtotals or averages."""
+        places, summaries = range(len(self.body)), self._summary_rows
+        return tuple(place for place in places if place not in summaries) if summaries else places
+
+    @cached_property
+    def data_columns(self) -> Sequence[int]:
+        """The places of the columns, that of the labels too, that are no totals or averages of other columns."""
+        summaries = summary_columns(self.header, self.body)
+        return tuple(place for place in range(len(self.header)) if place not in summaries)
+
+    @cached_property
+    def notes(self) -> tuple[str, ...]:
+        """Tells the user what is not counted as data."""
+        rows = [self.body[place][0] or f"row {place + 1:,}" for place in sorted(self._summary_rows)]
+        columns = [name or f"column {n + 1}" for n, name in enumerate(self.header) if n not in self.data_columns]
+        summaries = {"Rows that sum up others are not counted as data": rows}
+        summaries["Columns that sum up others are not counted along a row"] = columns
+        return (*self.left_out, *(f"{text}: {_listed(names)}." for text, names in summaries.items() if names))
+
+    @cached_property
+    def _columns(self) -> dict[int, Column]:
+        return {}
+
+    def column(self, place: int) -> Column:
+        """The column at a place from 0, with typed values."""
+        if place not in self._columns:
+            self._columns[place] = read_column(self.header[place], self.texts(place), self.data_rows)
+        return self._columns[place]
+
+    @cached_property
+    def _cleaned(self) -> dict[Callable[[str], str], "Table | None"]:
+        return {}
+
+    def map_text(self, clean: Callable[[str], str]) -> "Table":
+        """The table with its text cleaned. Rows of plain words and numbers are taken to be clean already."""
+        if clean not in self._cleaned:
+            once = cache(lambda cell: clean(cell) if _NOT_PLAIN.search(cell) else cell)
+            rows = tuple(tuple(map(once, row)) if _NOT_PLAIN.search(" ".join(row)) else row for row in self.rows)
+            cleaned = replace(self, rows=rows, title=clean(self.title))
+            self._cleaned[clean] = None if cleaned == self else cleaned
+        return self._cleaned[clean] or self
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A copy or a pickle leaves behind what was worked out."""
+        return Table, (self.rows, self.has_header, self.title, self.left_out)
 
 
 def flatten(table: Table) -> str:
@@ -110,7 +192,7 @@ def _is_sequence(value: object) -> bool:
 def as_table(table: Any, title: str = "") -> Table:
     """Reads text (cells split by `|` or tabs), rows, records, a dict of columns or a DataFrame."""
     if isinstance(table, Table):
-        return replace(table, title=title or table.title)
+        return replace(table, title=title) if title else table
     if isinstance(table, str):
         return _from_rows(_split_text(table), None, title)
     if hasattr(table, "itertuples"):

@@ -1,0 +1,127 @@
+"""What one cell of a table says: a number with its unit, a date, a time, a duration, yes or no, or text."""
+
+import datetime
+import re
+from fractions import Fraction
+from typing import Literal, NamedTuple
+
+from .quantities import leading_quantity
+from .units import Unit, read_unit
+from .values import Clock, Duration
+
+Kind = Literal["number", "percentage", "date", "time", "duration", "yes/no", "text"]
+CellValue = Fraction | datetime.date | Clock | Duration | bool | str
+
+MISSING = frozenset(("", "-", "--", "–", "—", "?", "n/a", "N/A", "NA", "n.a.", "#N/A", "NaN", "nan", "null", "NULL"))
+SCALES = {"k": 10**3, "K": 10**3, "M": 10**6, "mn": 10**6, "MM": 10**6, "B": 10**9, "bn": 10**9}
+SCALES |= {"thousand": 10**3, "million": 10**6, "billion": 10**9}
+MONTH = r"(?i:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?"
+MONTH += r"|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)"
+TIME_AFTER_DATE = r"(?:[ T]\d\d?:\d\d[\d:.]*(?: ?[AaPp][Mm]|Z|[-+]\d\d:?\d\d)?)?"
+
+_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+_LONGEST_VALUE = 200
+_ANSWERS = {"yes": True, "true": True, "no": False, "false": False}
+_CURRENCY_CODES = {"USD": "$", "EUR": "€", "GBP": "£", "JPY": "¥", "INR": "₹"}
+_PLAIN = re.compile(r"(-?)([$€£¥₹]?)(\d{1,40}|\d{1,3}(?:,\d{3})+)(?:\.(\d{1,40}))?(%?)", re.ASCII)
+_OPENS_A_NUMBER = re.compile(r"[-−+.$€£¥₹ ]*\d")
+_CURRENCY_FIRST = re.compile(rf"^(-?)(?:({'|'.join(_CURRENCY_CODES)}) ?|US(?=\$))")
+_WEEKDAY, _DAY = r"(?:(?i:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?", r"(?P<day>\d\d?)(?:st|nd|rd|th)?"
+_DATES = [
+    re.compile(form + TIME_AFTER_DATE, re.ASCII)
+    for form in (
+        r"(?P<year>\d{4})[-/.](?P<month>\d\d?)[-/.](?P<day>\d\d?)",
+        rf"{_WEEKDAY}{_DAY}[-. ]+(?P<month>{MONTH})(?:[-., ]+(?=\d{{4}})|-)(?P<year>\d{{4}}|\d\d)",
+        rf"{_WEEKDAY}(?P<month>{MONTH})\.? {_DAY},? (?P<year>\d{{4}})",
+    )
+]
+_PART = r"(\d+(?:\.\d+)?) ?([A-Za-z]+)\.?"
+_SEVERAL_PARTS = re.compile(rf"{_PART}(?:,? ?(?:and )?{_PART}){{1,3}}")
+STOPWATCH = re.compile(r"(-?)(\d{1,6}):([0-5]\d)(?::([0-5]\d))?(\.\d{1,9})?")
+
+
+class Cell(NamedTuple):
+    """`is_bare` says that the value is all that the cell holds: `$2`, but not `$2 per pound` or `2M`."""
+
+    kind: Kind
+    value: CellValue
+    currency: str = ""
+    unit: Unit | None = None
+    is_bare: bool = True
+    is_scaled: bool = False
+
+
+def as_date(year: str, month: int, day: int) -> datetime.date | None:
+    """A year of two digits is read as spreadsheets read it, from 1930 to 2029."""
+    century = 0 if len(year) > 2 else 2000 if int(year) < 30 else 1900
+    try:
+        return datetime.date(int(year) + century, month, day)
+    except ValueError:
+        return None
+
+
+def _date(text: str) -> datetime.date | None:
+    for form in _DATES:
+        if match := form.fullmatch(text):
+            month = int(match["month"]) if match["month"].isdigit() else _MONTHS.index(match["month"][:3].lower()) + 1
+            return as_date(match["year"], month, int(match["day"]))
+    return None
+
+
+def _sum_of_parts(text: str) -> Cell | None:
+    """`5 ft 3 in` is a number of feet, and `1h 30m` is a duration."""
+    parts = re.findall(_PART, text)
+    is_time = any(str(read_unit(name)) in ("h", "s") for _, name in parts)
+    units = [unit for _, name in parts if (unit := read_unit("min" if is_time and name == "m" else name))]
+    if len(units) < len(parts) or len({unit.dimension for unit in units}) > 1:
+        return None
+    total = sum((Fraction(amount) * unit.size for (amount, _), unit in zip(parts, units, strict=True)), Fraction())
+    if units[0].dimension == {("time", 1)}:
+        return Cell("duration", Duration(total))
+    return Cell("number", total / units[0].size, unit=units[0], is_bare=False)
+
+
+def _quantity(text: str) -> Cell | None:
+    if _SEVERAL_PARTS.fullmatch(text) and (cell := _sum_of_parts(text)):
+        return cell
+    if (found := leading_quantity(text)) is None:
+        return None
+    rest = text.removeprefix("+")[found.end :].strip()
+    if isinstance(found.value, Clock):
+        return Cell("time", found.value, is_bare=not rest)
+    if found.kind == "percent":
+        return Cell("percentage", found.value, is_bare=not rest)
+    scale = SCALES.get(word := rest.partition(" ")[0], 1)
+    rest = rest.removeprefix(word).strip() if scale > 1 else rest
+    currency = found.currency or _CURRENCY_CODES.get(rest, rest if rest in _CURRENCY_CODES.values() else "")
+    unit = None if currency or not rest else read_unit("cent" if rest == "¢" else rest)
+    is_scaled = scale > 1 or bool(re.search(r"(?i)(?:\d[kmb]n?|illion|thousand)$", found.text))
+    return Cell("number", found.value * scale, currency, unit, not rest and scale == 1, is_scaled)
+
+
+def read_cell(text: str) -> Cell:
+    """The cell by itself. Its column has the last word: among names, `3M` is a name."""
+    if plain := _PLAIN.fullmatch(text):
+        sign, currency, whole, decimals, percent = plain.groups("")
+        digits = int(sign + whole.replace(",", "") + decimals)
+        value = Fraction(digits, 10 ** len(decimals)) if decimals else Fraction(digits)
+        return Cell("percentage" if percent else "number", value, currency)
+    if len(text) > _LONGEST_VALUE:
+        return Cell("text", text)
+    if text.lower() in _ANSWERS:
+        return Cell("yes/no", _ANSWERS[text.lower()])
+    if text[-1:].isdigit() or ":" in text:
+        if date := _date(text):
+            return Cell("date", date)
+        number = _CURRENCY_FIRST.sub(lambda code: code[1] + _CURRENCY_CODES.get(code[2], ""), text)
+    else:
+        number = text
+    return (_OPENS_A_NUMBER.match(number) and _quantity(number)) or Cell("text", text)
+
+
+def read_stopwatch(match: re.Match[str], in_minutes: bool) -> Cell:
+    """Two parts are hours and minutes, unless they are `in_minutes` or have decimals."""
+    sign, first, second, third, decimals = match.groups("")
+    parts = ("0", first, second) if not third and (in_minutes or decimals) else (first, second, third or "0")
+    minutes = 60 * int(parts[0]) + int(parts[1]) + Fraction(parts[2] + decimals) / 60
+    return Cell("duration", Duration(-minutes if sign else minutes))

@@ -1,0 +1,103 @@
+"""A column of a table, read into values of one kind and one unit."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from .table_cells import MISSING, SCALES, STOPWATCH, Cell, CellValue, Kind, read_cell, read_stopwatch
+from .units import Unit, read_unit
+from .values import Duration
+
+_NAMES_A_DURATION = re.compile(
+    r"(?i)\b(?:duration|length|elapsed|hours|hrs|minutes|mins?|lap|pace|split|taken|spent|worked|runtime|m?m:ss)\b"
+)
+_NAMES_MINUTES = re.compile(r"(?i)\b(?:minutes|mins?|lap|pace|split|song|track|m?m:ss)\b")
+_NAMES_A_MOMENT = re.compile(r"(?i)\b(?:start|begin|end|arriv|depart|open|clos|clock|timestamp|at\b|in\b|out\b)")
+_MEASURED_IN = re.compile(r"[(\[](?:in )?([^()\[\]]+)[)\]]$|(?:\bin|,) ([^,]+)$|[ _]([^ _]+)$")
+_SCALE = re.compile(rf"(?<![A-Za-z])({'|'.join(SCALES)}|(?<=[$€£])m|000)s?\b")
+_LONGEST_RACE_HOURS = 5
+
+
+@dataclass(frozen=True)
+class Column:
+    """`values` has one for each row of the table's body, and None where the cell is empty.
+
+    A cell that is not of the column's kind keeps its own value, such as `sold out` among prices. 35% is 35.
+    """
+
+    name: str
+    kind: Kind
+    values: tuple[CellValue | None, ...]
+    unit: Unit | None = None
+    currency: str = ""
+
+
+def _stopwatch_cells(name: str, texts: Sequence[str]) -> dict[str, Cell]:
+    """The cells such as `1:35:00`, if the header or their size shows that they are no times of day."""
+    matches = [match for text in texts if ":" in text and (match := STOPWATCH.fullmatch(text))]
+    is_no_clock = any(match[1] or int(match[2]) > 24 or (match[5] and not match[4]) for match in matches)
+    is_short = all(match[4] and int(match[2]) <= _LONGEST_RACE_HOURS for match in matches)
+    if is_no_clock or ((is_short or _NAMES_A_DURATION.search(name)) and not _NAMES_A_MOMENT.search(name)):
+        in_minutes = bool(_NAMES_MINUTES.search(name)) and not re.search(r"(?i)\b(?:hours?|hrs?|hh?)\b", name)
+        return {match[0]: read_stopwatch(match, in_minutes) for match in matches}
+    return {}
+
+
+def _header_measure(name: str) -> tuple[Unit | None, str, int]:
+    """The unit, currency and scale that a header gives, as in `Mass (kg)` and `Revenue ($M)`."""
+    match = _MEASURED_IN.search(name[-60:])
+    if match is None:
+        return None, "", 1
+    said = match[1] or match[2] or match[3]
+    currency, scale = re.search("[$€£¥₹]", said), _SCALE.search(said)
+    if scale and (currency or not match[3]):
+        return None, "", SCALES.get(scale[1], 10**6 if scale[1] == "m" else 1000)
+    # A last word is a unit only as a short symbol: `Mass kg`, but not `Start day`, `Checked in` or `Size L`.
+    is_word = match[3] and (len(said) > 2 or said == "in" or said.isupper()) and "/" not in said
+    unit = None if is_word else read_unit(said)
+    return unit, currency[0] if currency else "", 1
+
+
+def _numbers(name: str, kind: Kind, cells: dict[str, Cell], texts: Sequence[str]) -> Column:
+    unit, currency, scale = _header_measure(name)
+    currencies = {cell.currency for cell in cells.values()} - {""} or {currency}
+    currency = currencies.pop() if len(currencies) == 1 else ""
+    units = Counter(cell.unit for cell in cells.values() if cell.unit)
+    if units and currency and {str(own) for own in units} <= {"cent", "pence"}:
+        unit = read_unit("dollar")
+    elif len({own.dimension for own in units}) > 1:
+        unit = None
+    elif units and (unit is None or unit.dimension != next(iter(units)).dimension):
+        unit = units.most_common(1)[0][0]
+    values = {text: cell.value for text, cell in cells.items()}
+    for text, cell in cells.items() if units or scale > 1 else ():
+        if isinstance(cell.value, Fraction):
+            size = cell.unit.size / unit.size if cell.unit and unit else 1
+            values[text] = cell.value * size / (scale if cell.is_scaled else 1)
+    return Column(name, kind, tuple(map(values.get, texts)), None if currency else unit, currency)
+
+
+def _value_among(kind: Kind, text: str, cell: Cell) -> CellValue:
+    if kind == "duration" and isinstance(cell.value, Fraction) and cell.unit and cell.unit.dimension == {("time", 1)}:
+        return Duration(cell.value * cell.unit.size)
+    is_mere_text = kind == "text" and not (cell.is_bare or cell.currency or cell.unit)
+    return text if is_mere_text else cell.value
+
+
+def read_column(name: str, texts: Sequence[str], data_rows: Sequence[int]) -> Column:
+    """The kind is that of most cells in `data_rows`. Each distinct text is read once."""
+    distinct = [text for text in dict.fromkeys(texts) if text not in MISSING]
+    cells = _stopwatch_cells(name, distinct)
+    cells = {text: cells.get(text) or read_cell(text) for text in distinct}
+    if not all(cell.kind == "yes/no" for cell in cells.values()):  # `No` is also a surname, and an answer in a poll
+        cells |= {text: Cell("text", text) for text, cell in cells.items() if cell.kind == "yes/no"}
+    kinds = Counter(cells[text].kind for text in map(texts.__getitem__, data_rows) if text in cells)
+    kind: Kind = max(kinds, key=lambda kind: (kinds[kind], kind != "text"), default="text")
+    if kind == "number" and kinds["duration"]:
+        kind = "duration"
+    if kind in ("number", "percentage"):
+        return _numbers(name, kind, cells, texts)
+    values = {text: _value_among(kind, text, cell) for text, cell in cells.items()}
+    return Column(name, kind, tuple(map(values.get, texts)))
