@@ -5,6 +5,7 @@ from importlib.metadata import entry_points
 from pathlib import Path
 
 from ..processing.errors import InputError
+from .algebra import Algebra
 from .drop import Drop
 from .generated import Generated
 from .geoqa import GeoQA
@@ -12,6 +13,7 @@ from .gsm8k import Gsm8k
 from .mathqa import MathQA, MathQAOriginal
 from .numeval import NumEval
 from .own_data import HUB_PREFIX, OwnData
+from .paramawps import ParaMawps
 from .svamp import Svamp
 from .tabmwp import TabMWP
 from .task import SkippedRow, Split, Task
@@ -28,6 +30,8 @@ _BUILT_IN: tuple[Task, ...] = (
     MathQAOriginal(),
     UniGeoProving(),
     Gsm8k(),
+    Algebra(),
+    ParaMawps(),
     NumEval(),
     Drop(),
     Written(),
