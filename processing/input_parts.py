@@ -88,6 +88,13 @@ def _separate_questions(problem: Problem) -> list[str]:
         joined = _JOINED.fullmatch(sentence)
         sentences += [f"{joined[1]}{joined[n]}{joined[4]}?" for n in (2, 3)] if joined else [sentence]
     asking = [place for place, sentence in enumerate(sentences) if _QUESTION.fullmatch(sentence)]
+    # `Find two numbers whose sum is 9.` only sets the scene for questions that follow it.
+    if len(asking) > 1 and "?" not in sentences[asking[0]] and all("?" in sentences[n] for n in asking[1:]):
+        asking = (
+            asking
+            if any(re.search(r"\d", sentences[n]) for n in range(len(sentences)) if n != asking[0])
+            else asking[1:]
+        )
     questions = []
     for place in asking if len(asking) > 1 else ():
         before = [sentence for n, sentence in enumerate(sentences[:place]) if n not in asking]

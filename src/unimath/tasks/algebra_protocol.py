@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import permutations
 
-from ..processing.answer_comparing import read_answer
+from ..processing.answer_reading import read_answer
 from ..processing.program_executor import NO_SOLUTION
 from ..processing.records import Problem
 from ..processing.solving_vote import Candidate

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from datasets import Dataset, Features, List, Value
 
+from ..data.parts import by_parts
 from ..data.program_search.cache import with_found_programs
 from ..data.synthetic.substitution import substitute_numbers
 from ..evaluation.trained_rows import row_key
@@ -92,7 +93,9 @@ def _records(
     sources = set()
     for problem in split.problems:
         try:
-            examples = encode(problem, name, mix, processor, rng)
+            examples = [example for part in by_parts(problem) for example in encode(part, name, mix, processor, rng)]
+            if not examples:
+                raise SkippedRow("the program does not answer each of the row's questions")
         except SkippedRow as reason:
             split.skip(problem.id, str(reason))
             continue
