@@ -11,6 +11,7 @@ from typing import Any, Literal, Self
 
 from .errors import InputError
 from .limits import MAX_CHOICES, MAX_CONTEXT_CHARACTERS, MAX_QUESTION_CHARACTERS, check_size
+from .table_options import FileOptions
 from .tables import Table, as_table, flatten
 
 BLANK = "____"
@@ -76,8 +77,11 @@ class Problem:
         )
 
     @classmethod
-    def from_record(cls, record: Mapping[str, Any], folder: Path | None = None) -> "Problem":
-        """Reads a problem record. Unknown keys are ignored, and an image path is relative to `folder`."""
+    def from_record(cls, record: Mapping[str, Any], folder: Path | None = None, **options: Any) -> "Problem":
+        """Reads a problem record. Unknown keys are ignored, and paths are relative to `folder`.
+
+        `options` are those of `FileOptions`, for the table.
+        """
         given = {f.name: record[f.name] for f in fields(Problem) if not is_blank(record.get(f.name))}
         given.setdefault("question", "")
         for name in given.keys() - {"id", "table", "image", "choices", "other_programs"}:
@@ -94,7 +98,8 @@ class Problem:
         if isinstance(given.get("id"), float):
             given["id"] = as_id(given["id"])
         if "table" in given:
-            given["table"] = as_table(given["table"], str(record.get("table_title") or ""))
+            title = str(record.get("table_title") or "")
+            given["table"] = as_table(given["table"], title, FileOptions(**options), folder or Path())
         if folder is not None and isinstance(given.get("image"), str):
             given["image"] = folder / given["image"]
         return Problem(**given)

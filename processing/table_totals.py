@@ -115,9 +115,7 @@ class _Scan:
 
     def _test(self, row: int, data: list[int], starts: list[int], least: float, is_last: bool) -> float:
         label, follows_total = self.labels.get(row), starts[-1] == len(data)
-        is_marked = (label is not None and not _STATISTIC.fullmatch(label)) or bool(
-            label and SUMMARY_WORD.search(label)
-        )
+        is_marked = label == "" or bool(SUMMARY_WORD.search(label or ""))
         tried = [*starts[: -_NESTED_GROUPS - 1 : -1], 0] if is_marked or follows_total or is_last else starts[-1:]
         smallest = 1 if label and is_marked else 2 if is_marked or least < _ALONE else 3
         may_be_mean = (self.is_downward and is_last) or bool(label) or (follows_total and is_marked)

@@ -1,5 +1,7 @@
 """Tables in any of their usual forms, and the text that the model reads them as."""
 
+import io
+import os
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -7,17 +9,23 @@ from decimal import Decimal
 from functools import cache, cached_property
 from itertools import zip_longest
 from operator import itemgetter
+from pathlib import Path
 from typing import Any
 
 from .errors import InputError
 from .limits import MAX_TABLE_CELLS, MAX_TABLE_CHARACTERS, check_size
 from .quantities import leading_quantity
 from .table_columns import Column, read_column
+from .table_layout import tidy
+from .table_numbers import StoredNumber
+from .table_options import DEFAULT_OPTIONS, FileOptions
+from .table_text import find_delimiter, split_rows
 from .table_totals import summary_columns, summary_rows
 
 Row = tuple[str, ...]
 
-_MARKDOWN_RULE = re.compile(r"[\s|:]*-{2,}[\s|:-]*|(\|\s*:?-:?\s*)+\|")
+# The package adds its reader of files. A checkpoint's code has none.
+FILE_READERS: list[Callable[[Path, FileOptions], "Table"]] = []
 _LEAVES = re.compile(r"(?:\d(?:[, ]+|$))*")
 _NOT_PLAIN = re.compile(r"[^A-Za-z0-9 .,:%()-](?<![$/](?=\d))")
 
@@ -126,17 +134,11 @@ def flatten(table: Table) -> str:
 
 def _cell_text(cell: object) -> str:
     if isinstance(cell, float) and cell == cell:
-        return f"{Decimal(f'{cell:.15g}'):f}"
+        return StoredNumber(f"{Decimal(f'{cell:.15g}'):f}")
     text = " ".join(str(cell).split())
-    return "" if not isinstance(cell, str) and text in ("None", "nan", "<NA>", "NaT") else text
-
-
-def _split_text(text: str) -> list[list[str]]:
-    check_size("The table", len(text), MAX_TABLE_CHARACTERS, "characters")
-    lines = [line for line in text.splitlines() if line.strip() and not _MARKDOWN_RULE.fullmatch(line)]
-    if "|" not in text:
-        return [line.split("\t") for line in lines]
-    return [[cell.replace(r"\|", "|") for cell in re.split(r"(?<!\\)\|", line)] for line in lines]
+    return (
+        cell if text == cell else "" if not isinstance(cell, str) and text in ("None", "nan", "<NA>", "NaT") else text
+    )
 
 
 def _cell_kind(cell: str) -> str:
@@ -159,55 +161,66 @@ def _looks_like_header(rows: tuple[Row, ...]) -> bool:
     return not rows[0][0] or all(top == "text" or top not in below for top, *below in kinds)
 
 
-def _from_rows(rows: Iterable[Iterable[object]], has_header: bool | None, title: str) -> Table:
-    cells = [[_cell_text(cell) for cell in row] for row in rows]
-    cells = [row for row in cells if any(row)]
+def from_rows(
+    rows: Iterable[Iterable[object]], has_header: bool | None, title: str, options: FileOptions, delimiter: str = ""
+) -> Table:
+    texts = (row if delimiter else list(map(_cell_text, row)) for row in rows)
+    found, cells = tidy(texts, delimiter, options.decimal, "the table")
     if not cells:
         raise InputError("The table is empty. Give it at least one row, or leave it out.")
     check_size("The table", sum(map(len, cells)), MAX_TABLE_CELLS, "cells")
     check_size("The table", sum(len(cell) for row in cells for cell in row), MAX_TABLE_CHARACTERS, "characters")
-    if has_header is None and len(cells) > 1 and len(cells[0]) == 1 < len(cells[1]):
-        title = title or cells[0][0]
-        cells = cells[1:]
     columns = [column for column in zip_longest(*cells, fillvalue="") if any(column)]
     check_size("The table", len(columns) * len(cells), MAX_TABLE_CELLS, "cells")
     grid = tuple(zip(*columns, strict=True))
-    return Table(grid, _looks_like_header(grid) if has_header is None else has_header, title)
+    return Table(grid, _looks_like_header(grid) if has_header is None else has_header, title or found)
 
 
-def _from_frame(frame: Any, title: str) -> Table:
+def _from_frame(frame: Any, title: str, options: FileOptions) -> Table:
     check_size("The table", frame.size, MAX_TABLE_CELLS, "cells")
     named = list(frame.columns) != list(range(frame.shape[1]))
     rows = [*([frame.columns] if named else []), *frame.itertuples(index=False)]
     if frame.index.name is not None or frame.index.dtype.kind not in "iu":
         labels = [*([frame.index.name] if named else []), *frame.index]
         rows = [[label, *row] for label, row in zip(labels, rows, strict=True)]
-    return _from_rows(rows, True if named else None, title)
+    return from_rows(rows, True if named else None, title, options)
 
 
 def _is_sequence(value: object) -> bool:
     return isinstance(value, Iterable) and not isinstance(value, str | bytes | Mapping)
 
 
-def as_table(table: Any, title: str = "") -> Table:
-    """Reads text (cells split by `|` or tabs), rows, records, a dict of columns or a DataFrame."""
+def named_file(table: Any, folder: Path) -> Path | None:
+    is_line = isinstance(table, str) and not re.search(r"[\n\t|]", table)
+    if is_line and (os.path.isfile(folder / table) or re.search(r"\.[A-Za-z]{2,8}$", table)):
+        return folder / table.replace("\\", "/")
+    return folder / table if isinstance(table, os.PathLike) else None
+
+
+def as_table(table: Any, title: str = "", options: FileOptions = DEFAULT_OPTIONS, folder: Path | None = None) -> Table:
+    """Reads text, rows, records, a dict of columns, a DataFrame or, given the `folder` that it starts from, a path."""
+    if folder is not None and (path := named_file(table, folder)):
+        if not FILE_READERS:
+            raise InputError(f"A checkpoint's code cannot open {path.name}. Pass a DataFrame, or install UniMath.")
+        table = FILE_READERS[0](path, options)
     if isinstance(table, Table):
         return replace(table, title=title) if title else table
     if isinstance(table, str):
-        return _from_rows(_split_text(table), None, title)
+        delimiter = find_delimiter(lines := list(io.StringIO(table, newline=None)))
+        return from_rows(split_rows(lines, delimiter, "the table"), None, title, options, delimiter)
     if hasattr(table, "itertuples"):
-        return _from_frame(table, title)
+        return _from_frame(table, title, options)
     if isinstance(table, Mapping) and all(map(_is_sequence, table.values())):
         table = {name: list(column) for name, column in table.items()}
         check_size("The table", len(table) * max(map(len, table.values()), default=0), MAX_TABLE_CELLS, "cells")
-        return _from_rows([table.keys(), *zip_longest(*table.values())], True, title)
+        return from_rows([table.keys(), *zip_longest(*table.values())], True, title, options)
     if _is_sequence(table):
         rows = list(table)
         check_size("The table", len(rows), MAX_TABLE_CELLS, "rows")
         if rows and all(isinstance(row, Mapping) for row in rows):
             names = list(dict.fromkeys(name for row in rows for name in row))
             check_size("The table", len(names) * len(rows), MAX_TABLE_CELLS, "cells")
-            return _from_rows([names, *([row.get(name) for name in names] for row in rows)], True, title)
+            return from_rows([names, *([row.get(name) for name in names] for row in rows)], True, title, options)
         if all(map(_is_sequence, rows)):
-            return _from_rows(rows, None, title)
+            return from_rows(rows, None, title, options)
     raise InputError("A table must be text, a list of rows, a dict of columns or a DataFrame.")

@@ -2,6 +2,7 @@
 
 from transformers import AutoConfig, AutoModel, AutoModelForSeq2SeqLM, AutoProcessor, AutoTokenizer
 
+from .files import table_files  # noqa: F401  (lets a table be a path)
 from .modeling_unimath.configuration_unimath import UniMathConfig
 from .modeling_unimath.modeling_unimath import UniMathForConditionalGeneration
 from .processing.processing_unimath import UniMathProcessor

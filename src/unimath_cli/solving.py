@@ -64,17 +64,20 @@ def _claiming_output(arguments: Namespace) -> Iterator[list[Path]]:
 
 
 def _solve_one(arguments: Namespace) -> int:
-    from unimath.files.decimal_marks import text_with_decimal_points
     from unimath.files.result_files import write_results
     from unimath.files.result_text import describe
-    from unimath.files.table_files import table_from_argument
     from unimath.processing.input_images import load_image
     from unimath.processing.records import Problem
+    from unimath.processing.table_numbers import text_with_decimal_points
+    from unimath.processing.tables import as_table, named_file
 
     question = arguments.text or ""
     question = text_with_decimal_points(question) if arguments.decimal == "," else question
     fields = {name: vars(arguments)[name] for name in ("context", "choices", "task")}
-    fields["table"] = arguments.table and table_from_argument(arguments.table, file_options(arguments))
+    table = arguments.table
+    if table and "\n" not in table and not named_file(table, Path()):
+        table = table.replace("\\n", "\n")  # as a shell leaves it
+    fields["table"] = table and as_table(table, "", file_options(arguments), Path())
     fields["image"] = arguments.image and load_image(arguments.image)
     Problem.from_record({"question": question, **fields}).check()  # before the slow load of the model
     record = make_solver(arguments, arguments.model).solve(question, arguments.explain, **fields).to_record()

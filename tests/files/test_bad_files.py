@@ -11,9 +11,9 @@ from openpyxl import Workbook
 from openpyxl.chart import BarChart, Reference
 
 from unimath import InputError
-from unimath.files.delimited import UnclosedRow, split_rows
 from unimath.files.problem_files import BadRow, read_problems
 from unimath.files.table_files import read_table
+from unimath.processing.table_text import UnclosedRow, split_rows
 
 SHEET = "xl/worksheets/sheet1.xml"
 

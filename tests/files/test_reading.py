@@ -11,12 +11,12 @@ from hypothesis import strategies as st
 from openpyxl import Workbook
 
 from unimath import InputError, Problem
-from unimath.files.number_styles import without_exponent
 from unimath.files.numbered_list import read_numbered_list
 from unimath.files.options import FileOptions
 from unimath.files.problem_files import BadRow, read_problems
-from unimath.files.table_files import read_table, table_from_argument, table_from_text
-from unimath.processing.tables import flatten
+from unimath.files.table_files import read_table
+from unimath.processing.table_numbers import without_exponent
+from unimath.processing.tables import as_table, flatten
 
 RECORDS = [
     {"id": "1", "question": "Halve 1, please?", "answer": "0.5"},
@@ -182,7 +182,7 @@ def test_tables_as_people_save_them_read_as_clean_ones(tmp_path, name, text):
     ],
 )
 def test_accountants_negatives_and_headers_of_two_rows(text, flat):
-    assert flatten(table_from_text(text)) == flat
+    assert flatten(as_table(text)) == flat
 
 
 @pytest.mark.parametrize("decimal", [None, ","])
@@ -214,8 +214,8 @@ def test_an_ambiguous_table_names_the_cause(tmp_path, text, cause):
 
 
 def test_the_decimal_option_settles_the_doubt_and_leaves_are_no_decimals():
-    assert table_from_text("a;b\nc;1,250", FileOptions(decimal=",")).body == (("c", "1.250"),)
-    assert table_from_argument("Stem | Leaf\\n1 | 2,5").body == (("1", "2,5"),)
+    assert as_table("a;b\nc;1,250", "", FileOptions(decimal=",")).body == (("c", "1.250"),)
+    assert as_table("Stem | Leaf\n1 | 2,5").body == (("1", "2,5"),)
 
 
 @given(st.lists(st.from_regex(r'\A[a-z][a-z ,;"\n]{0,12}[a-z]\Z'), min_size=1, max_size=4), st.sampled_from(",;\t"))

@@ -10,7 +10,7 @@ from typing import Any
 
 from ..processing.errors import InputError
 from ..processing.records import Problem, Solution
-from .decimal_marks import StoredNumber
+from ..processing.table_numbers import StoredNumber
 
 _ALIASES = {"problem": "question", "options": "choices", "article": "context"}
 _FIELDS = {field.name for field in fields(Problem)} | {"table_title"}

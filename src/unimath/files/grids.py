@@ -1,10 +1,10 @@
 """Reads CSV, TSV and XLSX files as rows of text."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from .delimited import likeliest_delimiter, sample_lines, split_rows
+from ..processing.table_text import find_delimiter, split_rows
 from .limits import MAX_LINE_CHARACTERS
 from .options import FileOptions, read_lines
 from .workbooks import workbook_rows
@@ -20,12 +20,8 @@ class Grid:
     delimiter: str = ""
 
 
-def first_lines(path: Path, options: FileOptions) -> list[str]:
-    return sample_lines(read_lines(path, options, MAX_LINE_CHARACTERS))
-
-
-def read_grid(path: Path, options: FileOptions, delimiter: str | None = None) -> Grid:
+def read_grid(path: Path, options: FileOptions, is_header: Callable[[list[str]], bool] | None = None) -> Grid:
     if path.suffix.lower() in WORKBOOKS:
         return Grid(workbook_rows(path))
-    delimiter = delimiter or likeliest_delimiter(first_lines(path, options))
+    delimiter = find_delimiter(read_lines(path, options, MAX_LINE_CHARACTERS), is_header)
     return Grid(split_rows(read_lines(path, options, MAX_LINE_CHARACTERS), delimiter, path.name), delimiter)

@@ -1,26 +1,10 @@
-"""What a text file cannot say about itself, and the one place where its bytes become text."""
+"""The one place where a file's bytes become text."""
 
-import codecs
 from collections.abc import Iterator
-from dataclasses import dataclass
 from pathlib import Path
 
 from ..processing.errors import InputError
-
-
-@dataclass(frozen=True)
-class FileOptions:
-    encoding: str = "utf-8"
-    decimal: str | None = None
-
-    def __post_init__(self) -> None:
-        try:
-            codecs.lookup(self.encoding)
-        except LookupError as error:
-            raise InputError(f"There is no encoding called {self.encoding}. Try cp1252 or utf-16.") from error
-
-
-DEFAULT_OPTIONS = FileOptions()
+from ..processing.table_options import DEFAULT_OPTIONS, FileOptions
 
 
 def read_lines(path: Path, options: FileOptions = DEFAULT_OPTIONS, longest: int = -1) -> Iterator[str]:

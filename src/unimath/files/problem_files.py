@@ -8,14 +8,13 @@ from pathlib import Path
 from typing import Any
 
 from ..processing.errors import InputError, UniMathError
-from ..processing.limits import check_size
+from ..processing.limits import MAX_COLUMNS, check_size
 from ..processing.records import Problem, as_id, is_blank
+from ..processing.table_numbers import text_with_decimal_points
+from ..processing.tables import as_table, named_file
 from .columns import field_names, kept_columns, meanings
-from .decimal_marks import text_with_decimal_points
-from .limits import MAX_COLUMNS
 from .options import DEFAULT_OPTIONS, FileOptions
 from .raw_rows import Record, read_raw_rows
-from .table_files import names_a_file, read_table, table_from_text
 
 
 @dataclass(frozen=True)
@@ -45,12 +44,6 @@ def _as_list(value: Any) -> Any:
     return [part.strip() for part in value.split(separator) if part.strip()]
 
 
-def _table_path(table: Any, folder: Path | None) -> Path | None:
-    if folder is not None and isinstance(table, str) and table.strip() and names_a_file(table, folder):
-        return folder / table.replace("\\", "/")
-    return None
-
-
 def _stored_image(image: Any) -> Any:
     stored = image.get("bytes") or image.get("path") if isinstance(image, dict) else image
     return stored.strip().replace("\\", "/") if isinstance(stored, str) else stored
@@ -64,10 +57,8 @@ def to_problem(record: Mapping[str, Any], folder: Path | None, options: FileOpti
     """With no `folder`, the record came from a stranger, and may not name files on this machine."""
     record = dict(record)
     table, image = record.get("table"), _stored_image(record.get("image"))
-    if path := _table_path(table, folder):
-        record["table"] = read_table(path, options)
-    elif isinstance(table, str) and table.strip():
-        record["table"] = table_from_text(table, options)
+    if not is_blank(table):
+        record["table"] = as_table(table, "", options, folder)
     if folder is None and not is_blank(image) and not isinstance(image, bytes):
         raise InputError("An uploaded problem cannot name an image file. Send the picture itself.")
     record["image"] = image
@@ -129,7 +120,7 @@ def named_files(path: Path, options: FileOptions = DEFAULT_OPTIONS) -> list[Path
     for raw in read_raw_rows(path, options):
         for name, value in zip(meanings(tuple(raw.cells)), raw.cells.values(), strict=True):
             if name == "table":
-                named[_table_path(value, path.parent)] = None
+                named[named_file(value, path.parent)] = None
             elif name == "image" and isinstance(image := _stored_image(value), str) and image:
                 named[path.parent / image] = None
     return list(filter(None, named))

@@ -9,13 +9,12 @@ from pathlib import Path
 from typing import Any
 
 from ..processing.errors import InputError
+from ..processing.limits import MAX_COLUMNS
+from ..processing.table_numbers import accounting_negative, decimal_mark, with_decimal_point, without_exponent
+from ..processing.table_text import SAMPLE_LINES, UnclosedRow
 from .columns import distinct_headings, field_names, is_header
-from .decimal_marks import decimal_mark, with_decimal_point
-from .delimited import DELIMITERS, SAMPLE_LINES, UnclosedRow, trial_rows
-from .grids import DELIMITED, WORKBOOKS, first_lines, read_grid
+from .grids import DELIMITED, WORKBOOKS, read_grid
 from .json_lines import read_leniently
-from .limits import MAX_COLUMNS
-from .number_styles import accounting_negative, without_exponent
 from .numbered_list import read_numbered_list
 from .options import DEFAULT_OPTIONS, FileOptions, read_lines
 
@@ -53,14 +52,7 @@ def _grid_record(names: list[str], row: list[str], delimiter: str, options: File
 
 
 def _grid_rows(path: Path, options: FileOptions) -> Iterator[RawRow]:
-    delimiter = None
-    if path.suffix.lower() in DELIMITED:
-        sample = first_lines(path, options)
-        headers = {d: next(filter(is_header, trial_rows(sample, d)), []) for d in reversed(DELIMITERS)}
-        delimiter = max(headers, key=lambda d: len(headers[d]))
-        # With one column nothing needs splitting, and a question's own commas must not split it.
-        delimiter = "\x1f" if len(headers[delimiter]) == 1 else delimiter
-    grid = read_grid(path, options, delimiter)
+    grid = read_grid(path, options, is_header)
     header = next(filter(is_header, islice(grid.rows, SAMPLE_LINES)), None)
     if header is None:
         raise InputError(f"{path} has no column called `question`. Add a header row that names it.")

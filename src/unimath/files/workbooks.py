@@ -12,10 +12,10 @@ from typing import IO, Any
 from zipfile import ZipFile
 
 from ..processing.errors import InputError
-from ..processing.limits import check_size
+from ..processing.limits import MAX_COLUMNS, MAX_EMPTY_ROWS, check_size
+from ..processing.table_numbers import StoredNumber
 from ..processing.values import Clock
-from .decimal_marks import StoredNumber
-from .limits import MAX_BLANK_CELLS, MAX_COLUMNS, MAX_EMPTY_ROWS, MAX_UNPACKED_BYTES
+from .limits import MAX_BLANK_CELLS, MAX_UNPACKED_BYTES
 
 logger = logging.getLogger(__name__)
 

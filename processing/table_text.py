@@ -1,19 +1,19 @@
-"""Splits CSV and TSV text into rows."""
+"""Splits text into rows, whatever separates its cells."""
 
 import csv
 import re
 from collections import Counter, deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from itertools import filterfalse, islice
 
-from ..processing.errors import InputError
-from ..processing.limits import check_size
-from .limits import MAX_COLUMNS, MAX_EMPTY_ROWS, MAX_LINES_IN_A_ROW, MAX_UNCLOSED_QUOTES
+from .errors import InputError
+from .limits import MAX_COLUMNS, MAX_EMPTY_ROWS, MAX_LINES_IN_A_ROW, MAX_UNCLOSED_QUOTES, check_size
 
-DELIMITERS = ("\t", ";", ",")
 SAMPLE_LINES = 60
 
+SPACES, ONE_COLUMN = "  ", "\x1f"
+_MARKDOWN_RULE = re.compile(r"[\s|:]*+-{2,}[\s|:-]*|(\|\s*:?-:?\s*)+\|\s*")
 _NO_ROW = re.compile(r"sep=.?|```\w*", re.IGNORECASE)
 
 
@@ -82,8 +82,18 @@ class _Lines:
         return None
 
 
+def _typed_rows(lines: Iterable[str], delimiter: str) -> Iterator[list[str]]:
+    """Markdown and aligned columns, which have no quoting."""
+    split = re.compile(r"(?<!\\)\|" if delimiter == "|" else " {2,}").split
+    for line in filterfalse(_MARKDOWN_RULE.fullmatch, lines):
+        cells = split(re.sub(r"\*\*|`|^#+ ", "", line).strip())
+        yield [cell.replace(r"\|", "|").strip() for cell in cells[len(cells) > 2 and cells[0] == cells[-1] == "" :]]
+
+
 def split_rows(lines: Iterable[str], delimiter: str, name: str) -> Iterator[list[str]]:
     """The rows that are not empty. An unclosed quote spoils its own line, and no other."""
+    if delimiter in ("|", SPACES):
+        return (yield from filter(any, _typed_rows(lines, delimiter)))
     source, unclosed = _Lines(lines, delimiter), 0
     while item := source.next_filled():
         number, line = item
@@ -106,12 +116,7 @@ def split_rows(lines: Iterable[str], delimiter: str, name: str) -> Iterator[list
             yield row
 
 
-def sample_lines(lines: Iterable[str]) -> list[str]:
-    filled = filterfalse(_empty_row(",;").fullmatch, islice(lines, MAX_EMPTY_ROWS + SAMPLE_LINES))
-    return list(islice(filled, SAMPLE_LINES))
-
-
-def trial_rows(sample: list[str], delimiter: str) -> list[list[str]]:
+def _trial_rows(sample: list[str], delimiter: str) -> list[list[str]]:
     """How a delimiter would split a sample. What cannot be split is left for `split_rows` to report."""
     rows: list[list[str]] = []
     with suppress(csv.Error):
@@ -119,11 +124,17 @@ def trial_rows(sample: list[str], delimiter: str) -> list[list[str]]:
     return [row for row in rows if any(row) and not _NO_ROW.fullmatch(row[0])]
 
 
-def likeliest_delimiter(sample: list[str]) -> str:
-    """The one that splits most rows into the same number of cells. Commas come last, since numbers hold them too."""
-
-    def agreement(delimiter: str) -> int:
-        widths = Counter(len(row) for row in trial_rows(sample, delimiter) if len(row) > 1)
-        return max(widths.values(), default=0)
-
-    return max(DELIMITERS, key=agreement)
+def find_delimiter(lines: Iterable[str], is_header: Callable[[list[str]], bool] | None = None) -> str:
+    """The one that gives the widest header, if that can be told, or else the most rows of one width."""
+    filled = filterfalse(_empty_row(",;").fullmatch, islice(lines, MAX_EMPTY_ROWS + SAMPLE_LINES))
+    sample = list(islice(filled, SAMPLE_LINES))
+    if not is_header and sum("|" in line for line in sample) >= min(2, len(sample)):
+        return "|"
+    # Commas come last, since numbers hold them too.
+    trials = {delimiter: _trial_rows(sample, delimiter) for delimiter in "\t;,"}
+    if is_header:
+        widths = {delimiter: len(next(filter(is_header, rows), [])) for delimiter, rows in reversed(trials.items())}
+        return max(widths, key=widths.__getitem__) if max(widths.values()) > 1 else ONE_COLUMN
+    if not re.search(r"[\t;]|\D,|,\D", text := "".join(sample)) and re.search(r"\S {2,}\S", text):
+        return SPACES
+    return max(trials, key=lambda d: max(Counter(len(row) for row in trials[d] if len(row) > 1).values(), default=0))

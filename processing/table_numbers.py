@@ -1,9 +1,10 @@
-"""Numbers as other locales write them: `1.234,5`, `1 234,5` and `1'234.5`."""
+"""Numbers as locales and cell formats print them: `1.234,5`, `1'234.5`, `1.25E+03`, and the accountant's `(4)`."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from decimal import Decimal
 
-from ..processing.errors import InputError
+from .errors import InputError
 
 _GROUP_SPACE = "[ \u00a0\u202f'’]"
 _CELL = re.compile(rf"(?P<before>[-−+$€£ ]*)(?P<number>\d+(?:[.,]\d+|{_GROUP_SPACE}\d{{3}}(?!\d))*)(?P<after>\D*)")
@@ -11,6 +12,10 @@ _READABLE_WITH = {
     ".": re.compile(r"(?:[1-9]\d{0,2}(?:,\d{3})+|\d+)(?:\.\d+)?"),
     ",": re.compile(r"(?:[1-9]\d{0,2}(?:\.\d{3})+|\d+)(?:,\d+)?"),
 }
+_AMOUNT = r"[$€£]?\d[\d.,]*%?"
+_PLAIN = re.compile(rf"[-−]?{_AMOUNT}")
+_ACCOUNTING_NEGATIVE = re.compile(rf"\(({_AMOUNT})\)|({_AMOUNT})-")
+_SCIENTIFIC = re.compile(r"(-?\d(?:[.,]\d+)?)[eE]([-+]\d{1,2})")
 
 
 class StoredNumber(str):
@@ -56,3 +61,25 @@ def with_decimal_point(cell: str, mark: str) -> str:
 def text_with_decimal_points(text: str) -> str:
     """For running text whose decimal mark is known to be the comma."""
     return re.sub(r"(?<![\d.,])\d+(?:[.,]\d+)+(?![.,]?\d)", lambda match: with_decimal_point(match[0], ","), text)
+
+
+def without_exponent(cell: str) -> str:
+    """The cell keeps its decimal mark."""
+    match = _SCIENTIFIC.fullmatch(cell)
+    if match is None:
+        return cell
+    digits = f"{Decimal(cell.replace(',', '.')).normalize():f}"
+    return digits.replace(".", ",") if "," in cell else digits
+
+
+def accounting_negative(cell: str) -> str | None:
+    match = _ACCOUNTING_NEGATIVE.fullmatch(cell)
+    return match and f"-{match[1] or match[2]}"
+
+
+def with_plain_numbers(column: Sequence[str]) -> list[str]:
+    """`(4)` is negative in a column of numbers. In a column with no plain number, it is a label."""
+    cells = list(map(without_exponent, column))
+    if not any(map(_PLAIN.fullmatch, cells[1:])):
+        return cells
+    return [accounting_negative(cell) or cell for cell in cells]
