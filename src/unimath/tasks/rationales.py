@@ -40,10 +40,9 @@ def _keeps_to(rest: str, answer: str) -> bool:
 def ending_on(explanation: str, answer: str) -> str | None:
     """The explanation, closed with `So the answer is X.`, if it states `answer` as its answer and ends on no other."""
     text = " ".join(explanation.split())
-    statements = list(_STATEMENT.finditer(text))
-    if not statements or not text[statements[-1].end() :].strip():
+    last = max(_STATEMENT.finditer(text), key=re.Match.end, default=None)
+    if last is None or not text[last.end() :].strip():
         return None
-    last = statements[-1]
     stated, *rest = split_sentences(text[last.end() :])
     if is_disowned(text[: last.end()]) or not _gives(stated, answer):
         return None
