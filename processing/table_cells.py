@@ -36,7 +36,7 @@ _DATES = [
     )
 ]
 _PART = r"(\d+(?:\.\d+)?) ?([A-Za-z]+)\.?"
-_SEVERAL_PARTS = re.compile(rf"{_PART}(?:,? ?(?:and )?{_PART}){{1,3}}")
+_SEVERAL_PARTS = re.compile(rf"-?{_PART}(?:,? ?(?:and )?{_PART}){{1,3}}")
 STOPWATCH = re.compile(r"(-?)(\d{1,6}):([0-5]\d)(?::([0-5]\d))?(\.\d{1,9})?")
 
 
@@ -76,6 +76,7 @@ def _sum_of_parts(text: str) -> Cell | None:
     if len(units) < len(parts) or len({unit.dimension for unit in units}) > 1:
         return None
     total = sum((Fraction(amount) * unit.size for (amount, _), unit in zip(parts, units, strict=True)), Fraction())
+    total = -total if text.startswith("-") else total
     if units[0].dimension == {("time", 1)}:
         return Cell("duration", Duration(total))
     return Cell("number", total / units[0].size, unit=units[0], is_bare=False)

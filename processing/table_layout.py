@@ -1,59 +1,189 @@
-"""Finds the table among the rows of a sheet: its title, its header and its numbers."""
+"""Finds the table among the rows of a sheet: the titles over it, its header, and the footnotes under it."""
 
-from collections.abc import Iterable
-from itertools import accumulate, zip_longest
+import re
+from collections.abc import Sequence
+from itertools import accumulate, pairwise, zip_longest
 
 from .errors import InputError
-from .limits import MAX_TABLE_CELLS, check_size
+from .limits import MAX_COLUMNS, MAX_TABLE_CELLS, check_size
 from .quantities import leading_quantity
-from .table_numbers import decimal_mark, with_decimal_point, with_plain_numbers
-from .table_text import UnclosedRow
+from .table_cells import MISSING, read_cell
+from .table_text import SPACES, Grid, UnclosedRow
+from .table_totals import SUMMARY_WORD
+from .units import read_unit
+
+Rows = list[list[str]]
+
+_SAMPLE = 50
+_YEAR = re.compile(r"(?:1[6-9]|20)\d\d")
+_OPENS_A_NOTE = re.compile(r"(?i)(?:sources?|notes?|key|legend|nb) ?:")
+_LEAVES = re.compile(r"(?:\d(?:[, ]+|$))*")
+_FREE_PADDING, _PADDING_PER_CELL = 100_000, 20
 
 
-def _width(row: list[str]) -> int:
-    return max(place for place, cell in enumerate(row, 1) if cell)
+def check_rectangle(rows: int, columns: int, given: int) -> None:
+    """A few long rows among many short ones span a rectangle far larger than their source."""
+    check_size("The table", columns, MAX_COLUMNS, "columns")
+    check_size("The table", rows * columns, MAX_TABLE_CELLS, "cells")
+    if rows * columns > _FREE_PADDING + _PADDING_PER_CELL * given:
+        raise InputError(
+            f"The table spans {rows * columns:,} cells and fills {given:,}. Give its rows the same columns."
+        )
 
 
-def _with_one_header_row(rows: list[list[str]]) -> list[list[str]]:
-    """Joins a header to the row of units under it, or to the row of merged group names over it."""
-    if len(rows) < 3 or any(map(leading_quantity, rows[1])) or "?" in rows[1]:
-        return rows
-    top, second, *body = rows
-    if (second[0] and all(top[1:])) or not any(a and leading_quantity(b) for a, b in zip(second, body[0], strict=True)):
-        return rows
-    groups: Iterable[str] = accumulate(top, lambda left, name: name or left)
-    return [[f"{group} {name.strip('-')}".strip() for group, name in zip(groups, second, strict=True)], *body]
-
-
-def _filled_rows(cells: Iterable[list[str]]) -> list[list[str]]:
-    """Stops as soon as the rectangle that the rows span is over the limit."""
-    rows: list[list[str]] = []
-    columns: set[int] = set()
-    for row in filter(any, cells):
+def filled_rows(grid: Grid) -> tuple[Rows, set[int]]:
+    """The rows that are not empty, and the places of those that follow a gap."""
+    rows: Rows = []
+    gaps, cells = set(), 0
+    for row in grid.rows:
         if isinstance(row, UnclosedRow):
             raise InputError(row.error)
+        if not any(row):
+            gaps.add(len(rows))
+            continue
+        if len(row) > _SAMPLE and not row[-_SAMPLE] and not any(row[-_SAMPLE:]):  # formatted to the sheet's edge
+            row = row[: _width(row) + 1]
         rows.append(row)
-        columns.update(place for place, cell in enumerate(row) if cell)
-        check_size("The table", (len(rows) - 1) * len(columns), MAX_TABLE_CELLS, "cells or more")
-    return rows
+        if (cells := cells + len(row)) > MAX_TABLE_CELLS:
+            check_size("The table", cells, MAX_TABLE_CELLS, "cells or more")
+    if not rows:
+        raise InputError("The table is empty. Give it at least one row, or leave it out.")
+    check_rectangle(len(rows), max(map(len, rows)), cells)
+    return rows, gaps if len(gaps) < len(rows) - 1 else set()  # double spacing sets nothing apart
 
 
-def tidy(cells: Iterable[list[str]], delimiter: str, decimal: str | None, name: str) -> tuple[str, list[list[str]]]:
-    rows = _filled_rows(cells)
-    margin = min((next(n for n, cell in enumerate(row) if cell) for row in rows), default=0)
-    rows = [row[margin:] for row in rows]
-    # Lines with one cell above the first full row are the title. The margin may lie to the right of them.
-    start = next((place for place, row in enumerate(rows) if _width(row) > 1), 0)
-    title, rows = " ".join(row[0] for row in rows[:start]), rows[start:]
-    for row in rows if delimiter else ():
-        if _width(row) > len(rows[0]):
-            raise InputError(
-                f"In {name}, the row `{delimiter.join(row)[:60]}` has more cells than the first. "
-                f"Quote a cell that holds `{delimiter}`."
-            )
-    if rows and rows[0][-1].lower().startswith("lea"):  # leaves such as 1,5 are a list
-        return title, rows
-    columns = [with_plain_numbers(column) for column in zip_longest(*rows, fillvalue="") if any(column)]
-    rows = _with_one_header_row([list(row) for row in zip(*columns, strict=True)])
-    mark = decimal_mark((cell for row in rows for cell in row), delimiter, decimal, name)
-    return title, [[with_decimal_point(cell, mark) for cell in row] for row in rows]
+def _width(row: Sequence[str]) -> int:
+    return next((place for place in range(len(row), 0, -1) if row[place - 1]), 0)
+
+
+def _filled(row: Sequence[str]) -> list[str]:
+    return list(filter(None, row))
+
+
+def _is_value(cell: str) -> bool:
+    return read_cell(cell).kind not in ("text", "yes/no")
+
+
+def count_titles(rows: Rows, gaps: set[int]) -> int:
+    """A title is a lone cell at the margin, or a short line such as `Report date: | March` over a row of names."""
+    sample = rows[:_SAMPLE]
+    counts = [len(_filled(row)) for row in sample]
+    if max(counts) == 1:
+        return 0
+    margin = min(row.index(_filled(row)[0]) for row, count in zip(sample, counts, strict=True) if count > 1)
+    titles = 0
+    for place, (row, below) in enumerate(pairwise(sample[:12])):
+        is_lone = counts[place] == 1 and (_width(row) <= margin + 1 or place + 1 in gaps)
+        is_field, is_short = _filled(row)[0].endswith(":"), counts[place] < max(counts)
+        over_names = counts[place + 1] > 1 and all(_YEAR.fullmatch(cell) or not _is_value(cell) for cell in below)
+        if (is_lone and titles == place) or (over_names and is_field + is_short + (place + 1 in gaps) >= 2):
+            titles = place + 1
+        elif counts[place] == max(counts) and not is_field:
+            break
+    return titles
+
+
+def count_footnotes(rows: Rows, gaps: set[int]) -> int:
+    """A closing line of words is a footnote if something sets it apart. Otherwise it is a row with empty cells."""
+    width = max(len(_filled(row)) for row in rows[:_SAMPLE])
+    start = len(rows)
+    for place in range(len(rows) - 1, max(len(rows) - _SAMPLE, 0), -1):
+        first, *others = _filled(rows[place])
+        is_marked = _OPENS_A_NOTE.match(first) or (first.endswith(":") and not SUMMARY_WORD.search(first.lower()))
+        if _OPENS_A_NOTE.match(first) and not rows[place - 1][0].endswith(":"):
+            start = place
+            continue
+        has_number = any(
+            read_cell(cell).kind in ("number", "percentage") and read_cell(cell).is_bare for cell in (first, *others)
+        )
+        if has_number or width == 1 or (others and len(others) + 1 >= width and not is_marked):
+            break
+        column, above = rows[place].index(first), rows[: min(place, _SAMPLE)]
+        longest = max(
+            len(row[column].split()) if column < len(row) and row.count("") < len(row) - 1 else 0 for row in above
+        )
+        is_prose = len(rows[place]) == 1 or first[0] in "*†©" or len(first.split()) > max(longest + 1, 2)
+        follows_total = SUMMARY_WORD.match(_filled(rows[place - 1])[0].lower())
+        if (not others and (is_prose or follows_total or place in gaps)) or (is_marked and place in gaps):
+            start = place
+    return len(rows) - start
+
+
+def as_rectangle(rows: Rows, grid: Grid) -> list[Sequence[str]]:
+    """The columns that are not empty."""
+    widest = max(map(len, rows))
+    if grid.delimiter == SPACES and len(rows[0]) == widest - 1:  # nothing shows that the corner is empty
+        rows[0] = ["", *rows[0]]
+    if grid.delimiter in (",", ";", "\t") and widest > (width := len(rows[0])):
+        for row in rows:
+            if any(row[width:]):
+                raise InputError(
+                    f"In {grid.name}, the row `{grid.delimiter.join(row)[:60]}` has more cells than the first. "
+                    f"Quote a cell that holds `{grid.delimiter}`."
+                )
+    return [column for column in zip_longest(*rows, fillvalue="") if any(column)]
+
+
+def joined_header(top: Sequence[str], second: Sequence[str], first_data: Sequence[str]) -> list[str] | None:
+    """One header for two rows: names over units, or merged names of groups over names."""
+    is_grouped = not all(top[1:]) or any(a == b for a, b in pairwise(top)) or top[0] == second[0]
+    are_units = all(read_unit(cell.strip("()[]")) or cell.strip("()[]") in "$€£¥₹%" for cell in second)
+    heads_numbers = any(a not in MISSING and _is_value(b) for a, b in zip(second, first_data, strict=True))
+    names_years = is_grouped and second[0] in ("", top[0])
+    has_values = any(_is_value(cell) and not (names_years and _YEAR.fullmatch(cell)) for cell in second)
+    if has_values or any(map(_is_value, top[:1])) or "?" in second or not heads_numbers:
+        return None
+    if second[0] and not (is_grouped or are_units):
+        return None
+    groups = [top[0], *accumulate(top[1:], lambda left, name: name or left)]
+    return [
+        " ".join(dict.fromkeys(_filled([group, name.strip("-")]))) for group, name in zip(groups, second, strict=True)
+    ]
+
+
+def is_plot(header: Sequence[str], body: Sequence[Sequence[str]]) -> bool:
+    """Stems and leaves are digits, and either are called so or stand in lists."""
+    if len(header) != 2 or not all(re.fullmatch(r"\d{1,9}", stem) and _LEAVES.fullmatch(leaf) for stem, leaf in body):
+        return False
+    is_named = re.match(r"(?i)stems?\b", header[0]) or re.match(r"(?i)lea(?:f|ves)\b", header[1])
+    return bool(is_named) or any(" " in leaves or leaves.count(",") > 1 for _, leaves in body)
+
+
+def _look(text: str) -> str:
+    cell = read_cell(text)
+    if cell.kind == "text" or cell.kind == "yes/no":
+        return "digits" if text in MISSING or re.fullmatch(r"[\d, ]*|\(\d[\d.,]*\)", text) else "text"
+    if cell.kind != "number":
+        return cell.kind
+    if cell.currency or _YEAR.fullmatch(text):
+        return "money" if cell.currency else "year"
+    quantity = leading_quantity(text)
+    return "digits" if cell.is_scaled or (quantity and quantity.text == text.removeprefix("+")) else "digits and text"
+
+
+def _is_year_among_amounts(top: str, below: Sequence[str]) -> bool:
+    """`2000` over 1500 and 900 is more likely an amount."""
+    return bool(_YEAR.fullmatch(top)) and any(re.fullmatch(r"[5-9]\d\d|[1-4]\d{3}", cell) for cell in below)
+
+
+def looks_like_header(columns: Sequence[Sequence[str]]) -> bool:
+    """A header names its columns, so it is unlike the cells under it. The first column may hold labels."""
+    columns = [column[:_SAMPLE] for column in columns]
+    if len(columns[0]) < 2 or not columns[0][0]:
+        return len(columns[0]) > 1
+    looks = [list(map(_look, column)) for column in columns]
+    names_values = any(top == "text" and "text" not in below for top, *below in looks)
+    years = [int(column[0]) for column in columns if _YEAR.fullmatch(column[0])]
+    are_years = len(years) > 1 and all(0 < abs(a - b) <= 10 for a, b in pairwise(years))
+    for place, ((top, *below), (name, *cells)) in enumerate(zip(looks, columns, strict=True)):
+        if top == "text":
+            is_data = name in cells and not names_values
+        elif place == 0 and len(columns) > 1:
+            is_data = set(below) == {top} and not names_values and not are_years
+        elif top == "year" and not are_years and _is_year_among_amounts(name, cells):
+            is_data = not names_values
+        else:
+            is_data = (top in below or (top == "money" and "digits" in below)) and not (names_values and not name)
+        if is_data:
+            return False
+    return True

@@ -1,40 +1,30 @@
 """Tables in any of their usual forms, and the text that the model reads them as."""
 
-import io
 import os
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Sized
 from dataclasses import dataclass, field, replace
-from decimal import Decimal
 from functools import cache, cached_property
-from itertools import zip_longest
+from itertools import chain, zip_longest
 from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
 from .errors import InputError
-from .limits import MAX_TABLE_CELLS, MAX_TABLE_CHARACTERS, check_size
-from .quantities import leading_quantity
+from .limits import MAX_TABLE_CELLS, MAX_TABLE_CHARACTERS, MAX_TABLE_ROWS, check_size
 from .table_columns import Column, read_column
-from .table_layout import tidy
-from .table_numbers import StoredNumber
+from .table_layout import as_rectangle, check_rectangle, filled_rows, is_plot, looks_like_header
+from .table_numbers import with_plain_signs
 from .table_options import DEFAULT_OPTIONS, FileOptions
-from .table_text import find_delimiter, split_rows
+from .table_reading import Row as Row
+from .table_reading import cell_text, on_one_line, read_cells
+from .table_text import Grid, check_lines, find_delimiter, split_rows
 from .table_totals import summary_columns, summary_rows
-
-Row = tuple[str, ...]
 
 # The package adds its reader of files. A checkpoint's code has none.
 FILE_READERS: list[Callable[[Path, FileOptions], "Table"]] = []
-_LEAVES = re.compile(r"(?:\d(?:[, ]+|$))*")
+_FILE_NAME = re.compile(r"[^\n\t|]*\.[A-Za-z]{2,8}")
 _NOT_PLAIN = re.compile(r"[^A-Za-z0-9 .,:%()-](?<![$/](?=\d))")
-
-
-def _is_plot(header: Row, body: Sequence[Row]) -> bool:
-    if len(header) != 2 or not all(re.fullmatch(r"\d{1,9}", stem) and _LEAVES.fullmatch(leaf) for stem, leaf in body):
-        return False
-    is_named = re.match(r"(?i)stems?\b", header[0]) or re.match(r"(?i)lea(?:f|ves)\b", header[1])
-    return bool(is_named) or any(" " in leaves or leaves.count(",") > 1 for _, leaves in body)
 
 
 def _listed(names: Sequence[str]) -> str:
@@ -65,7 +55,7 @@ class Table:
     @cached_property
     def is_plot(self) -> bool:
         """Whether it is a stem-and-leaf plot."""
-        return _is_plot(self.header, self.body)
+        return is_plot(self.header, self.body)
 
     def texts(self, place: int) -> Row:
         """A column's cells in `body`."""
@@ -129,98 +119,101 @@ class Table:
 def flatten(table: Table) -> str:
     """Cells joined by `|` and rows by a newline, under the title. `as_table` reads it back."""
     lines = [" | ".join(cell.replace("|", r"\|") for cell in row).strip() for row in table.rows]
+    if len(table.header) == 1 and any(re.search(r"[,;|]|\.[A-Za-z]+$", line) for line in lines):
+        lines = [f"{line} |" for line in lines]  # or it would be split again, or taken for a file's name
     return "\n".join([table.title, *lines] if table.title else lines)
 
 
-def _cell_text(cell: object) -> str:
-    if isinstance(cell, float) and cell == cell:
-        return StoredNumber(f"{Decimal(f'{cell:.15g}'):f}")
-    text = " ".join(str(cell).split())
-    return (
-        cell if text == cell else "" if not isinstance(cell, str) and text in ("None", "nan", "<NA>", "NaT") else text
-    )
+def grid_table(grid: Grid, options: FileOptions, has_header: bool | None = None) -> Table:
+    return Table(*read_cells(grid, options, has_header))
 
 
-def _cell_kind(cell: str) -> str:
-    quantity = leading_quantity(cell)
-    if quantity is None:
-        return "digits" if re.fullmatch(r"[\d, ]*", cell) else "text"
-    if quantity.kind in ("money", "time", "percent"):
-        return quantity.kind
-    if re.fullmatch(r"(1[6-9]|20)\d\d", cell):
-        return "year"
-    return "digits" if quantity.text == cell.removeprefix("+") else "digits and text"
+def text_grid(lines: Callable[[], Iterable[str]], name: str = "the table") -> Grid:
+    """`lines` gives the text anew on each call."""
+    delimiter = find_delimiter(lines())
+    check_lines(lines(), delimiter, "The table")
+    return Grid(split_rows(lines(), delimiter, name), name, delimiter, is_local=True)
 
 
-def _looks_like_header(rows: tuple[Row, ...]) -> bool:
-    """A header names its columns, so it is unlike the cells under it. The first column may hold labels."""
-    if len(rows) < 2:
-        return False
-    columns = list(zip(*rows, strict=True))
-    kinds = [[_cell_kind(cell) for cell in column] for column in columns[1:] or columns]
-    return not rows[0][0] or all(top == "text" or top not in below for top, *below in kinds)
+def _grid(rows: Iterable[Iterable[object]]) -> Grid:
+    return Grid(list(map(cell_text, row)) for row in rows)
 
 
-def from_rows(
-    rows: Iterable[Iterable[object]], has_header: bool | None, title: str, options: FileOptions, delimiter: str = ""
-) -> Table:
-    texts = (row if delimiter else list(map(_cell_text, row)) for row in rows)
-    found, cells = tidy(texts, delimiter, options.decimal, "the table")
-    if not cells:
-        raise InputError("The table is empty. Give it at least one row, or leave it out.")
-    check_size("The table", sum(map(len, cells)), MAX_TABLE_CELLS, "cells")
-    check_size("The table", sum(len(cell) for row in cells for cell in row), MAX_TABLE_CHARACTERS, "characters")
-    columns = [column for column in zip_longest(*cells, fillvalue="") if any(column)]
-    check_size("The table", len(columns) * len(cells), MAX_TABLE_CELLS, "cells")
-    grid = tuple(zip(*columns, strict=True))
-    return Table(grid, _looks_like_header(grid) if has_header is None else has_header, title or found)
+def published_table(rows: Iterable[Iterable[object]], title: str = "", has_header: bool | None = True) -> Table:
+    """A data set's table, which is never refused as ambiguous. Every row stays, and only `(4)` becomes `-4`."""
+    grid = _grid(rows)
+    columns = [with_plain_signs(on_one_line(column)) for column in as_rectangle(filled_rows(grid)[0], grid)]
+    cells = tuple(zip(*columns, strict=True))
+    return Table(cells, looks_like_header(columns) if has_header is None else has_header and len(cells) > 1, title)
 
 
-def _from_frame(frame: Any, title: str, options: FileOptions) -> Table:
+def _frame_rows(frame: Any) -> tuple[Iterator[Iterable[object]], bool]:
     check_size("The table", frame.size, MAX_TABLE_CELLS, "cells")
-    named = list(frame.columns) != list(range(frame.shape[1]))
-    rows = [*([frame.columns] if named else []), *frame.itertuples(index=False)]
+    is_named = list(frame.columns) != list(range(frame.shape[1]))
+    names = [" ".join(map(str, name)) if isinstance(name, tuple) else name for name in frame.columns]
+    # A plain float would show float32's noise.
+    columns = [c.to_numpy() if str(c.dtype).lower() == "float32" else c.tolist() for _, c in frame.items()]
     if frame.index.name is not None or frame.index.dtype.kind not in "iu":
-        labels = [*([frame.index.name] if named else []), *frame.index]
-        rows = [[label, *row] for label, row in zip(labels, rows, strict=True)]
-    return from_rows(rows, True if named else None, title, options)
+        names = [*frame.index.names, *names]
+        columns = [*(frame.index.get_level_values(n).tolist() for n in range(frame.index.nlevels)), *columns]
+    return chain([names] * is_named, zip(*columns, strict=True)), is_named
 
 
 def _is_sequence(value: object) -> bool:
     return isinstance(value, Iterable) and not isinstance(value, str | bytes | Mapping)
 
 
+def _rows(table: Any) -> tuple[Iterable[Iterable[object]], bool]:
+    """The rows of a Python value, and whether the first names the columns."""
+    if hasattr(table, "itertuples"):
+        return _frame_rows(table)
+    if isinstance(table, Mapping) and all(map(_is_sequence, table.values())):
+        columns = [column if isinstance(column, Sized) else list(column) for column in table.values()]
+        check_rectangle(max(map(len, columns), default=0), len(columns), sum(map(len, columns)))
+        return chain([table.keys()], zip_longest(*columns)), True
+    if _is_sequence(table):
+        rows = list(table)
+        check_size("The table", len(rows), MAX_TABLE_ROWS, "rows")
+        given = sum(len(row) for row in rows if isinstance(row, Sized))
+        check_size("The table", given, MAX_TABLE_CELLS, "cells")
+        if rows and all(isinstance(row, Mapping) for row in rows):
+            names = list(dict.fromkeys(chain.from_iterable(rows)))
+            check_rectangle(len(rows), len(names), given)
+            return chain([names], (map(row.get, names) for row in rows)), True
+        if all(map(_is_sequence, rows)):
+            return rows, False
+    raise InputError("A table must be text, a path, a list of rows, a dict of columns or a DataFrame.")
+
+
 def named_file(table: Any, folder: Path) -> Path | None:
-    is_line = isinstance(table, str) and not re.search(r"[\n\t|]", table)
-    if is_line and (os.path.isfile(folder / table) or re.search(r"\.[A-Za-z]{2,8}$", table)):
+    """The file that `table` names, whether or not it exists."""
+    if isinstance(table, str) and len(table) < 4096 and (_FILE_NAME.fullmatch(table) or os.path.isfile(folder / table)):
         return folder / table.replace("\\", "/")
     return folder / table if isinstance(table, os.PathLike) else None
 
 
-def as_table(table: Any, title: str = "", options: FileOptions = DEFAULT_OPTIONS, folder: Path | None = None) -> Table:
-    """Reads text, rows, records, a dict of columns, a DataFrame or, given the `folder` that it starts from, a path."""
+def _read(table: Any, options: FileOptions, folder: Path | None) -> Table:
     if folder is not None and (path := named_file(table, folder)):
         if not FILE_READERS:
-            raise InputError(f"A checkpoint's code cannot open {path.name}. Pass a DataFrame, or install UniMath.")
-        table = FILE_READERS[0](path, options)
-    if isinstance(table, Table):
-        return replace(table, title=title) if title else table
-    if isinstance(table, str):
-        delimiter = find_delimiter(lines := list(io.StringIO(table, newline=None)))
-        return from_rows(split_rows(lines, delimiter, "the table"), None, title, options, delimiter)
-    if hasattr(table, "itertuples"):
-        return _from_frame(table, title, options)
-    if isinstance(table, Mapping) and all(map(_is_sequence, table.values())):
-        table = {name: list(column) for name, column in table.items()}
-        check_size("The table", len(table) * max(map(len, table.values()), default=0), MAX_TABLE_CELLS, "cells")
-        return from_rows([table.keys(), *zip_longest(*table.values())], True, title, options)
-    if _is_sequence(table):
-        rows = list(table)
-        check_size("The table", len(rows), MAX_TABLE_CELLS, "rows")
-        if rows and all(isinstance(row, Mapping) for row in rows):
-            names = list(dict.fromkeys(name for row in rows for name in row))
-            check_size("The table", len(names) * len(rows), MAX_TABLE_CELLS, "cells")
-            return from_rows([names, *([row.get(name) for name in names] for row in rows)], True, title, options)
-        if all(map(_is_sequence, rows)):
-            return from_rows(rows, None, title, options)
-    raise InputError("A table must be text, a list of rows, a dict of columns or a DataFrame.")
+            raise InputError(
+                f"A checkpoint's own code cannot open {path.name}. Pass the table's text or a DataFrame, "
+                "or use the unimath package."
+            )
+        return FILE_READERS[0](path, options)
+    if not isinstance(table, str):
+        rows, is_named = _rows(table)
+        return grid_table(_grid(rows), options, is_named or None)
+    if _FILE_NAME.fullmatch(table):
+        raise InputError("The table cannot be a file's name here. Send its text or its rows.")
+    check_size("The table", len(table), MAX_TABLE_CHARACTERS, "characters")
+    text = table.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    return grid_table(text_grid(lambda: (line[0] for line in re.finditer(r".*\n|.+", text))), options)
+
+
+def as_table(table: Any, title: str = "", options: FileOptions = DEFAULT_OPTIONS, folder: Path | None = None) -> Table:
+    """Reads text, rows, records, a dict of columns, a DataFrame or a path.
+
+    A path starts from `folder`. With no folder the table may have come from a stranger, and no file is opened.
+    """
+    found = table if isinstance(table, Table) else _read(table, options, folder)
+    return replace(found, title=title) if title and title != found.title else found

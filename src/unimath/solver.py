@@ -1,7 +1,7 @@
 """The solver: a loaded model with its fast paths chosen."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
+from dataclasses import asdict, replace
 from functools import lru_cache
 from itertools import islice
 from typing import Any, Literal
@@ -18,6 +18,7 @@ from .processing.records import Problem, Solution
 from .processing.solving_engine import Engine
 from .processing.solving_model import ModelWriter
 from .processing.solving_path import Attempt, attempt_all
+from .processing.table_options import DEFAULT_OPTIONS
 
 Precision = Literal["auto", "fp32", "bf16", "int8"]
 
@@ -74,11 +75,12 @@ class Solver:
     def solve(self, question: str, explain: bool = False, **fields: Any) -> Solution:
         """Solves one problem. `fields` are `table`, `image`, `context`, `choices`, `task` and `id`.
 
-        Input that cannot be used raises `InputError`.
+        A table may need `sheet`, `dates`, `decimal` or `encoding`. Input that cannot be used raises `InputError`.
         """
+        options = {name: fields.pop(name) for name in asdict(DEFAULT_OPTIONS) if name in fields}
         if unknown := fields.keys() - {"table", "image", "context", "choices", "task", "id"}:
             raise TypeError(f"solve() does not take {', '.join(sorted(unknown))}.")
-        problem = Problem.from_record({"question": question, **fields})
+        problem = Problem.from_record({"question": question, **fields}, **options)
         self.processor.prompt(problem)
         return self.attempts([problem], explain)[0].solution
 
@@ -91,6 +93,6 @@ def _solver(model: ModelName) -> Solver:
 def solve(question: str, *, model: ModelName = None, explain: bool = False, **fields: Any) -> Solution:
     """Solves one problem, with the released model unless `model` names another. The model stays loaded.
 
-    `fields` are `table`, `image`, `context`, `choices` and `task`.
+    `fields` are `table`, `image`, `context`, `choices` and `task`, and the options of `Solver.solve`.
     """
     return _solver(model).solve(question, explain, **fields)

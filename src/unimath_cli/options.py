@@ -23,6 +23,8 @@ FILE_OPTIONS = group(
     "what a file cannot say about itself",
     option("--encoding", "of a text file, such as cp1252 or utf-16 (default: utf-8)", default="utf-8"),
     option("--decimal", "the decimal mark, where a file leaves it in doubt", choices=(".", ",")),
+    option("--dates", "the order in a table's dates such as 03/04/2025", choices=("day-first", "month-first")),
+    option("--sheet", "a workbook's sheet, by name or number (default: the one that it opens on)", metavar="NAME"),
 )
 SOLVER = group(
     "decoding (defaults come with the checkpoint)",
@@ -78,4 +80,4 @@ def make_chat_model(arguments: Namespace) -> ChatModel:
 def file_options(arguments: Namespace) -> FileOptions:
     from unimath.files.options import FileOptions
 
-    return FileOptions(arguments.encoding, arguments.decimal)
+    return FileOptions(arguments.encoding, arguments.decimal, arguments.dates, arguments.sheet)

@@ -8,6 +8,7 @@ from argparse import Namespace
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from dataclasses import asdict
 from functools import partial
 from itertools import chain, islice
 from pathlib import Path
@@ -125,7 +126,7 @@ def _solve_file(arguments: Namespace, named: list[Path], checking: bool) -> int:
     solve_many = partial(solver.solve_all, explain=arguments.explain)
     journal = None
     if arguments.output:
-        settings = {name: vars(arguments)[name] for name in ("explain", "encoding", "decimal")} | {"check": checking}
+        settings = asdict(file_options(arguments)) | {"explain": arguments.explain, "check": checking}
         journal = Journal(arguments.output, describe_run(arguments.input, named, solver, settings), arguments.overwrite)
     counts: Counter[str] = Counter()
     _show(journal or (), arguments, counts)
@@ -151,7 +152,7 @@ def _solve_file(arguments: Namespace, named: list[Path], checking: bool) -> int:
 
 @command(
     option("text", "the question; a headline has a blank (____) and --context", nargs="?"),
-    option("--table", "a CSV, TSV, XLSX or Markdown file, or the table's text", metavar="F"),
+    option("--table", "a CSV, TSV, XLSX, Parquet or Markdown file, or the table's text", metavar="F"),
     option("--image", "a diagram", type=Path, metavar="F"),
     option("--context", "the article or passage", metavar="TEXT"),
     option("--choices", nargs="+", metavar="CHOICE"),

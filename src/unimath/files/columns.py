@@ -6,13 +6,16 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import fields
 from functools import lru_cache
+from itertools import takewhile
+from string import ascii_lowercase
 from typing import Any
 
 from ..processing.errors import InputError
 from ..processing.records import Problem, Solution
 from ..processing.table_numbers import StoredNumber
 
-_ALIASES = {"problem": "question", "options": "choices", "article": "context"}
+_ALIASES = {"problem": "question", "options": "choices", "article": "context", "correct_answer": "answer"}
+_CHOICE = re.compile(r"(?:choice|option|answer)_?\(?([a-z]|[1-9])\)?|\(?([a-z])[.)]?")
 _FIELDS = {field.name for field in fields(Problem)} | {"table_title"}
 # `evaluate` reads a results file's `output` as the prediction.
 _RESULT_FIELDS = {field.name for field in fields(Solution)} | {"question", "given", "verdict", "output"}
@@ -36,6 +39,14 @@ def field_names(names: Iterable[str]) -> list[str]:
     if repeated := sorted(name for name in _FIELDS.intersection(found) if found.count(name) > 1):
         raise InputError(f"There are two columns called `{repeated[0]}`. Rename one.")
     return found
+
+
+@lru_cache(maxsize=64)
+def choice_columns(names: tuple[str, ...]) -> list[str]:
+    """The fields that hold one choice each: A, B, C or Option 1, Option 2."""
+    marks = {match[1] or match[2]: name for name in names if (match := _CHOICE.fullmatch(name))}
+    runs = ([marks[mark] for mark in takewhile(marks.__contains__, order)] for order in (ascii_lowercase, "123456789"))
+    return next((run for run in runs if len(run) > 1), [])
 
 
 def is_header(row: list[str]) -> bool:

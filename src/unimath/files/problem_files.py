@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -12,9 +12,10 @@ from ..processing.limits import MAX_COLUMNS, check_size
 from ..processing.records import Problem, as_id, is_blank
 from ..processing.table_numbers import text_with_decimal_points
 from ..processing.tables import as_table, named_file
-from .columns import field_names, kept_columns, meanings
+from .columns import choice_columns, field_names, kept_columns, meanings
 from .options import DEFAULT_OPTIONS, FileOptions
 from .raw_rows import Record, read_raw_rows
+from .workbooks import WORKBOOKS
 
 
 @dataclass(frozen=True)
@@ -50,7 +51,15 @@ def _stored_image(image: Any) -> Any:
 
 
 def _by_field(record: Mapping[str, Any]) -> dict[str, Any]:
-    return dict(zip(field_names(record), record.values(), strict=True))
+    named = dict(zip(field_names(record), record.values(), strict=True))
+    if is_blank(named.get("choices")):
+        choices = [named[name] for name in choice_columns(tuple(named))]
+        while choices and is_blank(choices[-1]):
+            choices.pop()
+        if any(map(is_blank, choices)):
+            raise InputError("A choice is empty, and a later one is not. Fill it, or move the later ones up.")
+        named["choices"] = choices or None
+    return named
 
 
 def to_problem(record: Mapping[str, Any], folder: Path | None, options: FileOptions = DEFAULT_OPTIONS) -> Problem:
@@ -101,10 +110,12 @@ def read_rows(
 ) -> Iterator[Row]:
     """Rows without an id are numbered from 1. An untrusted file may not name other files."""
     headings: set[str] = set()
+    # The sheet is that of the problems, if they are in a workbook, and otherwise that of their tables.
+    for_tables = replace(options, sheet=None) if path.suffix.lower() in WORKBOOKS else options
     for place, raw in enumerate(read_raw_rows(path, options), 1):
         headings.update(raw.cells)
         check_size(path.name, len(headings), MAX_COLUMNS, "columns or more")
-        content = read_row(place, raw.record, path.parent if trusted else None, options, for_labels)
+        content = read_row(place, raw.record, path.parent if trusted else None, for_tables, for_labels)
         yield Row(content, kept_columns(raw.cells))
 
 

@@ -1,6 +1,7 @@
 """Streams the rows of a file of problems, in any format, before they are understood."""
 
 import json
+import logging
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -11,12 +12,16 @@ from typing import Any
 from ..processing.errors import InputError
 from ..processing.limits import MAX_COLUMNS
 from ..processing.table_numbers import accounting_negative, decimal_mark, with_decimal_point, without_exponent
-from ..processing.table_text import SAMPLE_LINES, UnclosedRow
+from ..processing.table_text import SAMPLE_LINES, Grid, UnclosedRow, find_delimiter, split_rows
 from .columns import distinct_headings, field_names, is_header
-from .grids import DELIMITED, WORKBOOKS, read_grid
 from .json_lines import read_leniently
+from .limits import MAX_LINE_CHARACTERS
 from .numbered_list import read_numbered_list
 from .options import DEFAULT_OPTIONS, FileOptions, read_lines
+from .parquet import parquet_records
+from .workbooks import WORKBOOKS, workbook_grid
+
+logger = logging.getLogger(__name__)
 
 Record = Mapping[str, Any] | InputError
 
@@ -45,21 +50,36 @@ def _grid_record(names: list[str], row: list[str], delimiter: str, options: File
     if not delimiter and re.fullmatch(r"\d{4}-\d\d-\d\d", answer):
         record["answer_fault"] = f"The spreadsheet stored the answer as the date {answer}. Format the column as text."
     try:
-        record["answer"] = with_decimal_point(answer, decimal_mark([answer], delimiter, options.decimal, "the answer"))
+        mark = options.decimal or decimal_mark([[answer]], ".," * (delimiter == ";"), "the answer")
+        record["answer"] = with_decimal_point(answer, mark)
     except InputError as error:
         record["answer_fault"] = str(error)
     return record
 
 
+def _delimiter(path: Path, options: FileOptions) -> str:
+    return find_delimiter(read_lines(path, options, MAX_LINE_CHARACTERS), is_header)
+
+
+def _grid(path: Path, options: FileOptions) -> Grid:
+    if path.suffix.lower() in WORKBOOKS:  # a hidden problem gets its result too, or the output would lose its row
+        return workbook_grid(path, options.sheet, hidden_too=True)
+    delimiter = _delimiter(path, options)
+    return Grid(split_rows(read_lines(path, options, MAX_LINE_CHARACTERS), delimiter, path.name), path.name, delimiter)
+
+
 def _grid_rows(path: Path, options: FileOptions) -> Iterator[RawRow]:
-    grid = read_grid(path, options, is_header)
-    header = next(filter(is_header, islice(grid.rows, SAMPLE_LINES)), None)
+    grid = _grid(path, options)
+    rows = filter(any, grid.rows)
+    header = next(filter(is_header, islice(rows, SAMPLE_LINES)), None)
+    for note in grid.left_out:
+        logger.warning("%s", note)
     if header is None:
         raise InputError(f"{path} has no column called `question`. Add a header row that names it.")
     if isinstance(header, UnclosedRow):
         raise InputError(header.error)
     names, headings = field_names(header), distinct_headings(header + [""] * (MAX_COLUMNS - len(header)))
-    for row in grid.rows:
+    for row in rows:
         if row != header:
             columns = zip(headings, zip_longest(header, row, fillvalue=""), strict=False)
             cells = {heading: cell for heading, (name, cell) in columns if name or cell}
@@ -94,17 +114,6 @@ def _json_records(path: Path, options: FileOptions) -> Iterator[Record]:
         )
 
 
-def _parquet_records(path: Path) -> Iterator[Record]:
-    from pyarrow import ArrowException, parquet  # slow to import
-
-    try:
-        for batch in parquet.ParquetFile(path).iter_batches(256):
-            if any(column.null_count < len(column) for column in batch.columns):
-                yield from (row for row in batch.to_pylist() if any(cell not in (None, "") for cell in row.values()))
-    except (ArrowException, OSError, OverflowError, ValueError) as error:
-        raise InputError(f"{path} is not a readable Parquet file ({error}).") from error
-
-
 def read_raw_rows(path: Path, options: FileOptions = DEFAULT_OPTIONS) -> Iterator[RawRow]:
     suffix = path.suffix.lower()
     if not path.is_file():
@@ -113,10 +122,10 @@ def read_raw_rows(path: Path, options: FileOptions = DEFAULT_OPTIONS) -> Iterato
         return map(RawRow.of, read_leniently(path, options))
     if suffix == ".json":
         return map(RawRow.of, _json_records(path, options))
-    if suffix in (*DELIMITED, *WORKBOOKS):
+    if suffix in (".csv", ".tsv", *WORKBOOKS) or (suffix == ".txt" and _delimiter(path, options) == "\t"):
         return _grid_rows(path, options)
     if suffix == ".parquet":
-        return map(RawRow.of, _parquet_records(path))
+        return map(RawRow.of, parquet_records(path))
     if suffix in (".txt", ".md"):
         return map(RawRow.of, read_numbered_list(read_lines(path, options), str(path)))
     advice = (

@@ -1,0 +1,113 @@
+"""Turns rows of any values into the clean cells of a table. Every way in ends here."""
+
+import datetime
+from collections.abc import Sequence
+from decimal import Decimal
+from fractions import Fraction
+from typing import NamedTuple
+
+import numpy as np
+
+from .limits import MAX_TABLE_CHARACTERS, check_size
+from .table_dates import refuse_dates_among_numbers, with_iso_dates
+from .table_layout import (
+    as_rectangle,
+    count_footnotes,
+    count_titles,
+    filled_rows,
+    is_plot,
+    joined_header,
+    looks_like_header,
+)
+from .table_numbers import StoredNumber, decimal_mark, with_decimal_points, with_plain_signs
+from .table_options import FileOptions
+from .table_text import Grid
+from .values import Clock
+
+Row = tuple[str, ...]
+
+
+class Reading(NamedTuple):
+    rows: tuple[Row, ...]
+    has_header: bool
+    title: str
+    left_out: tuple[str, ...]
+
+
+def duration_text(span: datetime.timedelta) -> str:
+    """Always in two parts or more, so that it reads back as neither a time of day nor a number."""
+    minutes, seconds = divmod(round(abs(span.total_seconds()), 3), 60)
+    hours, minutes = divmod(int(minutes), 60)
+    parts = [f"{hours} h"] * bool(hours) + [f"{minutes} min"] + [f"{seconds:g} s"] * bool(seconds or not hours)
+    return "-" * (span < datetime.timedelta()) + " ".join(parts)
+
+
+def cell_text(value: object) -> str:
+    if isinstance(value, str):
+        return value.strip() if type(value) is str else value
+    if isinstance(value, float | np.floating):
+        digits = f"{value:.15g}" if isinstance(value, float) else str(value)  # 0.1 in float32 is 0.100000001
+        return (
+            ""
+            if value != value
+            else StoredNumber(f"{Decimal(digits):f}" if "e" in digits else digits.removesuffix(".0"))
+        )
+    if (text := str(value)) in ("None", "<NA>", "NaT", "NaN"):
+        return ""
+    if isinstance(value, datetime.datetime):
+        return text.removesuffix(" 00:00:00")
+    if isinstance(value, datetime.time):
+        return str(Clock(value.hour * 60 + value.minute + Fraction(value.second, 60)))
+    if isinstance(value, datetime.timedelta):
+        return duration_text(value)
+    return StoredNumber(text) if isinstance(value, Decimal) else text.strip()
+
+
+def on_one_line(column: Sequence[str]) -> Sequence[str]:
+    joined = "|".join(column)
+    if joined.isprintable() and "  " not in joined:
+        return column
+    return [cell if type(cell) is StoredNumber else " ".join(cell.split()) for cell in column]
+
+
+def _respelled(columns: list[Sequence[str]], grid: Grid, options: FileOptions) -> list[Sequence[str]]:
+    """Numbers with a point and a leading minus, and dates as 2025-03-04."""
+    columns = with_iso_dates(columns, options.dates, grid.name)
+    columns = list(map(with_plain_signs, columns))
+    # Decimal commas bring semicolons, and commas or bars between cells bring decimal points.
+    doubted = ".," if grid.delimiter == ";" else "." * (grid.is_local and grid.delimiter not in (",", "|"))
+    mark = options.decimal or decimal_mark(columns, doubted, grid.name)
+    return [with_decimal_points(column, mark) for column in columns]
+
+
+def _footnote(lines: list[list[str]]) -> tuple[str, ...]:
+    text = " ".join(" ".join(cell for row in lines for cell in row).split())
+    return (f"The text under the table is not counted as data: {text[:100]}{'…' * (len(text) > 100)}",) * bool(text)
+
+
+def read_cells(grid: Grid, options: FileOptions, has_header: bool | None = None) -> Reading:
+    """With `has_header`, the source has named columns, and so no titles or footnotes."""
+    rows, gaps = filled_rows(grid)
+    start, end = 0, len(rows)
+    if has_header is None:
+        start, end = count_titles(rows, gaps), end - count_footnotes(rows, gaps)
+        end = end if end > start else len(rows)
+    title, footnote = " ".join(" ".join(cell for row in rows[:start] for cell in row).split()), _footnote(rows[end:])
+    rows = rows[start:end]
+    columns = as_rectangle(rows, grid)
+    del rows
+    check_size("The table", sum(sum(map(len, column)) for column in columns), MAX_TABLE_CHARACTERS, "characters")
+    columns = list(map(on_one_line, columns))
+    top = list(zip(*(column[:3] for column in columns), strict=True))
+    if has_header is None and len(top) == 3 and len(columns) > 1 and (names := joined_header(*top)):
+        columns, has_header = [(name, *column[2:]) for name, column in zip(names, columns, strict=True)], True
+    if len(columns) != 2 or not is_plot(top[0], list(zip(columns[0][1:], columns[1][1:], strict=True))):
+        columns = _respelled(columns, grid, options)
+    if has_header is None:
+        has_header = looks_like_header(columns)
+    for column in columns:
+        refuse_dates_among_numbers(column[0] * has_header, column[has_header:], grid.name)
+    cells = tuple(zip(*columns, strict=True))
+    if has_header and len(columns) > 1 and cells.count(cells[0]) > 1:  # a printed report repeats it on each page
+        cells = (cells[0], *(row for row in cells if row != cells[0]))
+    return Reading(cells, has_header, title, (*grid.left_out, *footnote))
