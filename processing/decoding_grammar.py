@@ -73,7 +73,7 @@ class Position:
 
     wants: Literal["start", "operand", "close", "operator", "unit", "end"] = "start"
     # What an operator's place may also take: a unit after a value, or `/h` after a unit.
-    suffix: Literal["unit", "per", None] = None
+    suffix: Literal["unit", "per", "nothing", None] = None
     brackets: tuple[Bracket, ...] = ()
     finished_steps: int = 0
     powers_and_signs: int = 0
@@ -108,7 +108,7 @@ def next_lexemes(position: Position, language: Language, has_table: bool, must_f
     may_go_on = top.allowed > 0 if top else position.finished_steps + 1 < MAX_STEPS
     separators = ("," if top else ";",) if may_go_on else ()
     # After a unit, a power would be read as the unit's.
-    powers = ("^",) if may_nest and position.suffix != "per" else ()
+    powers = ("^",) if may_nest and position.suffix not in ("per", "nothing") else ()
     groups = [tuple(dict.fromkeys((*_INFIX, *powers, closer, *separators, *["to"] * bool(language.units))))]
     return groups + [
         units for units in [{"unit": language.units, "per": language.per_units}.get(position.suffix or "")] if units
@@ -120,7 +120,7 @@ def advance(position: Position, lexeme: str) -> Position:
     if lexeme == "to":
         return replace(position, wants="unit")
     if follows in ("operator", "unit") and lexeme.lstrip("/")[:1].isalpha():
-        return replace(position, wants="operator", suffix=None if lexeme[0] == "/" else "per")
+        return replace(position, wants="operator", suffix="nothing" if lexeme[0] == "/" else "per")
     if lexeme in ("none", END):
         return replace(position, wants="end")
     if lexeme == ";":

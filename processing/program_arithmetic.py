@@ -84,7 +84,8 @@ def convert(value: Scalar, unit: Unit) -> Number:
     measure = _as_measure(value)
     currencies = {symbol for symbol, _ in (*measure.unit.factors, *unit.factors) if symbol in CURRENCY_SIGNS}
     if measure.unit.dimension != unit.dimension or len(currencies) > 1:
-        raise ProgramError(f"{format_value(value)} cannot be converted to {str(unit) or 'a bare number'}.")
+        shown = format_value(measure if measure.unit.factors else measure.amount)
+        raise ProgramError(f"{shown} cannot be converted to {str(unit) or 'a bare number'}.")
     return calculate("*", measure.amount, measure.unit.size / unit.size)
 
 

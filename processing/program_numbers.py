@@ -181,6 +181,8 @@ def cosine(angle: Number) -> Number:
 
 @function("tan", "numbers", "tan {0}°")
 def tangent(angle: Number) -> Number:
+    if not cosine(angle):
+        raise ZeroDivisionError
     return calculate("/", sine(angle), cosine(angle))
 
 

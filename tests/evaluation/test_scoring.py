@@ -9,6 +9,7 @@ from unimath.evaluation.calibration import fit_calibration
 from unimath.evaluation.report import Scored, wilson_interval
 from unimath.evaluation.scoring import shuffle_images
 from unimath.processing.solving_confidence import confidence, gather_evidence
+from unimath.processing.solving_vote import Candidate
 
 
 @pytest.fixture
@@ -103,7 +104,7 @@ def test_shuffling_gives_every_diagram_to_another_problem():
 
 
 def test_calibration_corrects_an_overconfident_model():
-    rng, sure = random.Random(0), gather_evidence("word", 0.99, 0.99, 1, False)
+    rng, sure = random.Random(0), gather_evidence(Problem("?"), Candidate("1", 0.99), 0.99, 0.99)
     rows = [Scored(Problem("?"), Solution(), [], {"accuracy": rng.random() < 0.6}, sure) for _ in range(600)]
     assert confidence(sure, None) == pytest.approx(0.99)
     assert confidence(sure, fit_calibration(rows)) == pytest.approx(0.6, abs=0.04)

@@ -81,7 +81,10 @@ def test_inline_choices_are_split_off_but_lettered_questions_are_not():
         ("Tell me a joke.", False),
         ("Find the derivative of x^2 at 3.", False),
         ("Factor x^2 + 5x + 6", False),
-        ("If 2x + 3 = 7, what is x?", False),
+        ("Lim has 5 pens and buys 2. How many has he?", True),
+        ("What do the angles of an octagon add up to?", True),
+        ("Find the limit of 1/x as x tends to 3.", False),
+        ("In week 3 250 people came, and then 5 more. How many came?", False),
         ("Ann has 3 and Bo has 4. How many has Ann? How many has Bo?", False),
         ("I was born in 1990 and live at number 4.", False),
         ("Was kosten 2,5 kg zu 4 Euro?", False),
@@ -94,3 +97,46 @@ def test_inline_choices_are_split_off_but_lettered_questions_are_not():
 )
 def test_scope(question, in_scope):
     assert (refusal(Problem(question)) is None and doubt(Problem(question)) is None) == in_scope
+
+
+@pytest.mark.parametrize(
+    ("question", "program", "choices", "picked"),
+    [
+        ("Which year?", "2023", "2021|2025", None),
+        ("Find x.", "2 / 3", "0.6|0.7|0.67", "0.67"),
+        ("Find x.", "35 / 2", "17|18", None),
+        ("Find x.", "2 * sqrt(3)", "3.464102|3.464", "3.464102"),
+        ("Find x.", "sqrt(12)", "3√2|2√3", "2√3"),
+        ("How far?", "3 m", "3 cm|300 cm", "300 cm"),
+        ("How far?", "3 m", "3 cm|3 kg", None),
+        ("How far?", "3", "3 cm|3 m", None),
+        ("Cut 12 m in 4. How long is each?", "12 / 4", "3 cm|30 cm|300 cm", "300 cm"),
+        ("What do 3 pens at $0.25 cost?", "3 * 0.25", "$75|75 cents", "75 cents"),
+        ("Find the ratio.", "ratio(8, 20)", "5:2|4:10|2:5", "2:5"),
+        ("Find the ratio.", "ratio(6, 45)", "2:16|2:15", "2:15"),
+        ("When?", "2:00 PM + 30 min", "1:15|2:30", "2:30"),
+        ("Divide.", "divide(93, 8)", "11|11 R4|11 remainder 5", "11 remainder 5"),
+        ("Factorise.", "factorise(x ^ 2 - 1)", "(x - 1)^2|(x+1)(x-1)", "(x+1)(x-1)"),
+        ("Solve.", "2 * x <= 6", "x ≥ 3|3 ≥ x", "3 ≥ x"),
+        ("Solve.", "x ^ 2 = 4", "2|2 and -2", "2 and -2"),
+    ],
+)
+def test_a_value_picks_only_the_choice_that_it_is(question, program, choices, picked):
+    problem = Problem(question, choices=tuple(choices.split("|")))
+    choice = read_output(program, 1, "program", problem).choice
+    assert (None if choice is None else problem.choices[choice]) == picked
+
+
+@pytest.mark.parametrize(
+    ("programs", "sizes"),
+    [
+        (["3 m", "300 cm", "3 cm"], [2, 1]),
+        (["ratio(2, 4)", "ratio(3, 6)", "ratio(2, 1)"], [2, 1]),
+        (["divide(7, 2)", "divide(10, 3)", "3"], [2, 1]),
+        (["2 * x >= 6", "x >= 3", "x <= 3"], [2, 1]),
+        (["x ^ 2 = 4", "2 * x ^ 2 = 8", "x ^ 2 = 9", "list(1, 2)", "list(2, 1)"], [2, 1, 1, 1]),
+    ],
+)
+def test_votes_pool_for_every_kind_of_value(programs, sizes):
+    pools = pool_by_value([read_output(program, 1, "program", Problem("?")) for program in programs])
+    assert [pool.probability for pool in pools] == sizes

@@ -4,7 +4,7 @@ import pytest
 import torch
 from support.tiny import TABLE, diagram
 
-from unimath import Problem
+from unimath import Problem, UniMathProcessor
 from unimath.processing.decoding_search import beam_search
 from unimath.processing.program_functions import FUNCTIONS
 from unimath.processing.program_operands import find_operands, foreign_operands
@@ -15,9 +15,10 @@ PROBLEM = Problem.from_record(
 )
 
 
+@pytest.mark.parametrize("version", [1, 2])
 @pytest.mark.parametrize("max_tokens", [5, 40, 160])
-def test_every_random_walk_ends_in_time_with_a_valid_program(checkpoint, max_tokens):
-    processor, rng = checkpoint[1], random.Random(0)
+def test_every_random_walk_ends_in_time_with_a_valid_program(checkpoint, max_tokens, version):
+    processor, rng = UniMathProcessor(checkpoint[1].tokenizer, language_version=version), random.Random(0)
     guide, end = processor.guide(PROBLEM, max_tokens), processor.tokenizer.eos_token_id
     for _ in range(150):
         state, tokens = guide.start(), []
@@ -27,7 +28,7 @@ def test_every_random_walk_ends_in_time_with_a_valid_program(checkpoint, max_tok
         program = parse(guide.source(state))
         assert len(tokens) <= max_tokens
         assert program == parse(processor.decode(tokens, skip_special_tokens=True))
-        assert not foreign_operands(program, find_operands(PROBLEM))
+        assert processor.language.can_write(program, PROBLEM)
         for call in (node for node in walk(*program) if isinstance(node, Call)):
             assert FUNCTIONS[call.name].fewest <= len(call.arguments) <= FUNCTIONS[call.name].most
 
@@ -43,6 +44,17 @@ def test_the_constraint_allows_a_training_target_only_over_the_problems_operands
     for length, token in enumerate(processor.target_ids(processor.prompt(PROBLEM), program), 1):
         state = guide.follow(state, token, length)
     assert bool(state) == allowed
+
+
+@pytest.mark.parametrize("program", ["x + 120 = 12.5; x", "120 km/h * 12.5 min to m", "ratio(120, 12.5)", "120 + 14"])
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_checkpoint_writes_only_its_own_version_of_the_language(checkpoint, program, version):
+    processor = UniMathProcessor(checkpoint[1].tokenizer, language_version=version)
+    guide = processor.guide(PROBLEM, 160)
+    state = guide.start()
+    for length, token in enumerate(processor.target_ids(processor.prompt(PROBLEM), program), 1):
+        state = guide.follow(state, token, length)
+    assert bool(state) == processor.language.can_write(parse(program), PROBLEM) == (version == 2)
 
 
 def test_generate_with_the_logits_processor_writes_valid_programs(checkpoint):

@@ -9,7 +9,7 @@ from support.tiny import TABLE, diagram
 from unimath import InputError, Problem, UniMathProcessor
 from unimath.checkpoints.building import build
 from unimath.processing.input_articles import date_as_sentence
-from unimath.processing.input_prompts import cut_after_numbers
+from unimath.processing.input_prompts import cut_after_numbers, with_plain_numbers
 from unimath.processing.program_operands import find_operands
 from unimath.processing.program_slots import fill_slots, program_with_slots, with_slots
 
@@ -119,6 +119,27 @@ def test_cutting_a_prompt_adds_only_spaces_and_splits_no_number(text):
     parts = cut_after_numbers(text)
     assert "".join(parts).replace(" ", "") == text.replace(" ", "")
     assert re.findall(r"\d+(?:\.\d+)*", " ".join(parts)) == re.findall(r"\d+(?:\.\d+)*", text)
+
+
+def test_a_number_of_several_words_or_groups_is_shown_in_digits(processor):
+    question = "Add two million nine thousand, $40k, 725 000, four and a half and three dozen."
+    assert with_plain_numbers(Problem(question)).question == "Add 2009000, $40000, 725000, 4 1/2 and three dozen."
+    older = UniMathProcessor(processor.tokenizer, prompt_version=2)
+    shown = ["".join(each.decode(each(question).input_ids[0]).split()) for each in (processor, older)]
+    assert ["2009000" in text for text in shown] == [True, False]
+
+
+@pytest.mark.parametrize(
+    ("question", "kind"),
+    [
+        ("In △ABC, ∠A = 50°. Find ∠C.", "geometry"),
+        ("In triangle PQR, PQ is 4. Find QR.", "geometry"),
+        ("Given AB ∥ CD, prove that ∠1 ≅ ∠2.", "proof"),
+        ("A square meal costs $4. What do 3 cost?", "word"),
+    ],
+)
+def test_a_problems_kind_comes_from_its_content(question, kind):
+    assert {Problem(question, task=task).kind for task in (None, "geoqa", "svamp")} == {kind}
 
 
 def test_slot_twelve_is_not_slot_two():

@@ -10,6 +10,7 @@ from unimath.evaluation.calibration import fit_calibration
 from unimath.evaluation.report import Scored
 from unimath.processing.processing_unimath import processor_settings
 from unimath.processing.solving_confidence import gather_evidence
+from unimath.processing.solving_vote import Candidate
 from unimath.training.recipe import load_recipe
 from unimath.training.starting_point import starting_point
 
@@ -50,7 +51,7 @@ def test_finetune_on_few_rows_keeps_the_calibration_and_the_settings(cli, start,
 
 
 def test_recalibrating_on_one_kind_keeps_the_weights_of_the_others():
-    evidence = gather_evidence("word", 0.6, 0.6, 1, False)
+    evidence = gather_evidence(Problem("?"), Candidate("1", 0.6), 0.6, 0.6)
     rows = [Scored(Problem("?"), Solution(), [], {"accuracy": True}, evidence)] * 30
     fitted = fit_calibration(rows, CALIBRATION)
     assert fitted["geometry"] == CALIBRATION["geometry"]

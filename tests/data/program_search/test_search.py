@@ -1,4 +1,5 @@
 import json
+import re
 from dataclasses import replace
 
 import pytest
@@ -8,7 +9,7 @@ from unimath import Problem
 from unimath.data.program_search.audit import count_agreements
 from unimath.data.program_search.choosing import choose_by_likelihood
 from unimath.data.program_search.search import Coverage, find_programs, label
-from unimath.data.synthetic.generator import generate_problems
+from unimath.data.synthetic.written import written_problems
 
 PRICES = "red pen | $1.25\nblue pen | $2\ncap | $7"
 
@@ -18,6 +19,9 @@ PRICES = "red pen | $1.25\nblue pen | $2\ncap | $7"
     [
         ({"question": "Ann has 17 figs, eats 4 and is 9 years old. How many are left?", "answer": 13}, "17 - 4"),
         ({"question": "What is 15% of 80?", "answer": 12}, "15 / 100 * 80"),
+        ({"question": "A van takes 6. How many vans do 50 need?", "answer": 9}, "50 / 6; ceil(#1)"),
+        ({"question": "Of 7 kg, 450 g is used. How many kg remain?", "answer": "6.55"}, "7 kg - 450 g to kg"),
+        ({"question": "Give the ratio of 14 to 21.", "answer": "2:3"}, "ratio(14, 21)"),
         ({"question": "Share 10 among 3.", "answer": "3.33"}, "10 / 3"),
         ({"question": "In △ABC, AB = AC and ∠A = 38. Then ∠B = ()", "answer": 71}, "90 - 38 / 2"),
         ({"question": "In △ABC, ∠C = 90, AC = 5 and BC = 12. Find the length of AB.", "answer": 13}, "hypot(5, 12)"),
@@ -44,6 +48,13 @@ def test_the_true_program_is_found_first(record, program):
     assert find_programs(Problem.from_record(record))[0].program == program
 
 
+def test_a_round_up_is_never_labelled_as_a_round_down_plus_one():
+    problem = Problem("1 van takes 6. How many vans do 50 need?", answer="9")
+    programs = [found.program for found in find_programs(problem)]
+    assert "50 / 6; ceil(#1)" in programs
+    assert not [program for program in programs if "floor" in program and re.search(r"\+ 1\b|\b1 \+", program)]
+
+
 def test_a_program_that_merely_states_the_answer_is_not_coverage():
     labelled = label(
         [Problem("Ann has 37 figs. How many?", answer="37"), Problem("How far is 1234567?", answer="0.77123")]
@@ -61,7 +72,8 @@ def test_rows_of_like_wording_settle_an_ambiguous_one():
 
 
 def test_found_programs_agree_with_hidden_true_ones_after_the_numbers_change():
-    truths = generate_problems(150, kinds=["word"])
+    stories = [written for written in written_problems(held_out=True) if written.id.startswith(("adding", "groups"))]
+    truths = [written.as_written() for written in stories]
     assert count_agreements(truths, label([replace(problem, program=None) for problem in truths])) >= 0.8 * len(truths)
 
 

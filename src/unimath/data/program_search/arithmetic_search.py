@@ -22,7 +22,10 @@ _PROBES = (37.318, 23.743, 11.917, 7.2931, 5.1787, 3.6143, 2.7571, 1.8353)
 
 @dataclass(frozen=True)
 class Unary:
-    """`takes_angle` and `gives_angle` are None for an operation that suits any unit and keeps it."""
+    """`takes_angle` and `gives_angle` are None for an operation that suits any unit and keeps it.
+
+    `on_probe` stands in for an operation that gives many probes one result, which would pass for one function.
+    """
 
     template: str
     cost: float
@@ -30,6 +33,7 @@ class Unary:
     invert: Callable[[float], float] | None = None
     takes_angle: bool | None = None
     gives_angle: bool | None = None
+    on_probe: Callable[[float], float] | None = None
 
 
 @dataclass(frozen=True)
@@ -86,7 +90,8 @@ class _Search:
         cost = a.cost + move.cost + _MIXED_UNITS_COST * (move.takes_angle not in (None, a.is_angle))
         is_angle = a.is_angle if move.gives_angle is None else move.gives_angle
         try:
-            yield _Expression(move.apply(a.value), move.apply(a.probe), cost, a.used, is_angle, move.template, (a,))
+            probe = (move.on_probe or move.apply)(a.probe)
+            yield _Expression(move.apply(a.value), probe, cost, a.used, is_angle, move.template, (a,))
         except (ArithmeticError, ValueError):
             return
 

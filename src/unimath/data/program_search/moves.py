@@ -50,8 +50,8 @@ WORD_MOVES = Moves(
         *_plus(1, 3),
         _taken_from(1, 2),
         _taken_from(100, 2.8),
-        Unary("floor({})", 1.6, math.floor),
-        Unary("ceil({})", 1.6, math.ceil),
+        Unary("floor({})", 1.6, math.floor, on_probe=lambda x: x * 0.9137),
+        Unary("ceil({})", 1.6, math.ceil, on_probe=lambda x: x * 1.0719),
     ),
     (*_FOUR_OPERATIONS, Binary("mod({}, {})", 3, lambda a, b: a % b, lambda y, a: ())),
 )
