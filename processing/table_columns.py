@@ -15,7 +15,7 @@ _NAMES_A_DURATION = re.compile(
 )
 _NAMES_MINUTES = re.compile(r"(?i)\b(?:minutes|mins?|lap|pace|split|song|track|m?m:ss)\b")
 _NAMES_A_MOMENT = re.compile(r"(?i)\b(?:start|begin|end|arriv|depart|open|clos|clock|timestamp|at\b|in\b|out\b)")
-_MEASURED_IN = re.compile(r"[(\[](?:in )?([^()\[\]]+)[)\]]$|(?:\bin|,) ([^,]+)$|[ _]([^ _]+)$")
+_MEASURED_IN = re.compile(r"[(\[](?:in )?([^()\[\]]+)[)\]]$|(?:\bin|,) ([^,]+)$|[ _]([^ _()\[\]]+)$")
 _SCALE = re.compile(rf"(?<![A-Za-z])({'|'.join(SCALES)}|(?<=[$€£])m|000)s?\b")
 _LONGEST_RACE_HOURS = 5
 

@@ -56,7 +56,7 @@ def refuse_dates_among_numbers(name: str, column: Sequence[str], where: str) -> 
     filled = [cell for cell in column if cell not in MISSING]
     numbers = sum(bool(_NUMBER.fullmatch(cell)) and not re.fullmatch(r"(?:19|20)\d\d", cell) for cell in filled)
     dates = [cell for cell in filled if _DAY_AND_MONTH.fullmatch(cell) or _ISO.fullmatch(cell)]
-    if dates and numbers and 2 * (numbers + len(dates)) > len(filled) and len(dates) <= 3 * numbers:
+    if dates and numbers and 10 * (numbers + len(dates)) > 8 * len(filled) and len(dates) <= 3 * numbers:
         raise InputError(
             f"In {where}, the cell {dates[0]} is a date among the numbers of {name or 'its column'}. "
             "A spreadsheet turns 3/4 into a date: type the number again, as a decimal."

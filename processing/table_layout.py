@@ -168,7 +168,8 @@ def _is_year_among_amounts(top: str, below: Sequence[str]) -> bool:
 
 def looks_like_header(columns: Sequence[Sequence[str]]) -> bool:
     """A header names its columns, so it is unlike the cells under it. The first column may hold labels."""
-    columns = [column[:_SAMPLE] for column in columns]
+    first, *rows = zip(*(column[:_SAMPLE] for column in columns), strict=True)
+    columns = list(zip(first, *([row for row in rows if row != first] or rows), strict=True))
     if len(columns[0]) < 2 or not columns[0][0]:
         return len(columns[0]) > 1
     looks = [list(map(_look, column)) for column in columns]

@@ -86,10 +86,11 @@ def test_a_workbook_past_a_limit_is_refused(tmp_path, rows, times, cause):
     [
         ("a,b\n" + "1," * 5000, "Line 2 of t.csv has 5,001 columns"),
         ("a" * 2_000_000, "1,000,000 characters"),
-        ("a," * 900 + "\n1" * 900, "cells or more"),
+        ("a," * 900 + "\n1" * 900, "spans 811,801 cells"),
+        (("1," * 999 + "1\n") * 6001, "limit is 6,000,000"),
         ('a,b\n"c,1\nd,2', "quote on line 2"),
     ],
-    ids=["wide", "long", "ragged", "unclosed"],
+    ids=["wide", "long", "ragged", "large", "unclosed"],
 )
 def test_a_table_past_a_limit_or_with_an_open_quote_is_refused(tmp_path, text, cause):
     (tmp_path / "t.csv").write_text(text)

@@ -12,10 +12,10 @@ from openpyxl import Workbook
 
 from unimath import InputError, Problem
 from unimath.files.numbered_list import read_numbered_list
-from unimath.files.options import FileOptions
 from unimath.files.problem_files import BadRow, read_problems
 from unimath.files.table_files import read_table
 from unimath.processing.table_numbers import without_exponent
+from unimath.processing.table_options import FileOptions
 from unimath.processing.tables import as_table, flatten
 
 RECORDS = [
@@ -143,6 +143,7 @@ def test_choices_tables_and_images_come_from_cells(tmp_path):
         tmp_path / "art" / "b.png",
     )
     assert second.choices == ("x", "y z")
+    written(path, "question,image\nA?,b.png")
     assert "cannot name an image" in next(read_problems(path, trusted=False)).error
 
 
@@ -199,7 +200,7 @@ def test_a_number_keeps_its_value_through_scientific_notation(number):
 def test_a_workbook_table_keeps_money_percentages_and_times(tmp_path):
     rows = [["Item", "Price", "Tax", "Time"], ["pen", 1.1 * 3, 0.07, datetime.time(14, 5)]]
     path = workbook(tmp_path / "t.xlsx", rows, [("B2", '"$"#,##0.00'), ("C2", "0%"), ("D2", "h:mm AM/PM")])
-    assert read_table(path).body == (("pen", "$3.3", "7%", "2:05 P.M."),)
+    assert read_table(path).body == (("pen", "$3.30", "7%", "2:05 P.M."),)
     with pytest.raises(InputError, match="formula in B2"):
         read_table(workbook(tmp_path / "f.xlsx", [["a", "b"], ["c", "=1+1"]]))
 

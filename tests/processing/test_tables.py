@@ -1,10 +1,19 @@
+import datetime
+import pickle
+from fractions import Fraction
+
 import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from unimath import InputError
-from unimath.processing.tables import as_table, flatten
+from unimath import InputError, Problem
+from unimath.processing import tables
+from unimath.processing.table_options import FileOptions
+from unimath.processing.table_reading import duration_text
+from unimath.processing.tables import as_table, flatten, published_table
+from unimath.processing.values import Clock, Duration
+from unimath.tokenization.text_cleaning import clean_text
 
 
 @pytest.mark.parametrize(
@@ -13,6 +22,11 @@ from unimath.processing.tables import as_table, flatten
         "Item | Price\r\npen | 1.5\r\n\r\ncap | 2",
         "| Item | Price |\n|---|--:|\n| pen | 1.5 |\n| cap | 2 |",
         "Item\tPrice\npen\t1.5\ncap\t2",
+        "Item,Price\npen,1.5\nItem,Price\ncap,2",
+        "Item;Price\npen;1,5\ncap;2\n;\nConfidential;",
+        "Item   Price\npen    1.5\ncap    2\nSource: the shop",
+        [["Item", "Price"], ["pen", "1,5"], ["cap", "2"], ["Prices as of March", None]],
+        pd.DataFrame({"Item": ["pen", "cap"], "Price": [1.5, 2]}).astype({"Price": "float32"}),
         [["Item", "Price"], ["pen", 1.5], ["cap", 2]],
         [{"Item": "pen", "Price": 1.5}, {"Item": "cap", "Price": 2}],
         {"Item": ["pen", "cap"], "Price": [1.5, 2.0]},
@@ -32,6 +46,13 @@ def test_every_form_gives_the_same_table(table):
         ("Land | 1996 | 2006\nPeru | 9 | 10", True),
         ("Ada | 1996\nBo | 2006", False),
         ("Stem | Leaf\n1 | 2, 3", True),
+        ("Ada,2000\nBo,1500", False),
+        ("Ada,$20\nBo,15", False),
+        ("Ada,1.2M\nBo,900", False),
+        ("2025-01-05,North\n2025-01-06,South", False),
+        ("Ada,yes\nBo,no\nCy,yes", False),
+        ("Item,,Price\npen,2,3\ncap,4,5", True),
+        ("Land,1996,2006\nPeru,900,2100", True),
     ],
 )
 def test_a_header_is_told_from_data(text, has_header):
@@ -39,7 +60,19 @@ def test_a_header_is_told_from_data(text, has_header):
 
 
 @pytest.mark.parametrize(
-    ("table", "cause"), [([[""]], "empty"), ([[1] * 50] * 50, "limit is 2,000"), (5, "must be text")]
+    ("table", "cause"),
+    [
+        ([[""]], "empty"),
+        (" \n", "empty"),
+        ([[1] * 1000] * 6001, "limit is 6,000,000"),
+        ([{n: 1} for n in range(900)], "spans 810,000 cells"),
+        (5, "must be text"),
+        ("prices.xlsx", "cannot be a file's name"),
+        ("Item,Cups\nflour,4-Mar\nsugar,2", "4-Mar is a date among the numbers of Cups"),
+        ("Item\tCost\na\t1.250\nb\t2.500", "1.250 may be a decimal or a thousand. Pass --decimal"),
+        ("Day,Sold\n03/04/2025,1\n05/04/2025,2", "03/04/2025 may be 2025-04-03 or 2025-03-04. Pass --dates"),
+        ("Day,Sold\n13/04/2025,1\n04/14/2025,2", "both 13/04/2025 and 04/14/2025"),
+    ],
 )
 def test_unusable_tables_are_refused(table, cause):
     with pytest.raises(InputError, match=cause):
@@ -51,3 +84,133 @@ def test_unusable_tables_are_refused(table, cause):
 )
 def test_flattened_text_reads_back(rows):
     assert as_table(flatten(as_table(rows))) == as_table(rows)
+
+
+@given(st.lists(st.from_regex(r"\A[a-z][a-z,;|. ]{0,5}[a-z]\Z"), min_size=1, max_size=4))
+def test_one_column_reads_back(cells):
+    table = as_table([[cell] for cell in cells])
+    assert as_table(flatten(table)).rows == table.rows
+
+
+@pytest.mark.parametrize(
+    ("text", "rows"),
+    [
+        ("Price\n1,200\n3,400", [["Price"], ["1,200"], ["3,400"]]),
+        ("Item,Tags\npen,a|b\ncap,c|d", [["Item", "Tags"], ["pen", "a|b"], ["cap", "c|d"]]),
+        ("Sales, 2020\npen | 1,200\ncap | 2,300", [["pen", "1,200"], ["cap", "2,300"]]),
+        ("Date:,March,\n\nItem,Qty,Price\npen,2,3", [["Item", "Qty", "Price"], ["pen", "2", "3"]]),
+        ("Qty,Item\n,pen\n4,glue", [["Qty", "Item"], ["", "pen"], ["4", "glue"]]),
+        ("Item,Qty\npen,2\nglue stick,", [["Item", "Qty"], ["pen", "2"], ["glue stick", ""]]),
+    ],
+)
+def test_the_table_is_found_in_its_text(text, rows):
+    assert list(map(list, as_table(text).rows)) == rows
+
+
+@pytest.mark.parametrize(
+    ("name", "cells", "kind", "values", "measure"),
+    [
+        ("Profit", [" $10.00 ", " $(4.00)", "($2)", " $ -   "], "number", [10, -4, -2, 0], "$"),
+        ("Sales", ["$1.2M", "$850K", "$40", "n/a"], "number", [1_200_000, 850_000, 40, None], "$"),
+        ("Sales ($M)", ["40", "1.2B"], "number", [40, 1200], ""),
+        ("Price", ["4,50 €", "1.200,00 €"], "number", [4.5, 1200], "€"),
+        ("Price", ["$2 per pound", "?", "sold out", "50¢"], "number", [2, None, "sold out", 0.5], "$"),
+        ("Mass", ["2 kg", "500 g", "1kg"], "number", [2, 0.5, 1], "kg"),
+        ("Mass (g)", ["2 kg", "500"], "number", [2000, 500], "g"),
+        ("Height", ["5 ft 6 in", "6 ft"], "number", [5.5, 6], "ft"),
+        ("Share", ["35%", "(2.5%)"], "percentage", [35, -2.5], ""),
+        ("Day", ["13/04/2025", "03/04/25"], "date", [datetime.date(2025, 4, 13), datetime.date(2025, 4, 3)], ""),
+        ("Day", ["March 4, 2025", "5-Mar-25"], "date", [datetime.date(2025, 3, 4), datetime.date(2025, 3, 5)], ""),
+        ("Start", ["1:35:00", "2:05 pm"], "time", [Clock(95, meridiem=False), Clock(845)], ""),
+        ("Time", ["1:35:00", "0:50:30"], "duration", [Duration(95), Duration(50.5)], ""),
+        ("Worked", ["38:30", "1h 15m", "45 min"], "duration", [Duration(2310), Duration(75), Duration(45)], ""),
+        ("Lap", ["1:45", "1:30"], "duration", [Duration(1.75), Duration(1.5)], ""),
+        ("Paid", ["Yes", "FALSE"], "yes/no", [True, False], ""),
+        ("Firm", ["3M", "No", "Acme"], "text", ["3M", "No", "Acme"], ""),
+    ],
+)
+def test_a_column_has_one_kind_and_one_unit(name, cells, kind, values, measure):
+    column = as_table({"Item": list("abcd")[: len(cells)], name: cells}).column(1)
+    assert (column.kind, list(column.values), str(column.unit or column.currency)) == (kind, values, measure)
+
+
+@given(st.integers(-(10**9), 10**9))
+def test_a_duration_reads_back_exactly(milliseconds):
+    text = duration_text(datetime.timedelta(milliseconds=milliseconds))
+    assert as_table({"Start": [text]}).column(0).values == (Duration(Fraction(milliseconds, 60_000)),)
+
+
+def test_an_option_settles_dates_and_a_published_table_needs_none():
+    rows = [["Day", "Gain"], ["03/04/2025", "$ (1,250)"], ["Restated in the next report", ""]]
+    assert as_table(rows, options=FileOptions(dates="month-first")).body == (("2025-03-04", "-$1,250"),)
+    assert published_table(rows).body == (("03/04/2025", "-$1,250"), ("Restated in the next report", ""))
+
+
+@pytest.mark.parametrize(
+    ("rows", "summaries"),
+    [
+        ("a,2 b,3 c,10 Total,15 Average,5 Max,10", [3, 4, 5]),
+        ("a,2 b,3 c,10 ,15", [3]),
+        ("a,2 b,3 c,10 Gesamt,15", [3]),
+        ("a,2 b,3 Total,?", [2]),
+        ("Total,15 a,2 b,3 c,10", [0]),
+        ("a,2 b,3 North-total,5 c,4 South-total,4 All,9", [2, 4, 5]),
+        ("a,1240 b,985 c,1511 Company,3736", [3]),
+        ("Jan,12 Feb,25 Mar,31 Q1,68 Apr,14 May,27 Jun,33 Q2,74 Year,142", [3, 7, 8]),
+        ("North,357 a,120 b,237 South,721 c,402 d,319", [0, 3]),
+        ("a,33.3 b,33.3 c,33.3 Sum-of-shares,100.0", [3]),
+        ("a,1 b,2 c,3", []),
+        ("a,10 b,20 c,30 d,60", []),
+        ("a,6765 b,10946 c,17711", []),
+        ("a,1 b,1 c,2 d,3 e,5 f,8 g,13 h,21", []),
+        ("a,101 b,101 c,202 d,404 e,808 f,1616 g,3232", []),
+        ("Shell,30 Total,20 BP,25", []),
+        ("Great,10 Good,20 Average,15 Poor,5", []),
+        ("Ann,4 Bo,7 Max,7", []),
+        ("a,2 b,3 ,5 c,9 ,4 d,1 ,8", []),
+    ],
+)
+def test_summaries_are_told_by_label_and_arithmetic(rows, summaries):
+    table = as_table("Name,Value\n" + rows.replace(" ", "\n"))
+    assert [place for place in range(len(table.body)) if place not in table.data_rows] == summaries
+    assert any("not counted as data" in note for note in table.notes) == bool(summaries)
+
+
+@given(st.lists(st.lists(st.integers(1, 9999), min_size=1, max_size=6), min_size=1, max_size=5))
+def test_labelled_subtotals_leave_the_sum_as_it_was(groups):
+    rows = [row for n, group in enumerate(groups) for row in (*(["x", v] for v in group), [f"{n} total", sum(group)])]
+    table = as_table([["Name", "Value"], *rows, ["Total", sum(map(sum, groups))]])
+    assert [table.body[place][0] for place in table.data_rows] == ["x"] * sum(map(len, groups))
+
+
+@pytest.mark.parametrize(
+    ("text", "columns"),
+    [
+        ("Name,Age,May,June,Total,Mean\na,30,1,3,4,2\nb,41,2,7,9,4.5", [0, 1, 2, 3]),
+        ("Name,A,B,C,Year\na,124,98,151,373\nb,77,203,41,321", [0, 1, 2, 3]),
+        ("Item,Qty,Price,Total\na,2,2,4\nb,3,5,15", [0, 1, 2, 3]),
+        ("Month,Costs,Profit,Revenue\na,1240,985,2225\nb,771,203,974", [0, 1, 2, 3]),
+    ],
+)
+def test_a_column_of_totals_is_no_data(text, columns):
+    assert list(as_table(text).data_columns) == columns
+
+
+def test_only_stems_and_leaves_are_a_plot():
+    plot, leave = as_table("Stem;Leaf\n1;2,5\n2;\nKey: 1|2 = 12;"), as_table("Id;Leave\n1;1,5\n2;2,5")
+    assert (plot.is_plot, plot.body) == (True, (("1", "2,5"), ("2", "")))
+    assert (leave.is_plot, leave.column(1).values) == (False, (1.5, 2.5))
+
+
+def test_cleaning_is_done_once_and_is_left_out_of_a_pickle():
+    plain, table = as_table("Item,Price\npen,$2"), as_table("Item,Size\n$x$,2½\n\nSee the note below,")
+    assert plain.map_text(clean_text) is plain
+    assert table.map_text(clean_text) is table.map_text(clean_text)
+    assert table.map_text(clean_text).body == (("x", "2 1/2"),)
+    assert pickle.loads(pickle.dumps(table)).notes == table.map_text(lambda text: text).notes != ()
+
+
+def test_a_checkpoints_code_says_that_it_opens_no_file(monkeypatch):
+    monkeypatch.setattr(tables, "FILE_READERS", [])
+    with pytest.raises(InputError, match=r"cannot open prices\.xlsx"):
+        Problem.from_record({"question": "Sum?", "table": "prices.xlsx"})
