@@ -4,22 +4,26 @@ backbone: google/flan-t5-base
 backbone_revision: 7bcac572ce56db69c1ea7c8af255c5d7c9672fc2
 explanations: separate
 max_context_tokens: 128
-prompt_version: 2
+prompt_version: 3
+language_version: 2
 decoding: {max_tokens: 256}
 tasks:
-  svamp: {weight: 0.5}
-  generated: {rows: 1000, explanation_share: 0.05}
-  generated_everyday: {rows: 3000, explanation_share: 0.02}
+  written: {rows: 48000, explanation_share: 0.02}
+  algebra: {weight: 4}
+  paramawps: {}
+  svamp: {substitutions: 1}
+  generated: {rows: 5000, explanation_share: 0.02}
+  generated_everyday: {rows: 6000, explanation_share: 0.02}
   generated_headlines: {rows: 2000, explanation_share: 0}
-  tabmwp: {weight: 0.1, explanation_share: 0.1}
-  geoqa: {weight: 2.0, image_share: 0.25}
-  gsm8k: {weight: 0.2, explanation_share: 0.05}
-  mathqa: {weight: 1.2, rows_per_wording: 1}
-  numeval: {rows: 2500, explanation_share: 0.02}
-  unigeo_proving: {weight: 1.0}
+  tabmwp: {explanation_share: 0.1}
+  geoqa: {weight: 3, image_share: 0.1}
+  gsm8k: {weight: 1.3, substitutions: 1, explanation_share: 0.03}
+  mathqa: {weight: 1.5, rows_per_wording: 1}
+  numeval: {weight: 0.7, explanation_share: 0.02}
+  unigeo_proving: {weight: 3}
 lora: {rank: 16, alpha: 32}
 training:
-  epochs: 4
+  epochs: 3
   minutes: 120
   fit_schedule_to_minutes: true
   learning_rate: 1.0e-3
