@@ -1,5 +1,6 @@
 """Dates written in digits, whose order the whole table must show, and numbers that a spreadsheet made into dates."""
 
+import datetime
 import re
 from collections.abc import Sequence
 
@@ -14,6 +15,7 @@ _IN_DIGITS = re.compile(
 )
 _DAY_AND_MONTH = re.compile(rf"\d\d?-{MONTH}|{MONTH}-\d\d")
 _ISO = re.compile(r"\d{4}-\d\d-\d\d")
+_SERIAL, _DAY_ZERO = re.compile(r"[2-5]\d{4}"), datetime.date(1899, 12, 30)
 _NUMBER = re.compile(r"-?\d+(?:[.,/]\d+)?|\d+ \d+/\d+")
 
 
@@ -36,6 +38,16 @@ def _order(readings: dict[str, dict[str, str]], where: str) -> str:
         either = " or ".join(date[:10] for date in readings[cell].values())
         raise InputError(f"In {where}, {cell} may be {either}. Pass --dates day-first or --dates month-first.")
     return next(iter(proofs), DATE_ORDERS[0])
+
+
+def without_serial_dates(column: Sequence[str]) -> Sequence[str]:
+    """Under a name such as `Order date`, 45306 is a spreadsheet's count of days that has lost its format."""
+    name = column[0]
+    if not re.search(r"(?i)(?<!to[ -])(?<![a-z])date$", name) or not all(
+        map(_SERIAL.fullmatch, filter(None, column[1:]))
+    ):
+        return column
+    return [name, *(cell and str(_DAY_ZERO + datetime.timedelta(int(cell))) for cell in column[1:])]
 
 
 def with_iso_dates(columns: list[Sequence[str]], order: str | None, where: str) -> list[Sequence[str]]:

@@ -1,6 +1,7 @@
 """Turns rows of any values into the clean cells of a table. Every way in ends here."""
 
 import datetime
+import re
 from collections.abc import Sequence
 from decimal import Decimal
 from fractions import Fraction
@@ -9,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from .limits import MAX_TABLE_CHARACTERS, check_size
-from .table_dates import refuse_dates_among_numbers, with_iso_dates
+from .table_dates import refuse_dates_among_numbers, with_iso_dates, without_serial_dates
 from .table_layout import (
     as_rectangle,
     count_footnotes,
@@ -25,6 +26,8 @@ from .table_text import Grid
 from .values import Clock
 
 Row = tuple[str, ...]
+
+_FULL_WIDTH = str.maketrans("０１２３４５６７８９．，－％＄", "0123456789.,-%$")
 
 
 class Reading(NamedTuple):
@@ -65,14 +68,14 @@ def cell_text(value: object) -> str:
 
 def on_one_line(column: Sequence[str]) -> Sequence[str]:
     joined = "|".join(column)
-    if joined.isprintable() and "  " not in joined:
+    if joined.isprintable() and "  " not in joined and (joined.isascii() or not re.search("[０-９]", joined)):
         return column
-    return [cell if type(cell) is StoredNumber else " ".join(cell.split()) for cell in column]
+    return [cell if type(cell) is StoredNumber else " ".join(cell.translate(_FULL_WIDTH).split()) for cell in column]
 
 
 def _respelled(columns: list[Sequence[str]], grid: Grid, options: FileOptions) -> list[Sequence[str]]:
     """Numbers with a point and a leading minus, and dates as 2025-03-04."""
-    columns = with_iso_dates(columns, options.dates, grid.name)
+    columns = with_iso_dates(list(map(without_serial_dates, columns)), options.dates, grid.name)
     columns = list(map(with_plain_signs, columns))
     # Decimal commas bring semicolons, and commas or bars between cells bring decimal points.
     doubted = ".," if grid.delimiter == ";" else "." * (grid.is_local and grid.delimiter not in (",", "|"))

@@ -121,6 +121,8 @@ def test_the_table_is_found_in_its_text(text, rows):
         ("Share", ["35%", "(2.5%)"], "percentage", [35, -2.5], ""),
         ("Day", ["13/04/2025", "03/04/25"], "date", [datetime.date(2025, 4, 13), datetime.date(2025, 4, 3)], ""),
         ("Day", ["March 4, 2025", "5-Mar-25"], "date", [datetime.date(2025, 3, 4), datetime.date(2025, 3, 5)], ""),
+        ("Order date", ["45306"], "date", [datetime.date(2024, 1, 15)], ""),
+        ("Year to date", ["45306", "１２．５"], "number", [45306, 12.5], ""),
         ("Start", ["1:35:00", "2:05 pm"], "time", [Clock(95, meridiem=False), Clock(845)], ""),
         ("Time", ["1:35:00", "0:50:30"], "duration", [Duration(95), Duration(50.5)], ""),
         ("Worked", ["38:30", "1h 15m", "45 min"], "duration", [Duration(2310), Duration(75), Duration(45)], ""),
