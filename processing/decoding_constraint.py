@@ -14,7 +14,8 @@ from .program_operands import find_operands
 from .program_syntax import Program, lexemes
 from .records import Problem
 
-_MAX_LEXEME_TOKENS = 32
+# By the language's version. From 2 on a label is cut short, but each of its characters may be a token.
+_MAX_LEXEME_TOKENS = {1: 32, 2: 80}
 # What opening one more function can add to the cost of finishing.
 _OPENING_RESERVE = 10
 
@@ -88,9 +89,9 @@ class ProgramGuide:
     def __init__(self, problem: Problem, lexicon: Lexicon, max_tokens: int) -> None:
         self.lexicon, self.max_tokens, self.has_table = lexicon, max_tokens, problem.table is not None
         constants = lexicon.language.constants
-        operands = find_operands(problem, constants)
+        operands = find_operands(problem, lexicon.language.version)
         own = [*(text for text in operands.literals if text not in constants), *(f'"{t}"' for t in operands.texts)]
-        own = [lexeme for lexeme in own if len(lexicon.tokens(lexeme)) <= _MAX_LEXEME_TOKENS]
+        own = [lexeme for lexeme in own if len(lexicon.tokens(lexeme)) <= _MAX_LEXEME_TOKENS[lexicon.language.version]]
         self.operand_tries = [lexicon.shared_trie(constants), lexicon.trie(own)]
         self.own_tokens = {token for lexeme in own for token in lexicon.tokens(lexeme)}
         self.reserve = max([_OPENING_RESERVE + 12, *(len(lexicon.tokens(lexeme)) for lexeme in own)])

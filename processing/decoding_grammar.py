@@ -53,7 +53,7 @@ class Language:
     def can_write(self, program: Program, problem: Problem) -> bool:
         """Whether a program keeps to this language and to the problem's operands."""
         words = {lexeme for lexeme in lexemes(program) if lexeme.lstrip("/")[:1].isalpha()}
-        return words <= set(self.lexemes) and not foreign_operands(program, find_operands(problem, self.constants))
+        return words <= set(self.lexemes) and not foreign_operands(program, find_operands(problem, self.version))
 
 
 LANGUAGES = {1: Language(1, CONSTANTS), 2: Language(2, (*CONSTANTS, *LATER_CONSTANTS), UNKNOWNS, _UNITS)}

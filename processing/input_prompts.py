@@ -7,15 +7,16 @@ from typing import Literal
 
 import torch
 
-from .answer_comparing import read_answer
+from .answer_reading import read_answer
 from .input_parts import split_inline_choices
 from .program_slots import with_slots
+from .program_view import table_view
 from .quantities import find_quantities
 from .records import BLANK, Problem, ProblemKind
 from .tables import flatten
 
 # Version 2, for models that write programs: numbers are cut loose from punctuation, and proofs name their elements.
-# Version 3: a number of several words or groups is put into plain digits.
+# Version 3: a number of several words or groups is put into plain digits, and a large table is shown in part.
 PROMPT_VERSION = 3
 
 Target = Literal["program", "paper", "answer"]
@@ -92,7 +93,9 @@ def cut_after_numbers(prompt: str) -> list[str]:
     return _AFTER_NUMBER.split(_BEFORE_NUMBER.sub(" ", prompt))
 
 
-def write_prompt(problem: Problem, style: Style, explain: bool = False, working: str = "") -> str:
+def write_prompt(
+    problem: Problem, style: Style, explain: bool = False, working: str = "", whole_table: bool = True
+) -> str:
     """The prompt for a cleaned problem. With `explain` it asks for an explanation, of `working` if that is given."""
     prefix = "solve" if style == "program" and problem.kind != "headline" else _PREFIXES[problem.kind]
     question = with_slots(problem.question) if style == "slots" and not explain else problem.question
@@ -106,7 +109,7 @@ def write_prompt(problem: Problem, style: Style, explain: bool = False, working:
     if problem.choices and needs_choices:
         parts.append(f"choices: {' | '.join(problem.choices)}")
     if problem.table is not None:
-        parts.append(f"table: {flatten(problem.table)}")
+        parts.append(f"table: {flatten(problem.table) if whole_table else table_view(problem).text}")
     if problem.context:
         parts.append(f"context: {problem.context}")
     if working:

@@ -32,6 +32,7 @@ from .program_operands import find_operands, respell
 from .program_slots import program_with_slots
 from .program_syntax import LANGUAGE_VERSION, parse, unparse
 from .records import Problem
+from .tables import Table
 
 IGNORED_LABEL = -100
 
@@ -133,6 +134,21 @@ class UniMathProcessor(ProcessorMixin):
     def _eases_copying(self) -> bool:
         return self.target == "program" and self.prompt_version >= 2
 
+    @property
+    def _queries_tables(self) -> bool:
+        """Whether the model can answer about rows that it does not see."""
+        return self.target == "program" and self.prompt_version >= 3 and self.language_version >= 2
+
+    def _check_table(self, table: Table | None) -> None:
+        """Refuses, before any work on it, a table that the model would have to read whole and cannot."""
+        if table is not None and not self._queries_tables:
+            cells, limit = len(table.rows) * len(table.header), self.max_input_tokens
+            if cells > 2 * limit or sum(len(cell) for row in table.rows for cell in row) > 20 * limit:
+                raise InputError(
+                    f"The table has {cells:,} cells, and this model reads a table whole, up to a limit of {limit:,} "
+                    "tokens. Leave out rows of the table, or use a newer model."
+                )
+
     def _text_ids(self, text: str) -> list[int]:
         if not self._eases_copying:
             return self.tokenizer.encode_as_text(text)
@@ -157,6 +173,7 @@ class UniMathProcessor(ProcessorMixin):
 
     def prompt(self, problem: Problem, load_image: bool = True, cut_to: int | None = None) -> Prompt:
         """Cleans, shortens and tokenizes one problem."""
+        self._check_table(problem.table)
         problem = tidied(problem, self.tokenizer.clean)
         notes = problem.table.notes if problem.table else ()
         if problem.context:
@@ -170,20 +187,24 @@ class UniMathProcessor(ProcessorMixin):
                 )
         style = output_style(self.target, problem.kind)
         shown = with_plain_numbers(problem) if style == "program" and self.prompt_version >= 3 else problem
-        ids = self._encode(write_prompt(shown, style), problem.image is not None, cut_to)
+        ids = self._encode(
+            write_prompt(shown, style, whole_table=not self._queries_tables), problem.image is not None, cut_to
+        )
         image = fit_square(problem.image, self.image_size) if load_image and problem.image is not None else None
         return Prompt(problem, style, ids, image, notes)
 
     def explanation_prompt(self, prompt: Prompt, steps: Sequence[str] = ()) -> Prompt:
         """Asks for an explanation. A model that writes programs is shown the executed steps, to put into words."""
         working = "; ".join(steps) if prompt.style == "program" else ""
-        text = write_prompt(prompt.problem, prompt.style, explain=True, working=working)
+        text = write_prompt(
+            prompt.problem, prompt.style, explain=True, working=working, whole_table=not self._queries_tables
+        )
         return replace(prompt, style="answer", ids=self._encode(text, prompt.problem.image is not None))
 
     def target_ids(self, prompt: Prompt, target: str) -> list[int]:
         """The labels for a program or, where the model writes text, for that text."""
         if prompt.style == "program":
-            return self._lexicon.encode(respell(parse(target), find_operands(prompt.problem, self.language.constants)))
+            return self._lexicon.encode(respell(parse(target), find_operands(prompt.problem, self.language_version)))
         if prompt.style == "slots":
             target = program_with_slots(target, prompt.problem.question)
         if prompt.style == "proof" and self._eases_copying:

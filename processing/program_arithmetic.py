@@ -1,6 +1,7 @@
 """The infix operators, on numbers, measures, times and text."""
 
 import math
+from datetime import date
 from fractions import Fraction
 from functools import partial, reduce
 
@@ -110,6 +111,8 @@ def magnitude(value: Scalar) -> Number:
     """The number that orders a value: a time or a duration counts in minutes."""
     if isinstance(value, Measure):
         return calculate("*", value.amount, value.unit.size)
+    if isinstance(value, date):
+        return Fraction(value.toordinal())
     return Fraction(value.minutes) if isinstance(value, Clock | Duration) else as_number(value)
 
 
@@ -118,6 +121,8 @@ def _compare(symbol: str, left: Scalar, right: Scalar) -> bool:
         return (format_value(left).casefold() == format_value(right).casefold()) == (symbol == "=")
     if isinstance(left, Clock) != isinstance(right, Clock):
         raise ProgramError("A time of day can only be compared with another.")
+    if isinstance(left, date) != isinstance(right, date):
+        raise ProgramError("A date can only be compared with another.")
     if isinstance(left, Measure) or isinstance(right, Measure):
         left, right = _as_measure(left).amount, convert(right, _as_measure(left).unit)
     a, b = magnitude(left), magnitude(right)
@@ -140,9 +145,21 @@ def _on_clock(symbol: str, left: Clock, right: Scalar) -> Clock | Duration:
     return Clock(moved % MINUTES_PER_DAY, left.meridiem)
 
 
+def _on_date(symbol: str, left: Scalar, right: Scalar) -> Scalar:
+    if isinstance(left, date) and symbol in "+-":
+        if symbol == "-" and isinstance(right, date):
+            return Fraction((left - right).days)
+        day = left.toordinal() + as_integer(right) * (1 if symbol == "+" else -1)
+        if 1 <= day <= date.max.toordinal():
+            return date.fromordinal(day)
+    raise ProgramError("A date can be taken from another or moved by some days, and no more.")
+
+
 def apply_infix(symbol: str, left: Scalar, right: Scalar) -> Scalar:
     if symbol not in "+-*/^":
         return _compare(symbol, left, right)
+    if isinstance(left, date) or isinstance(right, date):
+        return _on_date(symbol, left, right)
     if isinstance(left, Clock):
         return _on_clock(symbol, left, right)
     if isinstance(right, Clock):

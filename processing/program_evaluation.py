@@ -7,16 +7,33 @@ from functools import partial
 from typing import Any
 
 from .errors import ProgramError
+from .program_aggregates import AGGREGATES, aggregate
 
 # These register their functions when imported. The Hub loader follows only this form of import.
 from .program_algebra import simplify  # noqa: F401
 from .program_arithmetic import apply_infix, bounded, convert
+from .program_cells import Cells
+from .program_columns import along_rows
 from .program_functions import FUNCTIONS, Function, as_integer, as_number, as_scalar, as_series
 from .program_numbers import square_root  # noqa: F401
 from .program_polynomials import Formula, Polynomial
-from .program_series import total  # noqa: F401
 from .program_steps import Steps, written_fraction
-from .program_syntax import NAMES, Binary, Call, Converted, Measured, Name, Neg, Node, Num, Ref, Text, Time, children
+from .program_syntax import (
+    COMPARISONS,
+    NAMES,
+    Binary,
+    Call,
+    Converted,
+    Measured,
+    Name,
+    Neg,
+    Node,
+    Num,
+    Ref,
+    Text,
+    Time,
+    children,
+)
 from .program_tables import cell  # noqa: F401
 from .surds import PI
 from .tables import Table
@@ -27,8 +44,18 @@ def _settle(result: Any) -> Value:
     return result if isinstance(result, bool) or not isinstance(result, int | float | Fraction) else bounded(result)
 
 
+def _unwrapped(value: Value) -> Value:
+    """A list that has come down to one value no longer depends on its row."""
+    return as_series(value) if isinstance(value, Cells) and len(value) == 1 else value
+
+
 def _each(apply: Callable[..., Any], arguments: Sequence[Value]) -> Value:
     """Applies a function of single values along any lists among the arguments, keeping their labels."""
+    cells, *others = arguments
+    if isinstance(cells, Cells) and all(len(as_series(other)) == 1 for other in others):
+        sized, rest = cells.measured(), list(map(as_scalar, others))
+        return sized.mapped(lambda code: as_scalar(_settle(apply(sized.pool.quantities[code], *rest))), cells.name)
+    arguments = [as_series(argument) if isinstance(argument, Cells) else argument for argument in arguments]
     lists = [argument for argument in arguments if isinstance(argument, tuple) and len(argument) != 1]
     if not lists:
         result = _settle(apply(*map(as_scalar, arguments)))
@@ -131,11 +158,21 @@ class Evaluation:
         return found
 
     def _infix(self, symbol: str, left: Value, right: Value) -> Value:
+        lists = [side for side in (left, right) if isinstance(side, Cells)]
+        is_filter = symbol in COMPARISONS and any(isinstance(side, str) for side in (left, right))
+        if lists and (is_filter or any(len(cells) != 1 or not cells.where for cells in lists)):
+            rows = along_rows(symbol, left, right)
+            self.steps.listed(rows)
+            return rows
+        left, right = _unwrapped(left), _unwrapped(right)
         result = _each(partial(apply_infix, symbol), [left, right])
         self.steps.infix(symbol, left, right, result)
         return result
 
-    def _apply(self, function: Function, arguments: list[Value]) -> Value:
+    def _apply(self, name: str, arguments: list[Value]) -> Value:
+        function = FUNCTIONS[name]
+        if name in AGGREGATES and len(arguments) == 1 and isinstance(arguments[0], Cells):
+            return _settle(aggregate(name, arguments[0]))
         if function.takes == "numbers":
             return _each(partial(_on_numbers, function), arguments)
         if function.takes == "series":
@@ -163,11 +200,13 @@ class Evaluation:
             arguments = list(map(self.value, nodes))
             shown = list(map(self.steps.show, arguments))
             try:
-                result = self._apply(function, arguments)
+                result = self._apply(name, arguments)
             except ProgramError:
                 raise
             except (ArithmeticError, ValueError, IndexError) as error:
                 raise ProgramError(f"`{name}` is not defined for {'; '.join(shown)}.") from error
+            if self.steps.on_rows(name, arguments, result):
+                return result
         if function.wording:
             wording = function.wording.format(*shown, all=", ".join(shown))
             if wording.endswith("?") or function.takes in ("table", "choices", "formula"):

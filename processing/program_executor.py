@@ -5,13 +5,14 @@ from dataclasses import dataclass, field, replace
 
 from .errors import ProgramError
 from .limits import MAX_LISTED, MAX_UNKNOWNS
+from .program_cells import Cells
 from .program_equations import Assignment, Working
 from .program_evaluation import Evaluation
 from .program_functions import as_scalar
 from .program_steps import Steps, works_in_fractions
 from .program_syntax import COMPARISONS, Binary, Call, Converted, Name, Node, Program, parse, walk
 from .tables import Table
-from .values import Scalar, Several, Statement, Value
+from .values import Number, Scalar, Several, Statement, Value, format_money, format_value
 
 NO_SOLUTION, MANY_SOLUTIONS = Statement("no solution"), Statement("infinitely many solutions")
 
@@ -25,9 +26,27 @@ class Result:
     solutions: list[Assignment] = field(default_factory=list)
 
 
+def _listed(cells: Cells) -> Scalar:
+    if not len(cells):
+        raise ProgramError(f"There is no {cells}.")
+    if len(set(cells.pool.identities[cells.codes].tolist())) == 1 and not (cells.by_label and len(cells) > 1):
+        return cells.taken([0]).answers()[0]
+    if len(cells) > MAX_LISTED:
+        raise ProgramError(f"The answer would list {len(cells):,} values; the limit is {MAX_LISTED}.")
+    if not cells.by_label:
+        return Several(tuple(cells.answers()))
+    texts = [
+        format_money(value, cells.currency) if cells.currency and isinstance(value, Number) else format_value(value)
+        for value in cells.answers()
+    ]
+    return Several(tuple(Statement(f"{label}: {text}") for label, text in zip(cells.labels, texts, strict=True)))
+
+
 def _as_answer(value: Value | None) -> Scalar:
     if value is None:
         raise ProgramError("The program has no result.")
+    if isinstance(value, Cells):
+        return _listed(value)
     if isinstance(value, tuple) and 1 < len(value) <= MAX_LISTED:
         return Several(tuple(entry.value for entry in value))
     return as_scalar(value)

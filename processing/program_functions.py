@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import Any, Literal, TypeVar
 
 from .errors import ProgramError
-from .values import Entry, Number, Scalar, Series, Value, format_value
+from .values import Entries, Entry, LazySeries, Number, Scalar, Value, format_value
 
 Definition = TypeVar("Definition", bound=Callable[..., Any])
 
@@ -53,16 +53,16 @@ def function(
     return register
 
 
-def as_series(value: Value) -> Series:
-    return value if isinstance(value, tuple) else (Entry(value),)
+def as_series(value: Value) -> Entries:
+    return tuple(value) if isinstance(value, tuple | LazySeries) else (Entry(value),)
 
 
 def as_scalar(value: Value) -> Scalar:
-    if not isinstance(value, tuple):
+    if not isinstance(value, tuple | LazySeries):
         return value
     if len(value) != 1:
-        raise ProgramError(f"One value is needed, but there are {len(value)}.")
-    return value[0].value
+        raise ProgramError(f"One value is needed, but there are {len(value):,}.")
+    return next(iter(value)).value
 
 
 def as_number(value: Value) -> Number:

@@ -1,12 +1,16 @@
 """Words the working of a program."""
 
 import math
-from collections.abc import Callable
-from dataclasses import dataclass, field
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
+from .program_aggregates import AGGREGATES, Groups
+from .program_cells import Cells
+from .program_conditions import counted_rows
 from .program_equations import SIGNS
-from .program_functions import as_series
+from .program_functions import FUNCTIONS, as_series
 from .program_syntax import (
     COMPARISONS,
     Binary,
@@ -27,6 +31,20 @@ from .surds import Surd
 from .values import Measure, Number, Value, format_number, format_value, is_rounded
 
 _MAX_DENOMINATOR = 10**6
+_MAX_SPELLED_OUT, _MAX_PREVIEWED = 24, 6
+
+
+def _is_spelled_out(value: Value) -> bool:
+    """Whether the steps give a list's values, and not what it is."""
+    if not isinstance(value, Cells):
+        return True
+    return len(value) <= _MAX_SPELLED_OUT and not (
+        value.where or value.is_condition or value.by_label or isinstance(value, Groups)
+    )
+
+
+def _rows(number: int, noun: str = "row") -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
 def written_fraction(node: Node) -> tuple[int, int] | None:
@@ -58,6 +76,9 @@ class Steps:
             self.lines.append(line)
 
     def show(self, value: Value) -> str:
+        if isinstance(value, Cells):
+            is_short = _is_spelled_out(value) or (len(value) == 1 and not value.is_condition)
+            return ", ".join(map(self.show, value.answers())) or "nothing" if is_short else str(value)
         if isinstance(value, tuple):
             return ", ".join(self.show(entry.value) for entry in value) or "nothing"
         if isinstance(value, Surd):
@@ -69,9 +90,45 @@ class Steps:
         """With the sign before it."""
         if isinstance(value, Surd):
             return f"= {value.exact_form()} ≈ {format_number(value)}"
+        if not _is_spelled_out(value):
+            return f"= {self.show(value)}"
         numbers = [e.value.amount if isinstance(e.value, Measure) else e.value for e in as_series(value)]
         rounded = any(isinstance(n, Number) and is_rounded(n) and self.show(n) == format_number(n) for n in numbers)
         return f"{'≈' if rounded else '='} {self.show(value)}"
+
+    def _preview(self, cells: Cells) -> str:
+        first = cells.taken(slice(_MAX_PREVIEWED))
+        values = list(map(self.show, first.answers()))
+        if cells.by_label:
+            values = [f"{label} {value}" for label, value in zip(first.labels, values, strict=True)]
+        rest = len(cells) - len(first)
+        return (", ".join(values) or "no rows") + f" and {rest:,} more" * bool(rest)
+
+    def listed(self, cells: Cells) -> None:
+        """A condition or a grouping is worded where it is used."""
+        if not (cells.is_condition or isinstance(cells, Groups)):
+            self.note(f"{cells}: {self._preview(cells)}")
+
+    def on_rows(self, name: str, arguments: Sequence[Value], result: Value) -> bool:
+        """Words a function of rows, if it is one, by what was used: `Fee where Clinic is Uptown: 8 rows, sum 1,640`."""
+        function, first = FUNCTIONS[name], arguments[0] if arguments else None
+        if name == "count" and isinstance(first, Cells) and first.is_condition and not isinstance(result, Cells):
+            self.note(f"{counted_rows(arguments)}: {self.show(result)} of {len(first.frame.rows):,}")
+        elif name in AGGREGATES and len(arguments) == 1 and isinstance(first, Cells) and not isinstance(first, Groups):
+            if _is_spelled_out(first):
+                return False
+            found = self._preview(result) if isinstance(result, Cells) else self.result(result).removeprefix("= ")
+            if not isinstance(result, Cells) and name != "mode":
+                found = re.sub(r"^(≈ )?(-?\d{4,})(?=\.|$)", lambda m: f"{m[1] or ''}{int(m[2]):,}", found)
+            if not first.by_label and self.lines and self.lines[-1].startswith(f"{first}: "):
+                self.lines.pop()
+            size = _rows(len(first), "group" if first.by_label else "row")
+            self.note(f"{first}: {size}" + f", {name} {found}" * (name != "count"))
+        elif not isinstance(result, Cells) or (function.takes == "table" and _is_spelled_out(result)):
+            return False
+        elif function.takes != "table":
+            self.listed(replace(result, name=f"{name} of {result.name}") if function.takes == "numbers" else result)
+        return True
 
     def _operand(self, value: Value, symbol: str) -> str:
         text = self.show(value)

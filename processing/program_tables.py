@@ -2,68 +2,73 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from fractions import Fraction
 
+import numpy as np
+
 from .errors import ProgramError
-from .program_functions import as_integer, function
-from .program_syntax import quotable
+from .program_cells import Cells, Frame, Pool
+from .program_functions import function
+from .program_labels import column_names, per_table, place_of
 from .quantities import leading_quantity
-from .tables import Row, Table
-from .values import Entry, Series, Value
-
-_EMPTY_CELLS = ("", "-", "?")
-
-
-def _label_key(label: str) -> str:
-    """Ignores what the trip through the tokenizer may change: case, spacing and thousands commas."""
-    return re.sub(r"[\s,]", "", quotable(label)).casefold()
+from .table_cells import CellValue
+from .tables import Table
+from .values import Entry, Scalar, Series, Value
 
 
-def _position(key: Value, labels: Sequence[str], line: str) -> int:
-    if not isinstance(key, str):
-        if not 1 <= as_integer(key) <= len(labels):
-            raise ProgramError(f"The table has no {line} {as_integer(key)}.")
-        return as_integer(key) - 1
-    wanted = _label_key(key)
-    found = [position for position, label in enumerate(labels) if _label_key(label) == wanted]
-    if len(found) != 1:
-        raise ProgramError(f'The table has {"more than one" if found else "no"} {line} called "{key}".')
-    return found[0]
+def _value(text: str, typed: CellValue | None) -> Scalar:
+    if isinstance(typed, str) and text[0] in "0123456789+-.$€£¥₹" and (found := leading_quantity(text)):
+        return found.value
+    return text if typed is None or isinstance(typed, bool) else typed
 
 
-def _row(table: Table, key: Value) -> Row:
-    return table.body[_position(key, [row[0] for row in table.body], "row")]
+@per_table
+def _frame(table: Table) -> Frame:
+    return Frame(table.texts(0), np.array(table.data_rows, dtype=np.intp))
 
 
-def _entries(table: Table, rows: Sequence[Row], columns: Sequence[int]) -> Series:
+@per_table
+def filled_cells(table: Table, place: int) -> Cells:
+    """A column's cells that are not empty, those of totals too."""
+    column, texts = table.column(place), table.texts(place)
+    is_text = column.kind in ("text", "yes/no")
+    # Among names, NA is one.
+    typed = dict(zip(texts, column.values, strict=True))
+    typed = {text: value for text, value in typed.items() if value is not None or (is_text and text == "NA")}
+    numbered = {text: code for code, text in enumerate(typed)}
+    codes = np.array([numbered.get(text, -1) for text in texts], dtype=np.intp)
+    values = [value if type(value) is Fraction else _value(text, value) for text, value in typed.items()]
+    places, name = np.flatnonzero(codes >= 0), column_names(table)[place] or f"column {place + 1}"
+    return Cells(
+        _frame(table), places, Pool(values, list(typed), is_text), codes[places], name, currency=column.currency
+    )
+
+
+@per_table
+def data_cells(table: Table, place: int) -> Cells:
+    return filled_cells(table, place).at(_frame(table).rows)
+
+
+def _entries(table: Table, row: int, columns: Sequence[int]) -> tuple[Entry, ...]:
     entries = []
-    for row in rows:
-        for column in columns:
-            if row[column] not in _EMPTY_CELLS:
-                found = leading_quantity(row[column])
-                value, currency = (found.value, found.currency) if found else (row[column], "")
-                entries.append(Entry(value, row[0], table.header[column], currency))
+    for place in columns:
+        text, column = table.body[row][place], table.column(place)
+        if column.values[row] is not None:
+            found = leading_quantity(text)
+            # A statement may hold amounts, counts and rates in one column, so a cell's own sign counts first.
+            currency = found.currency if found and (found.currency or found.kind == "percent") else column.currency
+            entries.append(Entry(_value(text, column.values[row]), table.body[row][0], table.header[place], currency))
     return tuple(entries)
 
 
-def _data_rows(table: Table) -> Sequence[Row]:
-    """A closing row of totals is not data: summing it with the rest would count everything twice."""
-    has_totals = len(table.body) > 1 and _label_key(table.body[-1][0]).rstrip(":") in (
-        "total",
-        "totals",
-        "grandtotal",
-        "sum",
-    )
-    return table.body[:-1] if has_totals else table.body
-
-
-def _value_columns(table: Table) -> range:
-    return range(len(table.header) > 1, len(table.header))
+def _value_columns(table: Table) -> list[int]:
+    return [place for place in table.data_columns if place or len(table.header) == 1]
 
 
 @function("cell", "table", "from the table, {all}")
 def cell(table: Table, row: Value, column: Value = Fraction(2)) -> Series:
-    found = _entries(table, [_row(table, row)], [_position(column, table.header, "column")])
+    found = _entries(table, place_of(table, "row", row), [place_of(table, "column", column)])
     if not found:
         raise ProgramError("That cell is empty.")
     return found
@@ -71,17 +76,32 @@ def cell(table: Table, row: Value, column: Value = Fraction(2)) -> Series:
 
 @function("column", "table", "from the table, column {0}")
 def whole_column(table: Table, column: Value) -> Series:
-    return _entries(table, _data_rows(table), [_position(column, table.header, "column")])
+    return data_cells(table, place_of(table, "column", column))
 
 
 @function("row", "table", "from the table, row {0}")
 def whole_row(table: Table, row: Value) -> Series:
-    return _entries(table, [_row(table, row)], _value_columns(table))
+    return _entries(table, place_of(table, "row", row), _value_columns(table))
+
+
+@per_table
+def _all_cells(table: Table) -> Cells:
+    columns = [data_cells(table, place) for place in _value_columns(table)]
+    starts = np.cumsum([0, *(len(column.pool.values) for column in columns)])
+    rows = np.concatenate([column.places for column in columns])
+    codes = np.concatenate([column.codes + start for column, start in zip(columns, starts, strict=False)])
+    by_row, labels = np.argsort(rows, kind="stable"), _frame(table).labels
+    frame = Frame.of([labels[row] for row in rows[by_row].tolist()])
+    pool = Pool([value for column in columns for value in column.pool.values])
+    cells, currencies = Cells(frame, frame.rows, pool, codes[by_row], "All values"), {c.currency for c in columns}
+    return replace(cells, currency=currencies.pop()) if len(currencies) == 1 else cells
 
 
 @function("cells", "table", "all values in the table")
 def all_cells(table: Table) -> Series:
-    return _entries(table, _data_rows(table), _value_columns(table))
+    if len(table.data_rows) == 1:
+        return _entries(table, table.data_rows[0], _value_columns(table))
+    return _all_cells(table) if _value_columns(table) else ()
 
 
 @function("leaves", "table", "values in the stem-and-leaf plot")

@@ -1,7 +1,10 @@
 """The values that programs compute with, and how each is written."""
 
 import math
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
 from dataclasses import dataclass
+from datetime import date
 from decimal import Decimal
 from fractions import Fraction
 
@@ -96,7 +99,7 @@ class Several:
         return (" or " if self.either else ", ").join(map(format_value, self.values))
 
 
-Scalar = Number | bool | str | Clock | Duration | Measure | Ratio | Quotient | Statement | Several
+Scalar = Number | bool | str | date | Clock | Duration | Measure | Ratio | Quotient | Statement | Several
 
 
 @dataclass(frozen=True)
@@ -109,7 +112,18 @@ class Entry:
     currency: str = ""
 
 
-Series = tuple[Entry, ...]
+class LazySeries(ABC):
+    """A list that makes its entries only when they are asked for, as a long column does."""
+
+    @abstractmethod
+    def __len__(self) -> int: ...
+
+    @abstractmethod
+    def __iter__(self) -> Iterator[Entry]: ...
+
+
+Entries = tuple[Entry, ...]
+Series = Entries | LazySeries
 Value = Scalar | Series
 
 
@@ -155,7 +169,7 @@ def format_number(value: Number) -> str:
 
 
 def format_value(value: Value) -> str:
-    if isinstance(value, tuple):
+    if isinstance(value, tuple | LazySeries):
         return ", ".join(format_value(entry.value) for entry in value) or "nothing"
     if isinstance(value, bool):
         return "yes" if value else "no"

@@ -33,7 +33,10 @@ from ..processing.program_syntax import (
     with_children,
 )
 
-TABLE_ACCESSORS = ("cell", "cells", "column", "row", "leaves")
+TABLE_ACCESSORS = (
+    *("cell", "cells", "column", "row", "leaves"),
+    *("has", "blank", "number", "year", "month", "quarter", "weekday"),
+)
 
 
 def _unknowns(*nodes: Node) -> list[str]:
@@ -71,6 +74,10 @@ def _is_calculation(node: Node) -> bool:
     return isinstance(node, Converted) or (isinstance(node, Binary) and node.operator not in COMPARISONS)
 
 
+def _reads_column(node: Node) -> bool:
+    return any(isinstance(inner, Call) and inner.name == "column" for inner in walk(node))
+
+
 def to_steps(tree: Node) -> Program:
     """Gives a step of its own to whatever is bracketed, passed to a function, or used twice."""
     uses = Counter(child for node in set(walk(tree)) for child in children(node))
@@ -81,6 +88,11 @@ def to_steps(tree: Node) -> Program:
             if isinstance(node, Binary | Neg | Measured | Converted):
                 lowest = operand_precedences(node)
                 apart = [precedence(child) < low for child, low in zip(children(node), lowest, strict=True)]
+                if node is not tree and precedence(node) == PRECEDENCE["="] and _reads_column(node):
+                    apart = [
+                        is_apart or _is_calculation(child)
+                        for is_apart, child in zip(apart, children(node), strict=True)
+                    ]
             else:
                 apart = [_is_calculation(child) for child in children(node)]
             placed = with_children(node, [place(*pair) for pair in zip(children(node), apart, strict=True)])

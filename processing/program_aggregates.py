@@ -1,0 +1,130 @@
+"""The aggregates of `program_series` for lists of rows, whole or group by group."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+import numpy as np
+
+from .errors import ProgramError
+from .program_arithmetic import apply_infix
+from .program_cells import Cells, Frame, Places, Pool, Scaled, aligned, as_cells
+from .program_columns import along_rows
+from .program_conditions import count
+from .program_functions import as_scalar, function
+from .program_rows import in_order, labels, ranked
+from .program_series import total
+from .values import Entry, Scalar, Value, format_value
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Groups(Cells):
+    """Values that an aggregate takes group by group. `keys` has the group of each row."""
+
+    keys: Cells
+
+    def __str__(self) -> str:
+        return f"{super().__str__()} by {self.keys.name}"
+
+
+@function("group", "values", "", keeps_unit=True, since=2)
+def group(keys: Value, values: Value | None = None) -> Groups:
+    cells, named = aligned(as_cells(keys if values is None else values), as_cells(keys))
+    named = replace(named, frame=cells.frame, places=cells.places)
+    name = "Rows" if values is None else cells.name
+    return Groups(cells.frame, cells.places, cells.pool, cells.codes, name, cells.where, cells.currency, keys=named)
+
+
+def _sum(cells: Cells) -> Scalar:
+    cells = cells.measured()
+    if cells.pool.is_dated:
+        raise ProgramError("Dates cannot be added up.")
+    if scaled := cells.pool.scaled:
+        return Fraction(scaled.numerators[cells.codes].sum(), scaled.denominator)
+    values = [cells.pool.quantities[code] for code in cells.codes.tolist()]
+    # Many quotients have a common denominator of thousands of digits.
+    if len(values) > 100 and set(map(type, values)) <= {Fraction, float}:
+        return math.fsum(cells.sizes)
+    return total(tuple(map(Entry, values)))
+
+
+def _mean(cells: Cells) -> Scalar:
+    return apply_infix("/", _sum(cells), Fraction(len(cells.measured())))
+
+
+def _quantity(cells: Cells, position: int = 0) -> Scalar:
+    code = cells.codes[position]
+    return cells.pool.texts[code] if cells.pool.is_text and cells.pool.is_dated else cells.pool.quantities[code]
+
+
+def _median(cells: Cells) -> Scalar:
+    ordered = in_order(cells.measured())
+    low, high = _quantity(ordered, (len(ordered) - 1) // 2), _quantity(ordered, len(ordered) // 2)
+    return low if low == high else apply_infix("/", apply_infix("+", low, high), Fraction(2))
+
+
+def _mode(cells: Cells) -> Cells:
+    _, firsts, counts = np.unique(cells.pool.identities[cells.codes], return_index=True, return_counts=True)
+    if counts.max() == 1 < len(cells):
+        raise ProgramError("No single value is the most common.")
+    return cells.taken(np.sort(firsts[counts == counts.max()]))
+
+
+AGGREGATES: dict[str, Callable[[Cells], Value | int]] = {
+    "sum": _sum,
+    "mean": _mean,
+    "median": _median,
+    "mode": _mode,
+    "min": lambda cells: _quantity(ranked(cells, 1)),
+    "max": lambda cells: _quantity(ranked(cells, -1)),
+    "range": lambda cells: apply_infix("-", _quantity(ranked(cells, -1)), _quantity(ranked(cells, 1))),
+    "least": lambda cells: labels(ranked(cells, 1)),
+    "greatest": lambda cells: labels(ranked(cells, -1)),
+    "first": lambda cells: cells.taken([0], "the row is the first"),
+    "last": lambda cells: cells.taken([-1], "the row is the last"),
+    "count": count,
+    "distinct": lambda cells: len(np.unique(cells.pool.identities[cells.codes])) == len(cells),
+    "sort": in_order,
+    "list": lambda cells: cells,
+}
+
+
+def _each_group(name: str, ordered: Cells, starts: Places) -> Pool:
+    sizes = np.diff(starts, append=len(ordered))
+    if name == "count":
+        counts = np.add.reduceat(ordered.codes, starts) if ordered.is_condition else sizes
+        return Pool(Scaled(counts.astype(object), 1))
+    if name in ("sum", "mean") and (scaled := ordered.pool.scaled):
+        sums = Scaled(np.add.reduceat(scaled.numerators[ordered.codes], starts), scaled.denominator)
+        return Pool(sums if name == "sum" else [sums[n] / size for n, size in enumerate(sizes.tolist())])
+    results = (
+        aggregate(name, ordered.taken(slice(start, start + size))) for start, size in zip(starts, sizes, strict=True)
+    )
+    return Pool(list(map(as_scalar, results)))
+
+
+def _by_group(name: str, groups: Groups) -> Cells:
+    cells = Cells(groups.frame, groups.places, groups.pool, groups.codes, groups.name, groups.where)
+    cells = cells.measured() if name in ("sum", "mean", "median", "min", "max", "range") else cells
+    keys = groups.keys.at(cells.places)
+    identities = keys.pool.identities[keys.codes]
+    order = np.argsort(identities, kind="stable")
+    starts = np.flatnonzero(np.diff(identities[order], prepend=-1))
+    frame = Frame.of(list(map(format_value, keys.taken(order[starts]).answers())))
+    pool, currency = _each_group(name, cells.taken(order), starts), "" if name == "count" else groups.currency
+    described = f"{name} of {groups.name} by {keys.name}"
+    return Cells(frame, frame.rows, pool, frame.rows, described, cells.where, currency, by_label=True)
+
+
+def aggregate(name: str, cells: Cells) -> Value:
+    if not len(cells) and (isinstance(cells, Groups) or name not in ("sum", "count")):
+        raise ProgramError(f"There is no {cells}.")
+    result = _by_group(name, cells) if isinstance(cells, Groups) else AGGREGATES[name](cells)
+    return Fraction(result) if isinstance(result, int) and not isinstance(result, bool) else result
+
+
+@function("weighted", "values", "mean of {0} weighted by {1}", keeps_unit=True, since=2)
+def weighted(values: Value, weights: Value) -> Scalar:
+    cells, sizes = aligned(as_cells(values).measured(), as_cells(weights).measured())
+    return apply_infix("/", _sum(along_rows("*", cells, sizes)), _sum(sizes))
