@@ -15,7 +15,7 @@ from .program_slots import fill_slots
 from .program_syntax import parse, unparse
 from .records import Problem, Solution
 from .units import Unit
-from .values import Duration, Number, Scalar
+from .values import Duration, Measure, Number, Scalar
 
 NO_PROGRAM = "none"
 
@@ -39,7 +39,9 @@ class Candidate:
 
     @property
     def result(self) -> Scalar:
-        """What it is compared by: its choice, or else its value."""
+        """What it is compared by: its choice, or else its value with its unit."""
+        if self.choice is None and self.unit and isinstance(self.value, Number):
+            return Measure(self.value, self.unit)
         return self.answer or "" if self.value is None or self.choice is not None else self.value
 
     def as_solution(self, problem: Problem) -> Solution:
@@ -84,7 +86,7 @@ def read_output(output: str, probability: float, style: Style, problem: Problem)
         if not answer:
             return replace(candidate, error="The model wrote no answer.")
         candidate = replace(candidate, answer=answer, value=answer if style == "proof" else read_answer(answer))
-    if candidate.value is not None and (choice := match_choice(candidate.value, problem.choices)) is not None:
+    if candidate.value is not None and (choice := match_choice(candidate.result, problem.choices, problem)) is not None:
         return replace(candidate, answer=problem.choices[choice], choice=choice)
     return candidate
 
@@ -104,7 +106,8 @@ def pool_by_value(candidates: Sequence[Candidate]) -> list[Pool]:
     answered = [c for c in answered if c.value not in (NO_SOLUTION, MANY_SOLUTIONS)] or answered
     pools: list[Pool] = []
     for candidate in [candidate for candidate in answered if candidate.choice is not None] or answered:
-        pool = next((pool for pool in pools if same_answer(pool.best.result, candidate.result)), None)
+        rivals = (pool for pool in pools if pool.best.choice == candidate.choice)
+        pool = next((pool for pool in rivals if same_answer(pool.best.result, candidate.result)), None)
         if pool is None:
             pools.append(Pool(candidate, candidate.probability))
         else:

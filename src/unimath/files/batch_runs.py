@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from typing import Any
 
-from ..marking import verdict
+from ..marking import mark
 from ..processing.records import Problem, Solution, as_id, is_blank
 from ..solver import WINDOW
 from .problem_files import Row
@@ -22,16 +22,17 @@ def _record(row: Row, solved: Iterator[Solution], check: bool) -> Record:
     if isinstance(row.content, Problem):
         solution = next(solved)
         question, given = row.content.question, row.content.answer
-        mark = verdict(row.content, solution) if check else None
+        marked = mark(row.content, solution) if check else None
+        solution = solution.with_note(marked.note) if marked and marked.note else solution
     else:
         name = row.columns.get("id")
         solution = Solution(row.content.id if is_blank(name) else as_id(name), error=row.content.error)
-        question, given, mark = _as_text(row.columns.get("question")) or "", _as_text(row.columns.get("given")), None
+        question, given, marked = _as_text(row.columns.get("question")) or "", _as_text(row.columns.get("given")), None
     record = solution.to_record() | {"question": question}
     if check or "given" in row.columns:
         record["given"] = given
     if check:
-        record["verdict"] = mark
+        record["verdict"] = marked.verdict if marked else None
     return record | {name: value for name, value in row.columns.items() if name not in record}
 
 

@@ -13,7 +13,7 @@ from ..files.options import DEFAULT_OPTIONS, FileOptions
 from ..files.problem_files import BadRow, Record, read_raw_records, read_row
 from ..marking import given_answer, verdict
 from ..processing.errors import InputError
-from ..processing.records import Problem, Solution
+from ..processing.records import Problem
 from ..processing.solving_vote import Candidate
 from .downloads import DataFolder
 from .draft_status import holds_drafts, is_unaccepted
@@ -62,4 +62,4 @@ class OwnData(Task):
         return self.read_all("test")
 
     def is_correct(self, candidate: Candidate, problem: Problem) -> bool:
-        return super().is_correct(candidate, problem) or verdict(problem, Solution(answer=candidate.answer)) == "agrees"
+        return super().is_correct(candidate, problem) or verdict(problem, candidate.as_solution(problem)) == "agrees"

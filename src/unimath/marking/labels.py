@@ -1,0 +1,68 @@
+"""Marks an answer in words: yes or no, a name or other label, a date, or the letter of a choice."""
+
+import datetime
+import re
+from collections.abc import Sequence
+
+from ..processing.answer_comparing import match_choice, words_of
+from ..processing.answer_reading import DENIAL, date_in, last_clause
+from .claims import Given
+from .marks import AGREES, DISAGREES, RIVALS, UNREAD, Key, Mark
+
+_YES_OR_NO = {"yes": r"(?:yes|yeah|yep|y$|true)\b", "no": r"(?:no(?! one| idea)|nope|n$|false)\b"}
+_LETTER = re.compile(r"(?i)(?:it(?:'s| is) )?(?:(?:option|choice|letter) )?\(?([a-z])(?:[.):]+|$| -)(?: (.*))?")
+_MAX_LABEL_WORDS = 3
+
+
+def lettered_choice(text: str, choices: Sequence[str]) -> tuple[int, str] | None:
+    """For `B` or `(b) 60°`: the place of that choice, and what follows the letter."""
+    letter = None if text in choices else _LETTER.fullmatch(text)
+    place = ord(letter[1].lower()[0]) - ord("a") if letter else -1
+    return (place, letter[2] or "") if letter and 0 <= place < len(choices) else None
+
+
+def _yes_or_no(given: Given, expected: str) -> Mark:
+    clauses = [c.strip() for s in given.sentences for c in re.split(r"[,;:/.!]| or | so |^so ", s.lower())]
+    said = {word for word, pattern in _YES_OR_NO.items() for clause in clauses if re.match(pattern, clause)}
+    return RIVALS if len(said) > 1 else AGREES if said == {expected} else DISAGREES if said else UNREAD
+
+
+def _is_named(label: str, text: str) -> bool:
+    words = r"\W+".join(map(re.escape, words_of(label)))
+    found = re.finditer(rf"(?i)(?<!\w){words}(?!\w)", text) if words else ()
+    return any(not DENIAL.search(last_clause(text[: match.start()])) for match in found)
+
+
+def mark_label(given: Given, expected: str, key: Key) -> Mark:
+    if (word := {"true": "yes", "false": "no"}.get(expected.lower(), expected.lower())) in _YES_OR_NO:
+        return _yes_or_no(given, word)
+    table = key.problem.table
+    cells = [row[0] for row in table.rows] + list(table.header) if table else []
+    names = re.findall(r"\b[A-Z][a-z]+\b", key.problem.question) if expected[:1].isupper() else []
+    others = [label for label in dict.fromkeys(key.problem.choices or cells or names) if words_of(label)]
+    others = [label for label in others if not _is_named(label, expected)]
+    text = re.split(r"(?i)\b(?:than|because|since)\b", given.conclusion)[0]
+    if not DENIAL.search(text) and len(words_of(text)) < len(words_of(expected)):
+        return AGREES if match_choice(text, [expected, *others]) == 0 else DISAGREES
+    # A word that the question uses only to ask, such as a column's name, is no rival.
+    request = key.form.request if not key.problem.choices and " or " not in key.form.request else ""
+    asking = {label for label in others if _is_named(label, request) or label in ("The", "Who", "Which", "It")}
+    rivals = [label for label in others if label not in asking and _is_named(label, text)]
+    if not _is_named(expected, text) or any(_is_named(expected, rival) for rival in rivals):
+        is_plain = re.search(r"[^\W\d]", text) and len(words_of(text)) <= _MAX_LABEL_WORDS and not DENIAL.search(text)
+        return DISAGREES if rivals or is_plain else UNREAD
+    rest = re.sub(re.escape(expected), "", text, flags=re.IGNORECASE)
+    is_denied = re.search(rf"(?i){re.escape(expected)} (?:\w+ not|\w+n't)\b", text) and not DENIAL.search(request)
+    is_listed = re.search(r"\bor\b|^\W*and\b|\band\W*$", rest)
+    return RIVALS if rivals or is_listed or is_denied or given.is_hedged else AGREES
+
+
+def mark_date(given: Given, expected: datetime.date) -> Mark:
+    """`3/4/2021` may be in March or in April, so it agrees with neither."""
+    text = re.sub(r"\b(\d\d?)[-/.](\d\d?)[-/.](\d{4})\b", r"\3-\1-\2 \3-\2-\1", given.conclusion)
+    words = re.sub(r" of |[()]", " ", text).split()
+    spans = (" ".join(words[start : start + size]) for start in range(len(words)) for size in (1, 3))
+    dates = {day for span in spans if (day := date_in(span.strip(".,")))}
+    if not dates or expected not in dates:
+        return DISAGREES if dates else UNREAD
+    return RIVALS if len(dates) > 1 or given.is_hedged or DENIAL.search(text) else AGREES
