@@ -2,18 +2,21 @@
 
 import re
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from .answer_forms import Form, asked_form
 from .errors import ProgramError
 from .program_arithmetic import convert
+from .program_cells import Cells
 from .program_evaluation import Evaluation
 from .program_functions import FUNCTIONS, as_series
-from .program_syntax import Binary, Call, Converted, Name, Neg, Node, Num, Program, Ref, Text
+from .program_labels import place_of
+from .program_syntax import Binary, Call, Converted, Name, Neg, Node, Num, Program, Ref, Text, walk
 from .quantities import Quantity, find_quantities
 from .records import BLANK, Problem
 from .surds import Surd
+from .tables import Table
 from .units import CURRENCY_SIGNS, Unit
 from .values import (
     Duration,
@@ -74,8 +77,12 @@ class _MoneyTracer:
             case Call(name, arguments) if FUNCTIONS[name].takes == "table":
                 if any(not isinstance(argument, Num | Text) for argument in arguments):
                     return None
-                entries = as_series(Evaluation(self.problem.table).value(node))
-                return self._degree_of({entry.currency for entry in entries})
+                found = Evaluation(self.problem.table).value(node)
+                return self._degree_of(
+                    {e.currency for e in ([found] if isinstance(found, Cells) else as_series(found))}
+                )
+            case Call("group", (_, values)):
+                return self.degree(values)
             case Call(name, arguments):
                 return self.degree(arguments[0]) if FUNCTIONS[name].keeps_unit and arguments else 0
             case Binary(symbol, left, right):
@@ -91,6 +98,23 @@ def _currency(program: Program, problem: Problem, quantities: list[Quantity]) ->
     for step in program:
         tracer.steps.append(tracer.degree(step))
     return tracer.currencies.pop() if tracer.steps[-1:] == [1] and len(tracer.currencies) == 1 else ""
+
+
+def _column_unit(node: Node, program: Program, table: Table) -> Unit | None:
+    """The unit of the column that a result is taken from, added up from or a difference within."""
+    match node:
+        case Ref(step):
+            return _column_unit(program[step - 1], program, table)
+        case Call("column", (Text() | Num() as name,)) | Call("cell", (_, Text() | Num() as name)):
+            return table.column(place_of(table, "column", Evaluation().value(name))).unit
+        case Call("group", (_, inner)):
+            return _column_unit(inner, program, table)
+        case Call(name, (inner, *_)) if FUNCTIONS[name].keeps_unit:
+            return _column_unit(inner, program, table)
+        case Binary("+" | "-", left, right):
+            unit = _column_unit(left, program, table)
+            return unit if unit and unit == _column_unit(right, program, table) else None
+    return None
 
 
 def _converted_to(node: Node, program: Program) -> Unit | None:
@@ -163,7 +187,7 @@ def present(result: Scalar, program: Program, problem: Problem) -> Answer:
     if problem.kind == "headline" and isinstance(result, Number):
         return Answer(_for_headline(result, program, problem.question, quantities), result)
     if isinstance(result, Several):
-        texts = [present(value, program[:0], problem).text for value in result.values]
+        texts = [present(value, program if problem.table else (), problem).text for value in result.values]
         return Answer((" or " if result.either else ", ").join(texts), result)
     form, unit = asked_form(problem.question), _converted_to(program[-1], program) if program else None
     result = Measure(result, unit) if unit and isinstance(result, Number) else result
@@ -174,11 +198,16 @@ def present(result: Scalar, program: Program, problem: Problem) -> Answer:
         return Answer(format_value(exact), exact)
 
     value = form.rounded(exact)
+    of_columns = problem.table and any(isinstance(node, Call) and node.name == "column" for node in walk(*program))
+    if of_columns and form.notation is None and not (is_in_fractions(problem) or _WANTS_FRACTION.search(form.request)):
+        form = replace(form, notation="decimal")  # A mean of 45.41 is not wanted as 2543/56.
     text = _number_text(value, form, problem)
     steps += [f"{_as_decimal(exact)} rounds to {text}"] * (value != exact)
     steps += [f"{value} = {text}"] * (form.notation == "mixed" and " " in text)
     is_count = _WANTS_COUNT.search(re.sub(r"\d ?%", "", form.request.partition("?")[0]))
     currency = CURRENCY_SIGNS.get(str(unit)) if unit else not is_count and _currency(program, problem, quantities)
+    if problem.table and program and not (unit or currency or is_count or form.unit):
+        unit = _column_unit(program[-1], program, problem.table)
     if currency:
         text = format_money(value, currency)
     elif unit:

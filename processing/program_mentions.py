@@ -111,7 +111,8 @@ class _Question:
         self.words = [_plain(match[0]).strip() for match in self.matches]
         spans = [(a, b) for a in range(len(self.words)) for b in range(a + 1, a + _MAX_PHRASE_WORDS + 1)]
         spans = sorted((span for span in spans if span[1] <= len(self.words)), key=lambda span: span[0] - span[1])
-        self.phrases = [(form, a, b) for a, b in spans for form in forms(" ".join(self.words[a:b]))]
+        endings = list(map(forms, self.words))
+        self.phrases = [(" ".join([*self.words[a : b - 1], last]), a, b) for a, b in spans for last in endings[b - 1]]
         self.telling = [
             (form, a, b) for form, a, b in self.phrases if FILLERS.isdisjoint({self.words[a], self.words[b - 1]})
         ]
@@ -122,10 +123,11 @@ class _Question:
     def _wholes(self, index: Index) -> dict[int, str]:
         found: dict[int, tuple[int, int]] = {}
         for form, a, b in self.phrases:
-            if (line := index.wholes.get(form)) is not None and not any(c <= a and b <= d for c, d in found.values()):
-                # The grade `A` and the country `US` are told from the words by their capitals.
-                if not FILLERS.issuperset(self.words[a:b]) or (a and self.spelled(a, b) == index.texts[line]):
-                    found.setdefault(line, (a, b))
+            if (line := index.wholes.get(form)) is None or any(c <= a and b <= d for c, d in found.values()):
+                continue
+            # The grade `A` and the country `US` are told from the words by their capitals.
+            if not FILLERS.issuperset(self.words[a:b]) or (a and self.spelled(a, b) == index.texts[line]):
+                found.setdefault(line, (a, b))
         return {line: self.spelled(*span) for line, span in found.items()}
 
     def _parts(self, index: Index) -> dict[int, float]:

@@ -1,12 +1,16 @@
 """Spots text that the model is not made for, so that it gets no confident number."""
 
 import re
+from collections.abc import Sequence
+from dataclasses import replace
 
 from .program_executor import MANY_SOLUTIONS, NO_SOLUTION
 from .quantities import find_quantities
 from .records import BLANK, Problem
+from .solving_tables import table_doubt as table_doubt
 from .solving_vote import Candidate
 
+_WEIGHT_IN_DOUBT = 0.05
 _CALCULUS = re.compile(
     r"[∫∂∑]|\bd\w?/d[a-z]\b|\blim ?[_(]|\blim\b.{0,20}(?:→|->)|\b(?:anti)?derivative of\b|\bintegral of\b"
     r"|\b(?:differentiate|integrate) (?:the function|\S*[\d^(=]|[a-z]\b[^ ]|[xyft]\b|sin|cos|ln)"
@@ -74,4 +78,13 @@ def candidate_doubt(problem: Problem, candidate: Candidate) -> str | None:
         return "The facts as they were read do not fix one answer. Check that none is missing or contradictory."
     if problem.kind == "word" and not candidate.solutions and _EQUATION.search(problem.question):
         return "The question holds an equation that was not solved as one. Give the equation on its own."
-    return None
+    return table_doubt(problem, candidate.program) if candidate.program and candidate.answer is not None else None
+
+
+def checked(problem: Problem, candidates: Sequence[Candidate]) -> list[Candidate]:
+    """The candidates with their doubts, best first. About a table, one in doubt gives way to any fair rival."""
+    doubted = [replace(one, doubt=candidate_doubt(problem, one)) for one in candidates]
+    if problem.table is None:
+        return doubted
+    weighed = [replace(one, probability=one.probability * _WEIGHT_IN_DOUBT) if one.doubt else one for one in doubted]
+    return sorted(weighed, key=lambda one: -one.probability)

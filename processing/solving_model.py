@@ -11,7 +11,7 @@ from .errors import UniMathError
 from .input_prompts import Prompt
 from .processing_unimath import UniMathProcessor
 from .records import Problem, Solution
-from .solving_checks import candidate_doubt, doubt, refusal
+from .solving_checks import checked, doubt, refusal
 from .solving_confidence import Evidence, confidence
 from .solving_engine import Engine
 from .solving_vote import final_answer, read_output
@@ -70,7 +70,7 @@ class ModelWriter:
                 candidates = [
                     read_output(text, math.exp(score), prompt.style, prompt.problem) for text, score in outputs
                 ]
-                candidates = [replace(one, doubt=candidate_doubt(prompt.problem, one)) for one in candidates]
+                candidates = checked(prompt.problem, candidates)
                 drafts[place] = Draft(prompt.problem, candidates, prompt.notes, doubt(prompt.problem))
         return [drafts[place] for place in range(len(problems))]
 

@@ -120,13 +120,15 @@ def _label(problems: list[Problem], arguments: Namespace) -> None:
     option("--seed", type=int, default=0),
     flag("--everyday", "percentages, ratios, money, measures and the like"),
     flag("--headlines", "news items whose headline lacks a number"),
+    flag("--sheets", "analysts' questions on ordinary spreadsheets"),
     OVERWRITE,
 )
 def generate(arguments: Namespace) -> None:
     """Write generated problems with their programs."""
     from unimath.data.synthetic.generator import KINDS, write_problems
 
-    asked = [kind for kind, wanted in (("everyday", arguments.everyday), ("headline", arguments.headlines)) if wanted]
+    flags = {"everyday": arguments.everyday, "headline": arguments.headlines, "sheet": arguments.sheets}
+    asked = [kind for kind, wanted in flags.items() if wanted]
     with claiming(arguments.output, [], arguments.overwrite):
         write_problems(arguments.output, arguments.count, arguments.seed, asked or [*KINDS])
     logger.info("Wrote %d problems to %s.", arguments.count, arguments.output)

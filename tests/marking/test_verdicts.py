@@ -51,7 +51,7 @@ TABLE = [
         r"|16 jars × 6 crates = 96 jars|I multiplied 16 by 6 and got 96.",
         "95|-96|minus 96|96k|96%|$96|96 kg|96²|96 squared|96 thousand|9.6|96 and a half|16 × 6 = 86|96°"
         "|16|96 + 1 = 97|96 m",
-        f"not 96|96 or more|96+|more than 96|>96|96 or 97|97 or 96|96 or 16|96, 97|16 × 6|192/2|{CRATES}"
+        f"not 96|96 or more|96+|more than 96|>96|96 or 97|97 or 96|96 or 16|16 jars or 96 jars|96, 97|16 × 6|192/2|{CRATES}"
         "|96x|96th|no idea"
         "|96 hundredths|half of 96|The answer is 96. Actually 97.|96 is wrong|97\n96|±96|2n = 96|4-Mar"
         "|96 jars × 6 crates"
@@ -232,7 +232,7 @@ TABLE = [
     (
         "Jo has 20 pens. (a) How many are left if she gives away 2? (b) How many packs of 10 can she make?",
         ("20 - 2", "20 / 10"),
-        "18; 2|(a) 18 (b) 2|b) 2, a) 18|18, 2|18 pens and 2 packs|18\n2|a. 20 - 2 = 18\nb. 2 packs",
+        "18; 2|(a) 18 (b) 2|b) 2, a) 18|1) 18 2) 2|18, 2|18 pens and 2 packs|18\n2|a. 20 - 2 = 18\nb. 2 packs",
         "2; 18|(a) 18 (b) 3",
         "18|(a) 18",
     ),

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from string import ascii_lowercase
 
 from ..processing.answer_comparing import LIST_BREAK, match_choice, same_answer
 from ..processing.answer_reading import Reading, date_in, read_whole
@@ -85,6 +86,8 @@ def _one_question(lines: Sequence[str], key: Key) -> Mark:
 def _for_each_part(lines: Sequence[str], parts: Sequence[Solution]) -> list[str] | None:
     """The given answer's pieces, by their letters or else by the first kind of break that gives one for each part."""
     text = "\n".join(lines)
+    if re.match(r"\(?1\) ", text):
+        text = re.sub(r"(?<!\S)\(?([1-9])\) ", lambda number: f"({ascii_lowercase[int(number[1]) - 1]}) ", text)
     _, *marked = _PART.split(text)
     by_letter = {letter.lower(): piece for letter, piece in zip(marked[::2], marked[1::2], strict=True)}
     if by_letter and by_letter.keys() <= {part.id for part in parts}:

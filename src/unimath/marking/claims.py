@@ -28,9 +28,10 @@ _MARKUP = (
     (r"(?<=\.)(\d*)\\(?:overline|bar|dot)\{(\d{1,6})\}", r"\1(\2)"),
     (r"\\(?:implies|[Rr]ightarrow|therefore)\b|[⇒∴]", " so "),
 )
-_HALVES = (
+_IDIOMS = (
     (r"\b(?:an?|one) ([a-z]+) and a half\b", r"1.5 \1"),
     (r"(\d) ([a-z]+) and a half\b", r"\1.5 \2"),
+    (r"^point (?=[a-z])", "zero point "),
     (r"\bhalf an? (?!dozen|hundred|thousand|million)", "1/2 "),
     (r"(?<!\w )\ban (?=hour\b)", "1 "),
 )
@@ -88,7 +89,7 @@ def plain_lines(given: str) -> list[str]:
 
 def in_signs(text: str) -> str:
     """Numbers and operations in words, as digits and signs. A `one` that counts nothing stays."""
-    for spoken, plain in _HALVES:
+    for spoken, plain in _IDIOMS:
         text = re.sub(spoken, plain, text, flags=re.IGNORECASE)
     for quantity in reversed(find_quantities(text)):
         before, after = text[: quantity.start], text[quantity.end :]
@@ -167,9 +168,11 @@ def _is_denied(claim: Claim, key: Key) -> bool:
 def _is_echo(claim: Claim, key: Key) -> bool:
     """Whether it only repeats a fact, as the 7 of `84 eggs in 7 boxes` does."""
     ours = claim.reading
-    if re.search(r"(?i)\b(?:or|and) $", claim.before) and not claim.noun:
+    if re.search(r"(?i)\bor (?:else )?$" if claim.noun else r"(?i)\b(?:or|and) $", claim.before):
         return False
-    is_placed = claim.noun or ours.unit or ours.mark or re.search(r"(?i)\b(?:of|by|from|for|at|in) $", claim.before)
+    if re.match(r"(?i)(?: [a-z]+)?,? or ", claim.after):
+        return False
+    is_placed = claim.noun or ours.unit or ours.mark or re.search(r"(?i)\b(?!is |be |s )[a-z]+ $", claim.before)
     is_known = any(ours.value == known.value and ours.unit == known.unit for known in key.stated)
     return bool(is_placed and is_known) or (ours.written.isalpha() and ours.notation == "decimal")
 
@@ -182,6 +185,11 @@ def _in_sentence(sentence: str, key: Key) -> list[Claim]:
         asked = [c for c in claims if c.name and re.search(rf"\b{c.name}\b", key.form.request.lower())]
         if len({claim.name for claim in claims} - {""}) > 1 and len({claim.name for claim in asked}) == 1:
             return asked
+        # In `the mean of 3, 5 and 10 is 6`, what comes before `is` was given.
+        stated = [known.value for known in key.stated]
+        subjects = [c for c in claims[:-1] if c.reading.value in stated and " or " not in c.after]
+        if subjects == claims[:-1] and claims and claims[-1].before.endswith(" is "):
+            claims = claims[-1:]
         for start in reversed([0, *(match.end() for match in _RESULT.finditer(text))]):
             results = [claim for claim in claims if claim.reading.start >= start]
             if any(not claim.is_unfinished for claim in results) or (results and not start):

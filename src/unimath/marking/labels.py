@@ -42,6 +42,7 @@ def mark_label(given: Given, expected: str, key: Key) -> Mark:
     others = [label for label in dict.fromkeys(key.problem.choices or cells or names) if words_of(label)]
     others = [label for label in others if not _is_named(label, expected)]
     text = re.split(r"(?i)\b(?:than|because|since)\b", given.conclusion)[0]
+    text = text if re.search(r"(?i)\bnon[- ]", expected) else re.sub(r"(?i)\bnon[- ]", "non", text)
     if not DENIAL.search(text) and len(words_of(text)) < len(words_of(expected)):
         return AGREES if match_choice(text, [expected, *others]) == 0 else DISAGREES
     # A word that the question uses only to ask, such as a column's name, is no rival.

@@ -7,6 +7,7 @@ from pathlib import Path
 from ..processing.errors import InputError
 from .algebra import Algebra
 from .drop import Drop
+from .finqa import FinQA
 from .generated import Generated
 from .geoqa import GeoQA
 from .gsm8k import Gsm8k
@@ -17,7 +18,9 @@ from .paramawps import ParaMawps
 from .svamp import Svamp
 from .tabmwp import TabMWP
 from .task import SkippedRow, Split, Task
+from .tatqa import TatQA
 from .unigeo_proving import UniGeoProving
+from .wikitablequestions import WikiTableQuestions
 from .written import Written
 
 __all__ = ["SkippedRow", "Split", "Task", "get_task", "register_task", "task_names"]
@@ -34,11 +37,15 @@ _BUILT_IN: tuple[Task, ...] = (
     ParaMawps(),
     NumEval(),
     Drop(),
+    TatQA(),
+    FinQA(),
+    WikiTableQuestions(),
     Written(),
     Generated(),
     Generated("generated_words", ["word"]),
     Generated("generated_everyday", ["everyday"]),
     Generated("generated_headlines", ["headline"]),
+    Generated("generated_sheets", ["sheet"]),
 )
 _registered: dict[str, Task] = {}
 

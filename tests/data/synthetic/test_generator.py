@@ -62,7 +62,9 @@ def test_every_headline_template_gives_sound_problems_with_short_answers():
                 assert re.fullmatch(r"\d\.\d|\d{1,3}|1000", problem.answer), problem
 
 
-@pytest.mark.parametrize(("flag", "kind"), [("--everyday", "everyday"), ("--headlines", "headline")])
+@pytest.mark.parametrize(
+    ("flag", "kind"), [("--everyday", "everyday"), ("--headlines", "headline"), ("--sheets", "sheet")]
+)
 def test_other_kinds_are_written_on_request(cli, tmp_path, flag, kind):
     cli("generate", tmp_path / "made.jsonl", "--count", 20, flag)
     written = [(p.question, p.context, p.program) for p in read_problems(tmp_path / "made.jsonl")]

@@ -2,7 +2,7 @@
 
 import random
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
@@ -25,7 +25,8 @@ from .measure_search import propose_beyond_arithmetic
 from .mentions import names_angle, quantity_leaves, question_quantities
 from .moves import GEOMETRY_MOVES, TABLE_MOVES, WORD_MOVES
 from .ranking import rank
-from .table_search import TableSearch
+from .sheet_search import search_sheet
+from .table_search import TableSearch, is_small, purchases
 
 LABELLED_BY = "model-labelled: programs found by search from the answers"
 
@@ -103,19 +104,29 @@ def _fakes_rounding(program: str) -> bool:
     return False
 
 
-def find_programs(problem: Problem) -> list[Found]:
-    """The cheapest programs that the executor confirms to reach the answer."""
-    if problem.answer is None or problem.kind == "proof":
-        return []
-    cleaned, answer = split_inline_choices(problem.map_text(clean_text)), clean_text(problem.answer)
+def _confirmed(proposals: Iterable[Found], cleaned: Problem, answer: str) -> list[Found]:
     found: dict[str, Found] = {}
-    for proposal in sorted(_proposals(cleaned, answer), key=lambda proposal: proposal.cost):
+    for proposal in sorted(proposals, key=lambda proposal: proposal.cost):
         if len(found) == _MAX_PROGRAMS or (found and proposal.cost > next(iter(found.values())).cost + _COST_WINDOW):
             break
         if _reaches(proposal.program, cleaned, answer) and not _fakes_rounding(proposal.program):
             program = canonical(proposal.program)
             found.setdefault(program, replace(proposal, program=program))
     return list(found.values())
+
+
+def find_programs(problem: Problem) -> list[Found]:
+    """The cheapest programs that the executor confirms to reach the answer."""
+    if problem.answer is None or problem.kind == "proof":
+        return []
+    cleaned, answer = split_inline_choices(problem.map_text(clean_text)), clean_text(problem.answer)
+    table = cleaned.table
+    if table is None:
+        return _confirmed(_proposals(cleaned, answer), cleaned, answer)
+    if is_small(table):
+        return _confirmed(_proposals(cleaned, answer), cleaned, answer) or search_sheet(cleaned, table, answer)
+    # Free arithmetic on so many cells would reach any answer.
+    return search_sheet(cleaned, table, answer) or _confirmed(purchases(cleaned, table), cleaned, answer)
 
 
 def label(problems: Sequence[Problem]) -> list[Problem]:

@@ -18,7 +18,17 @@ _AGGREGATES = ("sum", "mean", "median", "mode", "range", "min", "max", "count")
 _COMPARISONS = ("<", "<=", ">", ">=", "=")
 _MAX_NAMED, _MAX_COLUMNS = 5, 8
 
+_SMALL_ROWS, _SMALL_COLUMNS, _PRICE_LIST_ROWS = 11, 6, 200
+
 Proposal = tuple[str, float]
+
+
+def is_small(table: Table) -> bool:
+    """Whether it is a word problem's table: a few labels, each with its numbers or times."""
+    width = len(table.header)
+    if len(table.body) > _SMALL_ROWS or width > _SMALL_COLUMNS:
+        return False
+    return width <= 3 or all(table.column(place).kind != "text" for place in range(1, width))
 
 
 class TableSearch:
@@ -169,3 +179,10 @@ class TableSearch:
             own = quantity_leaves([found], self.problem.question)
             leaves += own if (found.start, found.end) in free else [Leaf(leaf.source, leaf.value, 0, 1) for leaf in own]
         return leaves
+
+
+def purchases(problem: Problem, table: Table) -> list[Found]:
+    """For a longer list of prices: so many of one row and so many of another, with nothing left unused."""
+    if len(table.body) > _PRICE_LIST_ROWS or not question_quantities(problem.question):
+        return []
+    return [found for found in TableSearch(problem, table).proposals() if found.cost <= 1 and ") * cell(" in found.program]

@@ -13,6 +13,7 @@ from .calculations import CALCULATIONS, NOT_PROBLEMS
 from .everyday import everyday_stories, tell_everyday
 from .geometry_stories import GEOMETRY_STORIES, draw
 from .headlines import headline_stories, tell_headlines
+from .sheets import tell_sheet
 from .stories import LABELLED_BY, draw_numbers, lines, sentence, tell
 from .table_stories import TABLE_STORIES
 from .vocabulary import draw_words
@@ -68,7 +69,7 @@ KINDS: dict[str, tuple[Callable[[random.Random], list[Problem]], float]] = {
     "none": (_not_a_problem, 0.05),
 }
 # Only made when asked for, so that a recipe can weigh each by itself.
-_ALL_KINDS = KINDS | {"everyday": (_everyday, 1.0), "headline": (_headline, 1.0)}
+_ALL_KINDS = KINDS | {"everyday": (_everyday, 1.0), "headline": (_headline, 1.0), "sheet": (tell_sheet, 1.0)}
 
 
 def _stream(seed: int | str, kinds: Sequence[str]) -> Iterator[Problem]:

@@ -1,0 +1,201 @@
+"""The words and the pieces of programs that fill a question about a sheet.
+
+A field is left out where it makes no sense, which rules out the wordings that use it. `sheet_wording/questions.yaml`
+says what each one is.
+"""
+
+import random
+import re
+
+from .sheet_columns import Label, Measure
+from .sheet_tables import Sheet
+
+Fields = dict[str, str]
+
+ACTORS = ("by", "in", "at")
+_SHORT_LIST = 25
+_ORDINALS = {2: ("second", "2nd"), 3: ("third", "3rd")}
+
+
+def column(header: str) -> str:
+    return f'column("{header}")'
+
+
+def plural(noun: str) -> str:
+    if noun.endswith("person") and noun != "salesperson":
+        return "people"
+    if re.search(r"(?:[^s]s|ing|ed|[A-Z])$", noun) and not noun.endswith(("us", "booking", "listing", "holding")):
+        return noun
+    return re.sub(r"(?<=[^aeiou])y$", "ie", re.sub(r"(s|x|ch|sh)$", r"\1e", noun)) + "s"
+
+
+def _whole(measure: Measure) -> str:
+    return f" {measure.operator} ".join(map(column, measure.operands or [measure.header]))
+
+
+def spoken(label: Label, row: int, rng: random.Random) -> str:
+    cell = label.cells[row]
+    if cell in label.said:
+        return label.said[cell] if label.preposition == "is" or rng.random() < 0.7 else cell
+    is_common_noun = label.preposition in ("is", "of", "on", "for", "about", "as") and not cell.isupper()
+    return cell.lower() if rng.random() < (0.7 if is_common_noun else 0.05) else cell
+
+
+def _measure_fields(sheet: Sheet, measure: Measure, rng: random.Random) -> Fields:
+    noun, when = rng.choice(measure.nouns), f"in {measure.when}" if measure.when else ""
+    is_money = measure.unit == "$"
+    dated = rng.choice((f"{noun} {when}", f"{measure.when.removeprefix('the ')} {noun}")).strip()
+    fields = {"m": dated, "thing": noun, "M": _whole(measure), "fewest": "least"}
+    if measure.adding != "~":
+        fields |= {"adds": "", "many": f"much {dated}"} | ({} if measure.adding else {"flow": ""})
+        if not is_money:
+            fields |= {"ms": f"{measure.nouns[0]} {when}", "fewest": rng.choice(("fewest", "least"))}
+            fields["many"] = f"many {fields['ms']}"
+    if measure.verbs:
+        verb, past = rng.choice(measure.verbs).split(">")
+        rivals = [m for m in sheet.measures if m.nouns != measure.nouns and any(verb in v for v in m.verbs)]
+        is_plain = not rivals and verb not in ("have", "get", "make", "take") and rng.random() < 0.4
+        counted = "" if is_money or is_plain or measure.adding == "~" else measure.nouns[0]
+        fields |= {"verb": verb, "sell": f"{verb} {when}", "sold": past, "obj": f"{counted} {when}", "what": counted}
+        fields["much"] = "much" if is_money or measure.adding == "~" else f"many {counted}"
+        fields["did"] = "does" if past.split()[0].endswith("s") or past == verb else "did"
+        if fields["did"] == "did" or past == verb:
+            fields["we"] = f"{'do' if past == verb else 'did'} {rng.choice(('we', 'we', 'we', 'I', 'they'))}"
+        if not is_money and not measure.adding:
+            fields["counted"] = ""
+    if measure.adjectives:
+        fields["hi"], fields["lo"] = rng.choice(measure.adjectives).split(">")
+    if len({tuple(other.nouns) for other in sheet.measures}) == 1 and not measure.when:
+        fields["only"] = ""
+    if measure.adding:
+        fields["level"] = ""
+    if not measure.operator:
+        fields["stored"] = ""
+    if is_money:
+        fields["money"] = ""
+    if measure.nouns[0] == "price" and measure.adding == "~":
+        fields["price"] = ""
+    if measure.numbers and not measure.adding:
+        fields["bar"] = str(int(float(f"{sum(filter(None, measure.numbers)) / 3:.1g}")))
+    if None in measure.numbers:
+        fields["gaps"] = ""
+    return fields
+
+
+def _lookup(sheet: Sheet, key: Label, row: int, measure: Measure) -> str:
+    name, is_first = key.cells[row], sheet.table.header[0] == key.header
+    cells = [
+        f'cell("{name}", "{header}")' if is_first else f'select({column(header)}, {column(key.header)} = "{name}")'
+        for header in measure.operands or [measure.header]
+    ]
+    return f"({f' {measure.operator} '.join(cells)})"
+
+
+def _which(label: Label, noun: str, rng: random.Random) -> str:
+    return "who" if label.is_person and rng.random() < 0.65 else f"{rng.choice(('which',) * 4 + ('what',))} {noun}"
+
+
+def _key_fields(sheet: Sheet, key: Label, measure: Measure, other: Measure | None, rng: random.Random) -> Fields:
+    first, second = rng.sample(sheet.full_rows, 2)
+    if sheet.shape == "series":
+        first, second = sorted((first, second))
+    elif not measure.operator and rng.random() < 0.75:
+        first, second = sorted((first, second), key=lambda row: -(measure.numbers[row] or 0))
+    noun = rng.choice(sheet.rows)
+    fields = {"k": noun, "ks": plural(noun), "K": column(key.header), "which": _which(key, noun, rng)}
+    for mark, row in (("", first), ("2", second)):
+        said = spoken(key, row, rng)
+        preposition = key.preposition if key.preposition in ("in", "at", "on") and rng.random() < 0.7 else "for"
+        fields |= {f"r{mark}": said, f"R{mark}": f'"{key.cells[row]}"', f"for_r{mark}": f"{preposition} {said}"}
+        fields[f"CELL{mark}"] = _lookup(sheet, key, row, measure)
+        if sheet.shape != "series":
+            fields |= {"entity": ""} | ({f"who{mark}": said} if key.preposition in (*ACTORS, "of") else {})
+    if other:
+        fields["CELL_N"] = _lookup(sheet, key, first, other)
+    if key.preposition == "of":
+        fields |= {"rs": plural(fields["r"]), "goods_key": ""}
+    fields["keyed" if sheet.table.header[0] == key.header else "unkeyed"] = ""
+    if len(key.cells) <= _SHORT_LIST:
+        fields["short"] = ""
+    if measure.operator or (measure.numbers[first] or 0) > (measure.numbers[second] or 0):
+        fields["ahead"] = ""
+    if measure.nouns[0] == "profit":
+        income = next(m for m in sheet.measures if m.header == measure.operands[0])
+        fields |= {"BASE": _whole(income), "CELL_BASE": _lookup(sheet, key, first, income)}
+    if sheet.shape == "series":
+        fields["CELL_BEFORE"] = _lookup(sheet, key, second - 1, measure)
+    if sheet.shape == "series" and key.nouns[0] == "year":
+        fields["YEARS"] = f"({key.cells[second]} - {key.cells[first]})"
+    return fields
+
+
+def _period_fields(sheet: Sheet, rng: random.Random) -> Fields:
+    early, late = (sheet.measures[place] for place in sorted(rng.sample(range(len(sheet.measures)), 2)))
+    fields = {"t": early.when, "t2": late.when, "T": f'"{early.header}"', "T2": f'"{late.header}"'}
+    if len(sheet.measures) <= 4:
+        fields["ACROSS"] = " + ".join(map(_whole, sheet.measures))
+    return fields | {"period": sheet.period}
+
+
+def _group_fields(sheet: Sheet, rng: random.Random) -> tuple[Fields, str]:
+    """A label to group by, or a part of the date, and its header."""
+    labels = [label for label in sheet.labels if not label.said]
+    if (
+        sheet.date
+        and (sheet.shape == "log" or (sheet.shape == "daily" and len(sheet.days) > 14))
+        and (not labels or rng.random() < 0.25)
+    ):
+        parts = ["month"] * 5 * (len({day.month for day in sheet.days}) > 1) + ["weekday", "quarter"]
+        part = rng.choice(parts + ["year"] * 4 * (len({day.year for day in sheet.days}) > 1))
+        noun = rng.choice((part, "day of the week")) if part == "weekday" else part
+        return {"g": noun, "whichg": f"which {noun}", "G": f"{part}({column(sheet.date.header)})"}, sheet.date.header
+    if not labels:
+        return {}, ""
+    label = rng.choice(labels)
+    noun = rng.choice(label.nouns)
+    fields = {"g": noun, "gs": plural(noun), "whichg": _which(label, noun, rng), "G": column(label.header)}
+    fields |= {"labelled": "", "GH": f'"{label.header}"'}
+    if label.preposition in (*ACTORS, "of"):
+        fields |= {"actor": fields["whichg"], "acting": ""}
+    elif label.preposition != "is":
+        fields["to_g"] = label.preposition
+    if len(set(label.cells)) > 3:
+        fields["groups"] = ""
+    rows = rng.sample([label.cells.index(cell) for cell in dict.fromkeys(label.cells)], 2)
+    for mark, row in zip(("", "2"), rows, strict=True):
+        fields |= {f"u{mark}": spoken(label, row, rng), f"U{mark}": f'{fields["G"]} = "{label.cells[row]}"'}
+    return fields, label.header
+
+
+def question_fields(sheet: Sheet, rng: random.Random) -> tuple[Fields, Measure, str]:
+    """The fields of one question, its measure, and the header that it would group by."""
+    (measure,) = rng.choices(sheet.measures, [1.5 if measure.operator else 1 for measure in sheet.measures])
+    others = [m for m in sheet.measures if m is not measure and not (m.operator or m.when or measure.operator)]
+    other = rng.choice(others) if others else None
+    # "How many visits" must not mean both rows and a measure.
+    measured = {noun for other in sheet.measures for noun in other.nouns}
+    row = rng.choice([noun for noun in sheet.rows if plural(noun) not in measured] or ["row"])
+    rank, top = rng.choice((2, 2, 3)), rng.choice((2, 3, 3, 5) if len(sheet.table.body) > 6 else (2, 3))
+    fields = {sheet.shape: "", "row": row, "rows": plural(row), "FIRST": column(sheet.table.header[0])}
+    fields |= {"nth": rng.choice(_ORDINALS[rank]), "NTH": str(rank), "TOP": str(top)}
+    fields["top"] = rng.choice((str(top), {2: "two", 3: "three", 5: "five"}[top]))
+    fields |= {"percent": str(rng.choice((3, 5, 8, 10, 12, 15, 20, 25))), "amount": str(rng.randint(3, 30))}
+    fields |= _measure_fields(sheet, measure, rng)
+    if other:
+        fields |= {"n": rng.choice(other.nouns), "N": _whole(other)}
+        if other.unit == measure.unit and other.adding == measure.adding and other.unit in "$#":
+            fields["alike"] = ""
+        if other.unit == "#" and other.adding != "~":
+            fields |= {"per": other.nouns[0].removesuffix("s"), "weighs": ""}
+    if sheet.shape == "daily":
+        fields["log"] = ""
+    if sheet.key:
+        fields |= _key_fields(sheet, sheet.key, measure, other, rng)
+    if sheet.shape == "cross":
+        fields |= _period_fields(sheet, rng)
+    if sheet.date:
+        fields |= {"D": column(sheet.date.header), "d": sheet.date.nouns[0]}
+    if sheet.date and sheet.end:
+        fields |= {"END": column(sheet.end.header), "ended": sheet.end.nouns[0]}
+    grouping, header = _group_fields(sheet, rng)
+    return fields | grouping, measure, header
