@@ -22,6 +22,8 @@ MAX_UNKNOWNS = 6
 MAX_DEGREE = 12
 MAX_TERMS = 100
 MAX_LISTED = 40
+MAX_WRITTEN_CHARACTERS = 1_000
+MAX_WRITTEN_SYMBOLS = 200
 
 
 def check_size(subject: str, size: int, limit: int, unit: str) -> None:

@@ -1,0 +1,271 @@
+import pytest
+
+from unimath.processing.decoding_settings import Decoding
+from unimath.processing.records import Problem
+from unimath.processing.solving_parser import ParserWriter
+from unimath.processing.solving_path import attempt_all
+from unimath.processing.tables import as_table
+from unimath.tokenization.text_cleaning import clean_text
+
+PARSER = ParserWriter(clean_text, Decoding())
+
+
+def solve(question, **fields):
+    problem = Problem(question, **fields)
+    assert PARSER.write([problem]) != [None], "declined"
+    return attempt_all([problem], [PARSER], explain=True)[0].solution
+
+
+def rows(table):
+    return [tuple(line.split("  =>  ")) for line in table.strip().splitlines()]
+
+
+ANSWERS = r"""
+19 - 87  =>  -68
+3. Work out 1,250 + 3,475. Show your working.  =>  4725
+12 000 − 4 500 = ____  =>  7500
+7 x 8 = ?  =>  56
+12X3  =>  36
+3 x (4 + 5)  =>  27
+6 x -4  =>  -24
+3·5 + 1  =>  16
+Calculate 84 : 7  =>  12
+2[3 + {4 - (5 - 7)}]  =>  18
+-3^2  =>  -9
+(−3)²  =>  9
+3/4 ÷ 2/5  =>  15/8
+6 ÷ 1/2  =>  12
+2 1/2 + 1 3/4  =>  4 1/4
+2½ × 4  =>  10
+½²  =>  1/4
+$6/\frac{1}{2}$  =>  12
+\frac{2}{3}^2  =>  4/9
+2^{10}  =>  1024
+\left(\frac{1}{2} + \frac13\right) \times 6  =>  5
+\frac{1 + \frac{1}{2}}{3}  =>  1/2
+\sqrt[3]{27} + \sqrt{16}  =>  7
+∛64 + 2⁻¹  =>  4.5
+Simplify √50  =>  5√2
+5! ÷ 3!  =>  20
+|3 - 10| + 2|-4|  =>  15
+What is 100/8?  =>  12.5
+15% of $80  =>  $12
+£4.50 + 75p  =>  £5.25
+$12 ÷ $3  =>  4
+100% - 35%  =>  65%
+2.5e3 + 1  =>  2501
+(3 × 10^4) × (2 × 10^3), giving your answer in standard form  =>  6 × 10^7
+Write 0.00045 in standard form.  =>  4.5 × 10^-4
+Write 4.5 × 10³ in standard form.  =>  4500
+Convert 3.5 km to m  =>  3500 m
+How many cups in 3 gallons?  =>  48 cups
+How many seconds are there in an hour?  =>  3600 seconds
+2 h 15 min = ___ min  =>  135 minutes
+5 kg - 750 g  =>  4.25 kg
+14 L - 9500 mL. Give your answer in mL.  =>  4500 mL
+5 ft 4 in to inches  =>  64 in
+3/4 of an hour in minutes  =>  45 minutes
+1 m - __ cm = 35 cm  =>  65 cm
+Convert 2 m² to cm²  =>  20000 cm²
+What is 67 squared?  =>  4489
+two hundred and six take away nineteen  =>  187
+Subtract 19 from 87.  =>  68
+Take 5 away from 12  =>  7
+What is 5 less than 3 times 4?  =>  7
+4 lots of 12  =>  48
+4 divided into 20  =>  5
+36 shared between 4  =>  9
+two thirds of 27  =>  18
+Half of 3 dozen  =>  18
+Twice the sum of 3 and 4  =>  14
+The sum of 8 and 4, divided by 2  =>  6
+Add 3 and 4, then multiply by 5  =>  35
+Find the difference between 19 and 87.  =>  68
+2 to the fifth power  =>  32
+the square root of 144  =>  12
+Increase 80 by 15%  =>  92
+20% off $45  =>  $36
+What percent of 80 is 12?  =>  15%
+12 is 30% of what number?  =>  40
+Find the percentage decrease from 80 to 60  =>  25%
+7 + __ = 12  =>  5
+□ × 6 = 42  =>  7
+3/4 = ?/12  =>  9
+$5 + __ = $12  =>  $7
+Solve for t: 3t - 4 = 11  =>  5
+Solve 5m + 2 = 17  =>  3
+5 h - 3 = 12  =>  3
+Solve \frac{1}{2}x + 3 = 7  =>  8
+Solve 2(x - 3) = 4x + 1  =>  -3.5
+x² - 5x + 6 = 0  =>  2 or 3
+Solve x^2 = 2, x > 0. Round your answer to 2 d.p.  =>  1.41
+Solve the simultaneous equations 2x + y = 7 and x - y = 2  =>  x = 3, y = 1
+A + a = 10, A - a = 4. Find A.  =>  7
+x + 1 = x + 2  =>  no solution
+6 : 9 = x : 12  =>  8
+Solve -2x + 1 ≥ 7  =>  x ≤ -3
+Solve 1 < 2N + 3 <= 9  =>  -1 < N ≤ 3
+Evaluate 3a - 2ab when a = 4 and b = -2  =>  28
+If 3x = 12, find x + 1.  =>  5
+If f(x) = 2x² - 1, what is f(3)?  =>  17
+Simplify 5m + 3h - 2m  =>  3h + 3m
+Simplify 12x^2y ÷ 3xy  =>  4x
+Expand and simplify (x + 2)(x - 5)  =>  x^2 - 3x - 10
+Expand 2x(x + 3)  =>  2x^2 + 6x
+Factorise fully 6x² + 9x  =>  3x(2x + 3)
+Simplify 18/24  =>  3/4
+Simplify the ratio 12:18  =>  2:3
+Write 50 cm : 2 m in its simplest form  =>  1:4
+Share 60 in the ratio 2:3  =>  24, 36
+Write 17/5 as a mixed number.  =>  3 2/5
+Convert 3 2/5 to an improper fraction  =>  17/5
+Write 0.35 as a fraction in its simplest form  =>  7/20
+Write 3/8 as a percentage.  =>  37.5%
+Change 45% to a decimal  =>  0.45
+Round 4,567 to the nearest hundred.  =>  4600
+Round to the nearest tenth: 3.449  =>  3.4
+Round 0.04567 to 2 significant figures  =>  0.046
+347 ÷ 6 = __ R __  =>  57 R5
+What is the remainder when 347 is divided by 6?  =>  5
+Find the LCM of 4, 6 and 10  =>  60
+gcd(12, 18)  =>  6
+List all the factors of 12.  =>  1, 2, 3, 4, 6, 12
+Write 360 as a product of its prime factors.  =>  2^3 × 3^2 × 5
+Find the median of these numbers: 7, 3, 9, 4  =>  5.5
+Which is larger, 3/4 or 0.7?  =>  3/4
+3/5 __ 2/3  =>  <
+Order from greatest to least: 0.6, ½, 65%  =>  65%, 0.6, 1/2
+Put -3, 2, -7 in ascending order.  =>  -7, -3, 2
+What is the value of the 7 in 3.472?  =>  0.07
+Which digit is in the hundreds place of 4,821?  =>  8
+Is 91 a prime number?  =>  no
+Which of these is prime? (A) 21 (B) 27 (C) 29 (D) 33  =>  29
+Which fraction is equivalent to 2/3? (A) 3/4 (B) 8/12 (C) 4/9  =>  8/12
+Which of the following is not a multiple of 6? (A) 12 (B) 32 (C) 42  =>  32
+Expand 2(x + 3). (A) 2x + 3 (B) 2x + 6 (C) x + 6  =>  2x + 6
+What is the next term in the sequence 3, 7, 11, 15, ...?  =>  19
+2, 6, 18, __  =>  54
+Find the next two terms: 20, 17, 14  =>  11, 8
+135 min = __ h __ min  =>  2 h 15 min
+How many times does 4 go into 22?  =>  5 R2
+Subtract: 503 - 278  =>  225
+Reduce 12/16 to lowest terms  =>  3/4
+3 quarters + 2 dimes  =>  $0.95
+$5 \text{ kg} - 750 \text{ g}$  =>  4.25 kg
+Simplify 3ab + 2ba  =>  5ab
+Solve for x : 5 x - 14 = 1  =>  3
+the reciprocal of (1/2)(8)  =>  1/4
+Evaluate y = 3x + 1 when x = 2  =>  7
+"""
+
+TWO_READINGS = """
+6 ÷ 2(1 + 2)  =>  9
+Solve 1/2x = 4  =>  8
+Solve √9x = 12  =>  4
+Solve 2^3x = 64  =>  8
+80 + 10%  =>  88
+the square root of 9 plus 16  =>  19
+the sum of 8 and 4 divided by 2  =>  6
+negative 3 squared  =>  9
+6 × 10^8 ÷ 2 × 10^3  =>  300000
+"""
+
+DECLINED = r"""
+Tom has 3 + 4 apples. How many are left if he eats 2?
+What is 5 + 3 in base 6?
+Estimate 49 × 21
+2023
+9/11
+12/25/2023
+12:30 + 45
+12 : 4
+1,5 + 2,5
+0.333... + 1
+3 + 4 = 7
+5 cats + 3 dogs
+3 of 5
+4_ + 3 = 45
+__ + __ = 10
+2x2 + 3x = 5
+Solve for y: 2x + y = 5
+If x + y = 5, find 2x + 2y
+Solve x < 2 or x > 5
+Round 34 to the nearest ten and add 5
+a third more than 30
+How many days are in a year?
+What is the next term in the sequence 1, 4, 9, 16?
+Which is prime? (A) 2 (B) 3 (C) 4
+AB = 5, find BC
+Stocks fall 5%
+2019-2020
+7-Eleven
+If g(2) = 6, find g(3)
+the twenty-fifth of May
+"""
+
+
+@pytest.mark.parametrize(("question", "answer"), rows(ANSWERS))
+def test_written_maths_is_answered_surely(question, answer):
+    solution = solve(question)
+    assert (solution.answer, solution.unsure, solution.solved_by) == (answer, False, ["parser"])
+    assert solution.steps
+
+
+@pytest.mark.parametrize(("question", "answer"), rows(TWO_READINGS))
+def test_two_readings_are_shown_and_unsure(question, answer):
+    solution = solve(question)
+    assert (solution.answer, solution.unsure) == (answer, True)
+    assert solution.steps[0].startswith("read as ")
+
+
+def test_the_reading_taken_is_bracketed_and_the_other_named():
+    solution = solve("6 ÷ 2(1 + 2)")
+    assert solution.steps[0] == "read as (6 ÷ 2) × (1 + 2)"
+    assert "6 ÷ (2 × (1 + 2)), which gives 1" in solution.notes[0]
+
+
+def test_two_readings_of_one_value_are_sure():
+    assert not solve("6 ÷ 2(3 - 2)").unsure
+
+
+@pytest.mark.parametrize("question", DECLINED.strip().splitlines())
+def test_what_is_not_understood_in_full_is_passed_on(question):
+    assert PARSER.write([Problem(question)]) == [None]
+
+
+@pytest.mark.parametrize("more", [{"context": "Prices rose."}, {"image": "a.png"}, {"table": as_table("a | b\n1 | 2")}])
+def test_a_question_with_more_to_it_is_passed_on(more):
+    assert PARSER.write([Problem("2 + 2", **more)]) == [None]
+
+
+@pytest.mark.parametrize(
+    ("question", "cause"),
+    [
+        ("5 ÷ (3 - 3)", "Division by zero"),
+        ("Solve x^3 + x = 5", "degree 3"),
+        ("9^9^9", "300 digits"),
+        ("Convert 5 kg to km", "cannot be converted"),
+        ("3 m + 45", "45 cannot be converted"),
+        ("1 + " * 1500 + "1", "200 numbers and symbols"),
+        ("(" * 50 + "1 + 1" + ")" * 50, "nested too deeply"),
+    ],
+    ids=lambda text: text[:20],
+)
+def test_an_understood_question_without_a_result_says_why(question, cause):
+    assert cause in solve(question).error
+
+
+def test_equations_on_separate_lines_are_a_system():
+    assert solve("Solve:\nx + y = 10\n2x - y = 2").answer == "x = 4, y = 6"
+
+
+@pytest.mark.parametrize(
+    ("question", "value"),
+    [("Write 3/8 as a percent", 37.5), ("3 km in m", 3000), ("Simplify 4:6", None), ("x^2 = 4", None), ("1 _ 2", None)],
+)
+def test_the_value_is_one_number_or_none(question, value):
+    assert solve(question).value == value
+
+
+def test_the_explanation_words_the_steps():
+    assert solve("2 + 3 × 4").explanation == "First: 3 × 4 = 12. Then: 2 + 12 = 14. So the answer is 14."
