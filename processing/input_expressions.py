@@ -10,6 +10,7 @@ from .input_notation import FRACTION, ROOT, Notation, NotRead
 from .input_tokens import ONE, Token, tokens
 from .limits import MAX_PROGRAM_DEPTH
 from .program_syntax import Binary, Call, Measured, Name, Neg, Node, Num, walk
+from .units import Unit
 
 # A percentage is a division by this very object, which tells it from a hundred that was typed.
 HUNDRED, BLANK_NAME = Num("100"), Name("blank")
@@ -48,8 +49,8 @@ def joined(symbol: str, nodes: Sequence[Node]) -> Node:
     return reduce(partial(Binary, symbol), nodes)
 
 
-def _has_unit(node: Node) -> bool:
-    return any(isinstance(part, Measured) for part in walk(node))
+def units_in(node: Node) -> list[Unit]:
+    return [part.unit for part in walk(node) if isinstance(part, Measured)]
 
 
 class Symbols:
@@ -133,7 +134,7 @@ class Symbols:
         while not (sign.text == "/" and sign.tight) and self.ahead().text == "/" and self.ahead().tight:
             with self.nested():
                 divisor = self._divided(divisor, self.expect("/"))
-        if _has_unit(divisor) and not _has_unit(left):
+        if units_in(divisor) and not units_in(left):
             raise NotRead
         return Binary("/", left, divisor)
 
@@ -181,7 +182,7 @@ class Symbols:
                 if not (is_exclamation and self.place > 3) or self.notation.usual("exclamation"):
                     node = Call("factorial", (node,))
             if token := self.take("^", "squared", "cubed", "power"):
-                fixed = {"squared": Num("2"), "cubed": Num("3"), "power": token.node}
+                fixed: dict[str, Node] = {"squared": Num("2"), "cubed": Num("3"), "power": token.node}
                 node = Binary("^", node, fixed.get(token.kind) or self._exponent(node))
             return Binary("/", node, HUNDRED) if self.take("%") else self._measured(node)
 
@@ -207,6 +208,8 @@ class Symbols:
         """`2 h 15 min` is a sum."""
         if (unit := self.ahead().unit) is None or not self.take("unit"):
             return node
+        if isinstance(node, Measured):
+            raise NotRead  # $5m
         parts = [Measured(node, unit)]
         while True:
             skip = self.ahead().kind == "and" and self.tokens[0].kind not in ("add", "sum", "difference")

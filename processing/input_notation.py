@@ -37,7 +37,7 @@ _AFTER_CLEANING = {
     r"(?<=\d[xX] )\?(?= ?=)|(?<= [xX] )\?": "_",
     r"\*\*": "^",
     r"(?<=[a-z])\^⟦([23])⟧(?![\w(⟦])": r"^\1",
-    r"(?i)(?<=\d) ?(?:¢|c\b(?=.*\$))": " cents",
+    r"(?<=\d) ?¢": " cents",
 }
 _MAYBE_TIMES = re.compile(r"(?:(?<![A-Za-z])([A-Za-z]{1,12}) |(?<=[\d)\]⟧%!_π])( ?))([xX])(?![A-Za-z])( ?)")
 _NUMBER_AHEAD = re.compile(rf"[\d$£€₹_]|\.\d|(?<= )(?:[{FRACTION}√π]|(?:{'|'.join(CARDINALS)})\b)")
@@ -97,7 +97,7 @@ def one_spelling(text: str) -> str:
     """For cleaned text. Every blank becomes `_`."""
     for pattern, replacement in _AFTER_CLEANING.items():
         text = re.sub(pattern, replacement, text)
-    if "£" in text:
+    if "£" in text or (re.search(r"\dp\b|pence", text) and "pound" in text):
         text = re.sub(r"(?<=[\d_]) ?p\b|(?<=\bin )p\b", " pence", re.sub(r"\bpounds?\b", "gbp", text))
     if "$" in text:
         text = re.sub(r"(?<=\d) ?c\b", " cents", text)

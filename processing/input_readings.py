@@ -128,6 +128,18 @@ def with_percent_sign(value: Scalar, text: str) -> str:
     return f"{text}%" if isinstance(value, Number) else text
 
 
+def in_two_units(large: Unit, small: Unit, given: Unit) -> Callable[[Scalar, str], str]:
+    """Words an amount of the `given` unit as `2 h 15 min`."""
+
+    def wording(value: Scalar, text: str) -> str:
+        if not isinstance(value, Fraction) or value < 0:
+            return text
+        whole, rest = divmod(value * given.size, large.size)
+        return f"{whole} {large} {format_number(rest / small.size)} {small}"
+
+    return wording
+
+
 def in_scientific_notation(value: Scalar, text: str) -> str:
     if not isinstance(value, Number) or not value:
         return text

@@ -174,7 +174,7 @@ def _number_at(text: str, place: int, notation: Notation) -> Token | None:
 
 
 def _letters(word: str, before: str, notation: Notation) -> list[Token]:
-    """`ab` is a product in algebra, if it has a coefficient, or its letters are in order or each stands alone elsewhere."""
+    """In algebra, `ab` is a product if it has a coefficient, or its letters are in order or also stand alone."""
     in_order = list(word) == sorted(set(word)) and word.islower() and not re.match("[aeou][^bcxyz]|.[aeou]", word)
     is_product = notation.products and len(word) < 4 and not re.fullmatch(r"[\d)] ", before)
     has_coefficient = before[-1:].isdecimal() and word not in ("st", "nd", "rd", "th", "am", "pm")

@@ -6,12 +6,16 @@ from dataclasses import dataclass, replace
 
 from .decoding_settings import Decoding
 from .errors import InputError, ProgramError
+
+# This and `input_tasks` register their rules when imported. The Hub loader follows only this form of import.
+from .input_comparisons import ordering  # noqa: F401
 from .input_notation import Notation, NotRead, as_typed, keep_grouping, one_spelling
 from .input_phrases import read_expression
 from .input_prompts import tidied
 from .input_readings import Reading, split_request
 from .input_requests import read_request
-from .input_tasks import number_tasks
+from .input_rules import number_tasks
+from .input_tasks import conversion  # noqa: F401
 from .input_tokens import tokens
 from .limits import MAX_WRITTEN_CHARACTERS
 from .program_equations import SIGNS
@@ -82,7 +86,7 @@ def _candidate(reading: Reading, plain: Problem, choices: Sequence[str]) -> Cand
 def _bracketed(node: Node) -> Node:
     """Each operation within another gets brackets, as a call without a name."""
     is_relation = isinstance(node, Binary) and node.operator not in "+-*/^"
-    inner = [
+    inner: list[Node] = [
         Call("", (_bracketed(child),))
         if isinstance(child, Binary) and not is_relation and not isinstance(node, Call)
         else _bracketed(child)

@@ -148,6 +148,8 @@ What is the next term in the sequence 3, 7, 11, 15, ...?  =>  19
 Find the next two terms: 20, 17, 14  =>  11, 8
 135 min = __ h __ min  =>  2 h 15 min
 How many times does 4 go into 22?  =>  5 R2
+2 h 15 min + 1 h 50 min  =>  4 h 5 min
+Convert 350p to pounds  =>  £3.50
 Subtract: 503 - 278  =>  225
 Reduce 12/16 to lowest terms  =>  3/4
 3 quarters + 2 dimes  =>  $0.95
@@ -199,6 +201,7 @@ AB = 5, find BC
 Stocks fall 5%
 2019-2020
 7-Eleven
+$5m + $3m
 If g(2) = 6, find g(3)
 the twenty-fifth of May
 """

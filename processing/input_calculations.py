@@ -1,0 +1,102 @@
+"""Reads a calculation, a conversion or an expression to rewrite as a program."""
+
+import re
+from dataclasses import replace
+from fractions import Fraction
+
+from .input_clauses import FRAME, TASKS, Clauses
+from .input_expressions import BLANK_NAME, HUNDRED, is_whole, names_in, percentage, units_in
+from .input_notation import FRACTION, Notation, NotRead
+from .input_readings import Reading, Wanted, in_scientific_notation, in_two_units, with_percent_sign
+from .program_syntax import Binary, Call, Converted, Name, Neg, Node, Num, unparse, walk
+from .units import read_unit
+from .values import decimal_places
+
+# These may mean something other than what the executor takes them for, or convert only by a convention.
+_VAGUE_UNITS = {"oz", "lb", "quarter", "month", "year", "decade", "century"}
+
+
+def _is_product_of_measures(node: Node) -> bool:
+    return isinstance(node, Binary) and node.operator == "*" and bool(units_in(node.left) and units_in(node.right))
+
+
+def _implied_notation(goal: Node, found: Clauses, text: str) -> str:
+    """A question in fractions gets its answer in them."""
+    has_decimal = any(isinstance(node, Num) and "." in node.text for node in walk(goal))
+    match goal:
+        case _ if percentage(goal):
+            return "percent"
+        case _ if has_decimal or "%" in found.kinds or units_in(goal):
+            return "decimal" if has_decimal and "pi" not in found.kinds else ""
+        case _ if "mixed" in found.kinds:
+            return "mixed"
+        case _ if "simplify" in found.frame:
+            return "simplest"
+        case Binary("/", Num(top), Num(bottom)) if int(bottom) and FRACTION not in text:
+            return "decimal" if decimal_places(Fraction(int(top), int(bottom))) is not None else ""
+    return "fraction" if found.kinds & {"fraction", FRACTION} and "half" not in text.lower() else ""
+
+
+def _is_scientific(goal: Node, text: str) -> bool:
+    """Standard form is a × 10^n in some countries and plain digits in others, so it is what was not given."""
+    tens = [node for node in walk(goal) if isinstance(node, Binary) and (node.operator, node.left) == ("^", Num("10"))]
+    is_plain = isinstance(goal.operand if isinstance(goal, Neg) else goal, Num)
+    is_in_digits = bool(re.search(r"\d", text)) and not re.search(r"\d [a-z]+$", text)
+    is_expanded = isinstance(goal, Binary) and goal.operator == "+" and "." not in text and len(tens) != 2
+    return (is_plain and is_in_digits) or (len(tens) > 1 and not is_expanded)
+
+
+def calculation(goal: Node, wanted: Wanted) -> Reading:
+    """An expression without unknowns, in the form that is wanted."""
+    if not wanted.unit and {"nickel", "dime"} & set(map(str, units_in(goal))) and "/" not in unparse((goal,)):
+        wanted = replace(wanted, unit=read_unit("dollar"))
+    if wanted.unit:
+        if not units_in(goal):
+            raise NotRead
+        goal = Converted(goal, wanted.unit)
+    units = [*units_in(goal), *filter(None, [wanted.unit])]
+    if len({unit.dimension for unit in units}) > 1 and _VAGUE_UNITS & set(map(str, units)):
+        raise NotRead
+    if wanted.notation == "percent":
+        return Reading((percentage(goal) or Binary("*", goal, HUNDRED),), wanted, with_percent_sign)
+    if wanted.notation == "remainder":
+        if not (isinstance(goal, Binary) and goal.operator == "/" and is_whole(goal.left) and is_whole(goal.right)):
+            raise NotRead
+        goal = Call("divide", (goal.left, goal.right))
+    if wanted.notation == "scientific" and units:
+        raise NotRead
+    return Reading((goal,), wanted, in_scientific_notation if wanted.notation == "scientific" else None)
+
+
+def without_facts(found: Clauses, text: str, wanted: Wanted, notation: Notation) -> Reading:
+    if len(found.goals) != 1 or BLANK_NAME in walk(*found.goals):
+        raise NotRead
+    (goal,), task = found.goals, next((task for task in TASKS if task in found.frame), None)
+    if names_in(goal):
+        letters = [node for node in walk(goal) if isinstance(node, Name)]
+        can_be_tidied = len(letters) > len(set(letters)) or found.kinds & {"(", "*"}
+        is_asked = task or wanted.notation == "simplest" or (can_be_tidied and not found.frame & {"solve", "if"})
+        if not is_asked or wanted not in (Wanted(), Wanted(notation="simplest")):
+            raise NotRead
+        return Reading((Call(task or "simplify", (goal,)),), wording=lambda _, text: notation.with_own_letters(text))
+    operations = found.kinds - {*FRAME, "the", "=", "_", "number", "money", "unit", "mixed", "%", "pi"}
+    is_negative = operations == {"-"} and not isinstance(goal, Binary)
+    is_lone = not operations or is_negative or (operations == {"fraction"} and not found.frame)
+    if re.search(r"\d ?: ?\d", text):
+        is_lone = False
+        if not re.search(r"(?i)[-+×*=]|calc|work|eval", text):
+            raise NotRead  # It may be a ratio.
+    if task in ("factorise", "expand"):
+        raise NotRead
+    if wanted == Wanted() and (is_lone or ("write" in found.frame and "ask" not in found.frame)):
+        raise NotRead
+    units = sorted(set(units_in(goal)), key=lambda unit: unit.size)
+    if len(units) == 2 and wanted == Wanted() and found.has_compound and "/" not in found.kinds:
+        small, large = units
+        if small.dimension == large.dimension and not any(map(_is_product_of_measures, walk(goal))):
+            return Reading((Converted(goal, small),), wording=in_two_units(large, small, small))
+    if wanted.notation == "standard":
+        wanted = replace(wanted, notation="scientific" if _is_scientific(goal, text) else "ordinary")
+    if not wanted.notation and (not wanted.rounding or percentage(goal)):
+        wanted = replace(wanted, notation=_implied_notation(goal, found, text))
+    return calculation(goal, wanted)

@@ -1,0 +1,138 @@
+"""Reads tasks that compare numbers: ordering them, picking some by a property, going on with a sequence."""
+
+import re
+from dataclasses import replace
+from fractions import Fraction
+from itertools import pairwise
+
+from .input_notation import NotRead, as_typed
+from .input_readings import Reading
+from .input_rules import Task, call, plain, reads, value_of
+from .input_tokens import number
+from .number_words import ORDINALS, any_of, small_number
+from .program_syntax import Binary, Node, Num, Ref
+from .values import Scalar
+
+_THESE = r"(?:(?:one )?of )?(?:(?:the following|these|the) )?(?:numbers?|fractions?|decimals?|values?|integers?)?"
+_LARGE, _SMALL = r"(?:larg|bigg|great|high)e(?:r|st)|more", r"(?:small|low)e(?:r|st)|le(?:ss|ast)"
+_SIGNS = r"(?:[<>=],? (?:or )?){1,2}[<>=]"
+_PROPERTY = (
+    r"(?:is|are) (?P<no>not )?(?:an? |the )?(?:(?P<kind>prime|composite|even|odd|(?:perfect )?square)(?: numbers?)?"
+    rf"|(?P<large>{_LARGE})|(?P<small>{_SMALL})|(?P<test>multiples? of|divisible by|factors? of|equivalent to|equal to"
+    r"|the same as|(?:greater|more|less|smaller|larger|bigger) than) (?P<other>[^?:]+?))"
+)
+_ORDER = (
+    rf"(?:in order(?: of size)?,? ?)?(?:(?:in )?(?P<way>ascending|increasing|descending|decreasing)(?: order)?"
+    rf"|(?:from |starting with )?(?:the )?(?P<first>{_LARGE}|{_SMALL})(?: first| to (?:the )?(?:{_LARGE}|{_SMALL}))?)"
+)
+_SEQUENCE = r"(?: (?:in|of) (?:the|this)(?: number| arithmetic| geometric)? (?:sequence|pattern))?[:?.]?"
+
+
+def _spellings(items: dict[str, Node]) -> dict[Scalar, str]:
+    spellings = {value_of(node): as_typed(text).strip() for text, node in items.items()}
+    if len(spellings) < len({text.strip() for text in items}):
+        raise NotRead  # One value is written in two ways.
+    return spellings
+
+
+@reads(
+    rf"(?:order|arrange|sort|put|rank)? ?{_THESE} ?{_ORDER}[:.,]? <items>",
+    rf"(?:order|arrange|sort|put|rank)? ?{_THESE}:? ?<items>[,.]? {_ORDER}",
+    rf"(?:order|sort|arrange|put)? ?{_THESE} ?in order(?: of size)?[:.] <items>",
+)
+def ordering(task: Task) -> Reading:
+    items, way = task.items(), task.parts.get("way") or task.parts.get("first", "")
+    reading = replace(plain(task, call("sort", *items.values())), spellings=_spellings(items))
+    if not re.match(f"de|{_LARGE}", way.lower()):
+        return reading
+    return replace(reading, program=(call("reverse", *reading.program),))
+
+
+@reads(
+    rf"(?:(?:compare|(?:insert|use|put|fill in|write)? ?{_SIGNS}(?: to compare)?)[:.]? )?<a> [_○◯?] <b>",
+    rf"(?:compare:?|use {_SIGNS} to compare) <a> (?:and|with|to) <b>(?:[,.]? (?:using|use) {_SIGNS})?",
+)
+def _comparison(task: Task) -> Reading:
+    if re.match(r"[-+]", task.parts["b"]) and " " in task.parts["b"]:
+        raise NotRead
+    a, b = task.node("a"), task.node("b")
+    sign = next(sign for sign in "<=>" if value_of(Binary(sign, a, b)))
+    return plain(task, Binary(sign, a, b), wording=lambda *_: sign)
+
+
+def _condition(task: Task, subject: Node) -> Node:
+    kind, test = task.parts.get("kind", "").lower(), task.parts.get("test", "").lower()
+    other = task.node("other") if test else Num("2")
+    if kind == "prime":
+        return call("prime", subject)
+    if kind == "composite":
+        return Binary(">", Binary("*", subject, call("if", call("prime", subject), Num("0"), Num("1"))), Num("1"))
+    if kind.endswith("square"):
+        return Binary("=", call("mod", call("sqrt", subject), Num("1")), Num("0"))
+    if kind or test.startswith(("multiple", "divisible", "factor")):
+        pair = (other, subject) if test.startswith("factor") else (subject, other)
+        return Binary("=", call("mod", *pair), Num("1" if kind == "odd" else "0"))
+    if not test:
+        raise NotRead
+    return Binary("=" if "than" not in test else "<" if re.match(_SMALL, test) else ">", subject, other)
+
+
+@reads(rf"(?:which|what) ?{_THESE} ?{_PROPERTY}(?: number| fraction| value)?(?:(?:[?:,]|(?<=[a-z])) <items>)?")
+def _selection(task: Task) -> Reading:
+    items = task.items()
+    if "large" in task.parts or "small" in task.parts:
+        if "no" in task.parts:
+            raise NotRead
+        if len(items) == 2 and not task.choices and value_of(equal := Binary("=", *items.values())):
+            return plain(task, equal, wording=lambda *_: "they are equal")
+        found = call("max" if "large" in task.parts else "min", *items.values())
+        return replace(plain(task, found), spellings=_spellings(items))
+    tests = {text: _condition(task, node) for text, node in items.items()}
+    kept = {text: items[text] for text, test in tests.items() if value_of(test) is ("no" not in task.parts)}
+    if not kept or (task.choices and len(kept) > 1):
+        raise NotRead
+    names = ", ".join(as_typed(text).strip() for text in kept)
+    reading = plain(task, *tests.values(), call("list", *kept.values()), wording=lambda *_: names)
+    return replace(reading, spellings={value_of(node): as_typed(text).strip() for text, node in kept.items()})
+
+
+@reads(rf"is <a> {_PROPERTY.removeprefix('(?:is|are) ')}", rf"true or false[:?]? <a> {_PROPERTY}")
+def _property(task: Task) -> Reading:
+    if "no" in task.parts:
+        raise NotRead
+    return plain(task, _condition(task, task.node("a")))
+
+
+@reads(r"(?:is|does|(?P<truth>true or false)[:?]?) <a> ?(?P<sign>[<>=≤≥]|equal) ?<b>")
+def _statement(task: Task) -> Reading:
+    sign = {"≤": "<=", "≥": ">=", "equal": "="}.get(task.parts["sign"].lower(), task.parts["sign"])
+    reading = plain(task, Binary(sign, task.node("a"), task.node("b")))
+    return replace(reading, wording=lambda holds, _: str(holds).lower()) if "truth" in task.parts else reading
+
+
+@reads(
+    rf"(?:next|(?P<nth>\d{{1,4}})(?:st|nd|rd|th)|(?P<ordinal>{any_of(ORDINALS)})) (?:term|number){_SEQUENCE} <items>",
+    rf"(?:what (?:number )?comes next|(?:continue|complete) the (?:sequence|pattern)){_SEQUENCE} <items>",
+    rf"<items>[,. ]+(?:what comes next|(?:what is|find) the next (?:term|number)){_SEQUENCE}",
+    rf"next (?P<count>two|three|four|five|[2-9]) (?:terms|numbers){_SEQUENCE} <items>",
+    r"<items>(?P<blanks>(?:, ?_){1,9})",
+)
+def _sequence(task: Task) -> Reading:
+    task.parts["items"] = task.parts["items"].rstrip(" ,._?")
+    nodes = list(task.items().values())
+    terms = [value for value in map(value_of, nodes) if isinstance(value, Fraction)]
+    if len(terms) < max(3, len(nodes)):
+        raise NotRead
+    place = int(task.parts.get("nth") or ORDINALS.get(task.parts.get("ordinal", "").lower(), 0))
+    asked = task.parts.get("count", "one")
+    count = task.parts.get("blanks", "").count("_") or (int(asked) if asked.isdecimal() else small_number(asked))
+    for symbol, inverse, repeated in (("+", "-", "*"), ("*", "/", "^")):
+        if (symbol == "+" or all(terms)) and len({b - a if symbol == "+" else b / a for a, b in pairwise(terms)}) == 1:
+            step = Binary(inverse, nodes[1], nodes[0])
+            jump = Binary(repeated, Ref(1), Binary("-", number(place), Num("1")))
+            if place:
+                return plain(task, step, Binary(symbol, nodes[0], jump))
+            later: list[Node] = [Ref(n + 2) for n in range(count)]
+            steps = [Binary(symbol, last, Ref(1)) for last in (nodes[-1], *later[:-1])]
+            return plain(task, step, *steps, *[call("list", *later)] * (count > 1))
+    raise NotRead
