@@ -5,11 +5,13 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 
+from .errors import ProgramError
 from .input_expressions import is_whole
 from .input_notation import Notation, NotRead
 from .input_phrases import read_expression
 from .input_readings import Reading, Wanted
 from .input_tokens import ASK
+from .limits import MAX_CHOICES
 from .program_executor import execute
 from .program_syntax import Call, Node
 from .values import Scalar
@@ -42,7 +44,10 @@ class Task:
             texts = re.split("," if "," in text else r" (?!\d+/|\d{3})", text)
         if len(texts) < 2:
             raise NotRead
-        return {text + " " * n: read_expression(text, self.notation) for n, text in enumerate(texts)}
+        found = {text + " " * n: read_expression(text, self.notation) for n, text in enumerate(texts)}
+        if len(found) > MAX_CHOICES:
+            raise ProgramError(f"The list has {len(found)} numbers; the limit is {MAX_CHOICES}. Make it shorter.")
+        return found
 
 
 Rule = Callable[[Task], Reading]

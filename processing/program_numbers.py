@@ -2,6 +2,7 @@
 
 import math
 from fractions import Fraction
+from functools import lru_cache
 
 from .errors import ProgramError
 from .limits import MAX_DIGITS
@@ -97,8 +98,9 @@ def least_common_multiple(first: Number, *others: Number) -> int:
     return math.lcm(*map(as_integer, (first, *others)))
 
 
-def _prime_factors(number: Value) -> list[int]:
-    rest, found, factor = as_integer(number), [], 2
+@lru_cache(maxsize=256)
+def _prime_factors(rest: int) -> tuple[int, ...]:
+    found, factor = [], 2
     if not 0 < rest <= _MAX_FACTORED:
         raise ProgramError(f"Factors are found for numbers from 1 to {_MAX_FACTORED:,}.")
     while factor * factor <= rest:
@@ -107,23 +109,23 @@ def _prime_factors(number: Value) -> list[int]:
         else:
             found.append(factor)
             rest //= factor
-    return found + [rest] * (rest > 1)
+    return (*found, *[rest] * (rest > 1))
 
 
 @function("prime", "numbers", "is {0} prime?", since=2)
 def is_prime(number: Number) -> bool:
-    return number > 1 and number % 1 == 0 and len(_prime_factors(number)) == 1
+    return number > 1 and number % 1 == 0 and len(_prime_factors(as_integer(number))) == 1
 
 
 @function("primes", "values", "prime factors of {0}", since=2)
 def prime_factors(number: Value) -> Series:
-    return tuple(Entry(Fraction(factor)) for factor in _prime_factors(number))
+    return tuple(Entry(Fraction(factor)) for factor in _prime_factors(as_integer(number)))
 
 
 @function("factors", "values", "factors of {0}", since=2)
 def factors(number: Value) -> Series:
     found = {1}
-    for prime in _prime_factors(number):
+    for prime in _prime_factors(as_integer(number)):
         found |= {factor * prime for factor in found}
     return tuple(Entry(Fraction(factor)) for factor in sorted(found))
 

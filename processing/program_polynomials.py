@@ -1,6 +1,5 @@
 """Expressions in unknowns: polynomials, and one polynomial over another."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from fractions import Fraction
@@ -8,7 +7,7 @@ from itertools import product
 
 from .errors import ProgramError
 from .limits import MAX_DEGREE, MAX_TERMS
-from .program_arithmetic import calculate, nearly_equal
+from .program_arithmetic import bounded, calculate, nearly_equal
 from .values import Number, unsigned
 
 # Unknowns in the order of their names, with their powers. The constant term has none.
@@ -22,12 +21,21 @@ def degree_of(monomial: Monomial) -> int:
     return sum(power for _, power in monomial)
 
 
+def _product_of(a: Monomial, b: Monomial) -> Monomial:
+    powers = dict(a)
+    for name, power in b:
+        powers[name] = powers.get(name, 0) + power
+    return tuple(sorted(powers.items()))
+
+
 class Polynomial:
     def __init__(self, terms: Iterable[tuple[Monomial, Number]] = ()) -> None:
         self.terms: dict[Monomial, Number] = {}
         for monomial, count in terms:
-            before = self.terms.pop(monomial, ZERO)
-            if not nearly_equal(before, -count):
+            before = self.terms.pop(monomial, None)
+            if before is None:
+                self.terms |= {monomial: bounded(count)} if count else {}
+            elif not nearly_equal(before, -count):
                 self.terms[monomial] = calculate("+", before, count)
         if self.degree > MAX_DEGREE or len(self.terms) > MAX_TERMS:
             raise ProgramError(f"An expression may be of degree {MAX_DEGREE} and have {MAX_TERMS} terms at most.")
@@ -70,7 +78,7 @@ class Polynomial:
         if len(self.terms) * len(other.terms) > 8 * MAX_TERMS:
             raise ProgramError(f"An expression may have {MAX_TERMS} terms at most.")
         return Polynomial(
-            (tuple(sorted((Counter(dict(a)) + Counter(dict(b))).items())), calculate("*", x, y))
+            (_product_of(a, b), calculate("*", x, y))
             for (a, x), (b, y) in product(self.terms.items(), other.terms.items())
         )
 

@@ -249,6 +249,7 @@ def test_a_question_with_more_to_it_is_passed_on(more):
         ("9^9^9", "300 digits"),
         ("Convert 5 kg to km", "cannot be converted"),
         ("3 m + 45", "45 cannot be converted"),
+        ("Which is prime: " + "7, " * 30, "the limit is 26"),
         ("1 + " * 1500 + "1", "200 numbers and symbols"),
         ("(" * 50 + "1 + 1" + ")" * 50, "nested too deeply"),
     ],
