@@ -100,6 +100,11 @@ def in_order(series: Entries) -> Entries:
     return tuple(sorted(series, key=_size))
 
 
+@function("reverse", "series", "{all} the other way round", keeps_unit=True, since=2)
+def backwards(series: Entries) -> Entries:
+    return series[::-1]
+
+
 @function("choices", "choices", "the choices", since=2)
 def all_choices(choices: Entries) -> Entries:
     if not choices:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
+from .answer_reading import ANSWER_LEAD
 from .decoding_settings import Decoding
 from .errors import InputError, ProgramError
 
@@ -23,7 +24,7 @@ from .program_executor import execute
 from .program_syntax import Binary, Call, Node, Program, children, unparse, with_children
 from .records import Problem, Solution
 from .solving_confidence import Evidence
-from .solving_vote import ANSWER_LEAD, Candidate, read_output
+from .solving_vote import Candidate, read_output
 from .solving_writers import Draft
 from .values import Number, Several, Statement
 

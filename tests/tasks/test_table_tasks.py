@@ -52,7 +52,9 @@ def folder(tmp_path):
     }
     rows = [shared | dict(zip(("question", "program", "answer"), row, strict=True)) for row in FINQA]
     (tmp_path / "finqa/dev.jsonl").write_text("\n".join(map(json.dumps, rows)))
-    (tmp_path / "wikitablequestions/csv/1.csv").write_text('"Song","Weeks\nlisted"\n"\\"Río\\"","3"\n"Sol, Luna","17"\n')
+    (tmp_path / "wikitablequestions/csv/1.csv").write_text(
+        '"Song","Weeks\nlisted"\n"\\"Río\\"","3"\n"Sol, Luna","17"\n'
+    )
     (tmp_path / "wikitablequestions/data/training.tsv").write_text(
         'id\tutterance\tcontext\ttargetValue\nnt-0\t"which songs?\tcsv/1.csv\tRio|Sol, Luna\n'
         "nt-1\thow long at most?\tcsv/1.csv\t17 weeks\n"
@@ -74,7 +76,11 @@ def verdicts(name, output, problem):
 
 def test_tatqa_derivations_become_look_ups_that_score_as_right(folder):
     problems = rows_of("tatqa", folder)
-    assert problems[0].table.rows[:3] == (("(in millions)", "2019", "2018"), ("Rent", "$92", "$80"), ("Freight", "-30", "-24"))
+    assert problems[0].table.rows[:3] == (
+        ("(in millions)", "2019", "2018"),
+        ("Rent", "$92", "$80"),
+        ("Freight", "-30", "-24"),
+    )
     assert [problem.program for problem in problems] == [row[-1] for row in TATQA]
     assert [problem.category for problem in problems] == [row[1] for row in TATQA]
     assert all(verdicts("tatqa", problem.program or "A new lease.", problem)["accuracy"] for problem in problems)
@@ -113,7 +119,11 @@ def test_copies_ask_about_other_rows_and_years_and_stay_true(folder, monkeypatch
     changes = [problem for problem in problems if problem.id.startswith("q0-")]
     assert len({problem.question for problem in changes}) > 8
     for problem in changes:
-        expected = next(text for row, text in (("Freight", "-6"), ("Wages", "110"), ("Tax", "-14"), ("Rent", "12")) if row in problem.question)
+        expected = next(
+            text
+            for row, text in (("Freight", "-6"), ("Wages", "110"), ("Tax", "-14"), ("Rent", "12"))
+            if row in problem.question
+        )
         assert format_value(execute(problem.program, problem.table).value) == problem.answer == expected
 
 

@@ -33,7 +33,10 @@ NORTH = 'select(C("Sales"), C("Region") = "North")'
     ("question", "program"),
     [
         ("What are the total sales in the North?", f"{NORTH}; sum(#1)"),
-        ("Average units for chairs in the East?", 'select(C("Units"), C("Product") = "Chair", C("Region") = "East"); mean(#1)'),
+        (
+            "Average units for chairs in the East?",
+            'select(C("Units"), C("Product") = "Chair", C("Region") = "East"); mean(#1)',
+        ),
         ("What were the sales in February?", 'select(C("Sales"), C("Date") = "February"); sum(#1)'),
         ("How many orders had more than 30 units?", 'count(C("Units") > 30)'),
         ("How many orders were not from the South?", 'count(C("Region") != "South")'),
@@ -65,6 +68,8 @@ def test_an_analysts_question_gets_its_true_program(question, program):
 
 
 def test_a_program_that_ignores_what_the_question_names_is_no_label():
-    total = Problem("What are the total sales?", table=ORDERS, answer=str(execute('sum(column("Sales"))', ORDERS).value))
+    total = Problem(
+        "What are the total sales?", table=ORDERS, answer=str(execute('sum(column("Sales"))', ORDERS).value)
+    )
     assert find_programs(total)
     assert not find_programs(replace(total, question="What are the average sales of desks in the North?"))

@@ -18,7 +18,10 @@ _BOUND_BEFORE = {
     "<": r"(?:less|(?:low|small|few|short|light|cheap|earli|young)er)(?: \w+){0,3} th[ae]n|under|below|before|prior to",
     "<>": r"(?:better|worse|faster|slower) than",
 }
-_BOUND_AFTER = {">=": "more|above|over|higher|greater|later|after|up|longer", "<=": "less|fewer|below|under|lower|earlier|before|better"}
+_BOUND_AFTER = {
+    ">=": "more|above|over|higher|greater|later|after|up|longer",
+    "<=": "less|fewer|below|under|lower|earlier|before|better",
+}
 _BEFORE = {sign: re.compile(rf"\b(?:{words})(?: (?:the|a|an|year|of))* \W?$") for sign, words in _BOUND_BEFORE.items()}
 _AFTER = {sign: re.compile(rf"\S*(?: \w+)? (?:or|and) (?:{words})\b") for sign, words in _BOUND_AFTER.items()}
 _OUTCOMES = {"win": ("W", "Won", "Win", "Winner"), "loss": ("L", "Lost", "Loss"), "draw": ("D", "T", "Draw")}
@@ -90,7 +93,9 @@ class Filters:
             column, words = self.sheet.sources[mention.column], self.cues.finding(mention.phrase)
             cost = self.cues.column_cost(mention.column, 0.2) / 3
             whole = list(self._make(f"{column} = {quoted(mention.text)}", mention.column, words, cost, "is"))
-            part = list(self._make(f"has({column}, {quoted(mention.phrase)})", mention.column, words, cost + 0.3, "has"))
+            part = list(
+                self._make(f"has({column}, {quoted(mention.phrase)})", mention.column, words, cost + 0.3, "has")
+            )
             if part and words:
                 is_header = any(words & ~named == 0 for named in self.cues.columns)
                 self.cues.weigh(words, 0.5 if is_header else 2.5 if mention.whole else 1.5)
@@ -112,7 +117,9 @@ class Filters:
         is_year = bool(re.fullmatch(r"1[5-9]\d\d|20\d\d", amount.source))
         for column in self.sheet.ordered:
             is_likely = is_year == (column in self.sheet.dated or column in self.sheet.years)
-            if is_year and is_likely or (column in self.sheet.ranks and (amount.is_ordinal or "top" in amount.before)):
+            if (is_year and is_likely) or (
+                column in self.sheet.ranks and (amount.is_ordinal or "top" in amount.before)
+            ):
                 yield column, self.cues.column_cost(column, 0.4) / 2
             elif column not in self.sheet.dated and (self.cues.columns[column] or not amount.is_ordinal):
                 yield column, self.cues.column_cost(column, 1.5) + (not is_likely)
@@ -197,16 +204,27 @@ class Filters:
             for side, opposite in permutations(("after", "before")):
                 if cue := cues.leading(side, one.own_words, 7):
                     for name, cost in ((side, 0.3), (opposite, 1.5)):
-                        yield from self._make(f"{name}({one.source})", one.column, one.own_words, one.cost + cost, name, cue)
+                        yield from self._make(
+                            f"{name}({one.source})", one.column, one.own_words, one.cost + cost, name, cue
+                        )
             if one.rows.sum() != 1:
                 continue
             for column in (c for c, words in enumerate(cues.columns) if words and c != one.column):
                 test, words = f"{sheet.sources[column]} {{}} {self.value(one, column)}", one.words
-                signs = [("more", ">"), ("less", "<"), ("better", ">"), ("better", "<"), ("after", ">"), ("before", "<")]
+                signs = [
+                    ("more", ">"),
+                    ("less", "<"),
+                    ("better", ">"),
+                    ("better", "<"),
+                    ("after", ">"),
+                    ("before", "<"),
+                ]
                 for name, sign in signs if column in sheet.ordered else ():
                     if cue := cues.leading(name, one.own_words, 7):
                         cost = one.cost + cues.column_cost(column, 0) + 0.2
-                        yield from self._make(test.replace("{}", sign, 1), column, one.own_words, cost, "than", cue | words)
+                        yield from self._make(
+                            test.replace("{}", sign, 1), column, one.own_words, cost, "than", cue | words
+                        )
                 if cue := cues["same"] or cues["other"]:
                     others = f"not({one.source})" if one.kind == "has" else one.source.replace(") = ", ") != ", 1)
                     for same in self._make(test.replace("{}", "=", 1), column, one.own_words, one.cost, "same", words):

@@ -1,6 +1,5 @@
 """Proposes programs whose answer stands in the sheet: look-ups, the best row, places, neighbours and groups."""
 
-
 from collections.abc import Iterator
 from itertools import permutations, product
 from typing import NamedTuple
@@ -42,7 +41,12 @@ def extremes(cues: Cues, sheet: Sheet, key: int | None, comparing: bool = False)
                 yield Extreme(not is_largest, 0.1, cues[name])
     if words := cues["best"] | cues["better"] * comparing:
         yield from (Extreme(True, 0.3, words), Extreme(False, 0.3 if is_time or key in sheet.ranks else 0.6, words))
-    for name, is_largest, cost in (("latest", True, 0), ("earliest", False, 0), ("last", True, 0.6), ("first", False, 0.6)):
+    for name, is_largest, cost in (
+        ("latest", True, 0),
+        ("earliest", False, 0),
+        ("last", True, 0.6),
+        ("first", False, 0.6),
+    ):
         if cues[name] and (is_time or cost):
             yield Extreme(is_largest, cost + 0.4 * (not is_time), cues[name])
             if not is_time and key not in sheet.ranks:
@@ -76,13 +80,20 @@ class Picks:
         places = np.flatnonzero(where.rows & self.sheet.filled[column])
         if len(places) < 2:
             return
-        options = [(f"first({values})", places[:1], 0.1, cues["first"]), (f"last({values})", places[-1:], 0.1, cues["last"])]
+        options = [
+            (f"first({values})", places[:1], 0.1, cues["first"]),
+            (f"last({values})", places[-1:], 0.1, cues["last"]),
+        ]
         options += [(f"first({values})", places[:1], 1.2, cues["earliest"] | cues["latest"] | cues["best"])]
         options += [(f"last({values})", places[-1:], 1.2, cues["earliest"] | cues["latest"])]
         options += [(f"nth({values}, {n.source})", places[int(n.value) - 1 :][:1], 0.4, n.words) for n in self.ordinals]
         for n in self.counts:
-            options += [(f"head({values}, {n.source})", places[: int(n.value)], 0.3, cues["first"] and cues["first"] | n.words)]
-            options += [(f"tail({values}, {n.source})", places[-int(n.value) :], 0.3, cues["last"] and cues["last"] | n.words)]
+            options += [
+                (f"head({values}, {n.source})", places[: int(n.value)], 0.3, cues["first"] and cues["first"] | n.words)
+            ]
+            options += [
+                (f"tail({values}, {n.source})", places[-int(n.value) :], 0.3, cues["last"] and cues["last"] | n.words)
+            ]
         for source, chosen, cost, words in options:
             if words and self._gives(column, self.sheet.mask(chosen)):
                 yield Proposal(source, cost, words, source.partition("(")[0])
@@ -145,14 +156,18 @@ class Picks:
             if cues["mean"]:
                 means = sums / np.maximum(np.bincount(codes[counted], minlength=len(sizes))[present], 1)
                 totals.append((f"mean({group})", means, cost, cues.columns[key] | cues["mean"], "mean"))
-        for (source, values, cost, words, name), end in product(totals, extremes(cues, sheet, None, where.kind == "or")):
+        for (source, values, cost, words, name), end in product(
+            totals, extremes(cues, sheet, None, where.kind == "or")
+        ):
             signed = values * (1 if end.is_largest else -1)
             order, cost, words = np.sort(signed)[::-1], cost + end.cost, words | end.words
             if end.words & (cues["first"] | cues["last"]) & ~cues["best"]:
                 continue
             if set(present[signed == order[0]]) == wanted:
                 is_mode = name == "count" and end.is_largest
-                best = f"mode({where.of(keys)})" if is_mode else f"{'greatest' if end.is_largest else 'least'}({source})"
+                best = (
+                    f"mode({where.of(keys)})" if is_mode else f"{'greatest' if end.is_largest else 'least'}({source})"
+                )
                 yield Proposal(best, cost, words, f"best {name}")
             for n in (n for n in self.ordinals if n.value <= len(order)):
                 if set(present[signed == order[int(n.value) - 1]]) == wanted:
@@ -194,4 +209,6 @@ class Picks:
             found += self._groups(where, self.sheet.sources[column], codes, self.target.labels_in(column))
             # Any column may hold a small number by chance.
             cost = self.cues.column_cost(column, 1.8 if self.target.is_small_number else 0.4)
-            yield from (one._replace(cost=one.cost + cost, words=one.words | self.cues.columns[column]) for one in found)
+            yield from (
+                one._replace(cost=one.cost + cost, words=one.words | self.cues.columns[column]) for one in found
+            )

@@ -46,7 +46,9 @@ class Sums:
             return
         if where.conditions:
             # A question on one named row more likely asks for one of its cells.
-            doubt = 0.8 * (size <= 1 and where.kind in ("is", "equals") and bool(self.named)) + (where.kind == "or" and size == 2)
+            doubt = 0.8 * (size <= 1 and where.kind in ("is", "equals") and bool(self.named)) + (
+                where.kind == "or" and size == 2
+            )
             yield size, Proposal(f"count({where.source})", 0.4 + doubt, cues["count"], "count")
         for column, words in enumerate(cues.columns):
             is_asked, source = bool(words & cues["count"]), sheet.sources[column]
@@ -72,21 +74,30 @@ class Sums:
                 if end.cost < 0.5:
                     parts.append((ordered[: int(n.value)], f"{name}({source}, {n.source})", n.words | end.words))
             for n in self.sizes:
-                parts += [(values[: int(n.value)], f"head({source}, {n.source})", n.words | cues["first"])] * bool(cues["first"])
-                parts += [(values[-int(n.value) :], f"tail({source}, {n.source})", n.words | cues["last"])] * bool(cues["last"])
+                parts += [(values[: int(n.value)], f"head({source}, {n.source})", n.words | cues["first"])] * bool(
+                    cues["first"]
+                )
+                parts += [(values[-int(n.value) :], f"tail({source}, {n.source})", n.words | cues["last"])] * bool(
+                    cues["last"]
+                )
             for (part, listed, used), (name, aggregate) in product(parts, _AGGREGATES.items()):
                 if cues[name] or name == "sum":
                     doubt = 0.2 if cues[name] else 0.6
                     yield aggregate(part), Proposal(f"{name}({listed})", cost + doubt, words | used | cues[name], name)
             if cues["difference"]:
                 ends = cues["most"] | cues["least"] | cues["best"]
-                yield np.ptp(values), Proposal(f"range({source})", cost + 0.4, words | ends | cues["difference"], "range")
+                yield (
+                    np.ptp(values),
+                    Proposal(f"range({source})", cost + 0.4, words | ends | cues["difference"], "range"),
+                )
 
     def _of_two_columns(self, where: Filter) -> Iterator[tuple[float, Proposal]]:
         """A product's total, such as price times quantity, needs no more than one of its columns named."""
         cues, sheet = self.cues, self.sheet
-        for a, b in permutations(self.named or sheet.amounts[:_MAX_COLUMNS], 2) if len(self.named) != 1 else (
-            (self.named[0], other) for other in sheet.amounts[:_MAX_COLUMNS] if other != self.named[0]
+        for a, b in (
+            permutations(self.named or sheet.amounts[:_MAX_COLUMNS], 2)
+            if len(self.named) != 1
+            else ((self.named[0], other) for other in sheet.amounts[:_MAX_COLUMNS] if other != self.named[0])
         ):
             x, y = sheet.numbers[a][where.rows], sheet.numbers[b][where.rows]
             cost, words = cues.column_cost(a, 0.8) + cues.column_cost(b, 0.8), cues.columns[a] | cues.columns[b]
@@ -145,7 +156,11 @@ class Sums:
         terms = sorted(self._terms(), key=lambda term: term.proposal.cost + cues.unused_cost(term.proposal.words))
         for a, b in permutations(terms[:_MAX_TERMS], 2):
             x, y = a.proposal, b.proposal
-            if a.family != b.family or x.source == y.source or (a.own_words & b.own_words and a.own_words != b.own_words):
+            if (
+                a.family != b.family
+                or x.source == y.source
+                or (a.own_words & b.own_words and a.own_words != b.own_words)
+            ):
                 continue
             cost, words = x.cost + y.cost + 0.3, x.words | y.words | cues["count"]
             in_order = (a.own_words, x.words) < (b.own_words, y.words)

@@ -9,9 +9,9 @@ from functools import lru_cache
 import numpy as np
 
 from ...processing.answer_comparing import gives_answer
+from ...processing.program_cells import Mask
 from ...processing.table_cells import read_cell
 from ...processing.values import Number, Scalar, Several, format_value
-from ...processing.program_cells import Mask
 from .sheet import Sheet
 
 _NUMBER = re.compile(r"[-$€£]*[\d,]*\.?\d*(?: ?%|st|nd|rd|th| [A-Za-z]+)?")
@@ -75,4 +75,6 @@ class Target:
             return not (isinstance(value, Number) and self.number is not None and value * self.number < 0)
         if isinstance(value, Number) and self.number is not None:
             return self.is_number(float(value))
-        return all(any(gives_answer(part, item) for part in parts) for item in self.items) and len(parts) == len(self.items)
+        return all(any(gives_answer(part, item) for part in parts) for item in self.items) and len(parts) == len(
+            self.items
+        )

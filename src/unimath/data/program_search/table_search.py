@@ -185,4 +185,6 @@ def purchases(problem: Problem, table: Table) -> list[Found]:
     """For a longer list of prices: so many of one row and so many of another, with nothing left unused."""
     if len(table.body) > _PRICE_LIST_ROWS or not question_quantities(problem.question):
         return []
-    return [found for found in TableSearch(problem, table).proposals() if found.cost <= 1 and ") * cell(" in found.program]
+    return [
+        found for found in TableSearch(problem, table).proposals() if found.cost <= 1 and ") * cell(" in found.program
+    ]
