@@ -12,6 +12,7 @@ from .processing_unimath import UniMathProcessor, processor_settings
 from .records import Problem, Solution
 from .solving_engine import TorchEngine
 from .solving_model import ModelWriter
+from .solving_parser import ParserWriter
 from .solving_path import attempt_all
 
 TASK = "math-reasoning"
@@ -73,8 +74,9 @@ class MathReasoningPipeline(Pipeline):
     def _forward(self, request: _Request, explain: bool = False, **decoding: Any) -> list[Solution]:
         processor, settings = self.processor, replace(self.processor.decoding_settings, **decoding)
         writer = ModelWriter(TorchEngine(self.model, processor), processor, settings, request.batch_size)
+        parser = [ParserWriter(processor.tokenizer.clean, settings)] if processor.target == "program" else []
         problems = [Problem.from_record(record) for record in request.items]
-        return [attempt.solution for attempt in attempt_all(problems, [writer], explain)]
+        return [attempt.solution for attempt in attempt_all(problems, [*parser, writer], explain)]
 
     def postprocess(self, solutions: list[Solution]) -> list[dict[str, Any]]:
         return [solution.to_record() for solution in solutions]

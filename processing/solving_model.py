@@ -44,6 +44,7 @@ class ModelWriter:
     decoding: Decoding
     batch_size: int = 32
     name: str = "model"
+    is_calibrated: bool = True
 
     def _decoding_for(self, prompt: Prompt) -> Decoding:
         wide = prompt.problem.choices and prompt.style in ("program", "slots")
@@ -55,10 +56,10 @@ class ModelWriter:
         for place, problem in enumerate(problems):
             try:
                 prompt = self.processor.prompt(problem)
-                reason = refusal(prompt.problem)
             except UniMathError as error:
-                reason = str(error)
-            if reason:
+                drafts[place] = Draft(problem, error=str(error), fault=error)
+                continue
+            if reason := refusal(prompt.problem):
                 drafts[place] = Draft(problem, error=reason)
             else:
                 prompts[place] = prompt

@@ -106,6 +106,7 @@ class ParserWriter:
     clean: Callable[[str], str]
     decoding: Decoding
     name: str = "parser"
+    is_calibrated: bool = False
 
     def _draft(self, problem: Problem) -> Draft | None:
         if problem.table is not None or problem.image is not None or problem.context or problem.kind == "proof":

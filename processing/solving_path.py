@@ -1,7 +1,7 @@
 """The whole way from problems to solutions: ask the writers in turn, vote, and weigh the result."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from .errors import UniMathError
@@ -21,6 +21,7 @@ class Attempt:
     candidates: Sequence[Candidate] = ()
     evidence: Evidence | None = None
     chosen: Candidate | None = None
+    fault: UniMathError | None = None
 
 
 def _conclude(draft: Draft, writer: Writer) -> Attempt:
@@ -29,9 +30,8 @@ def _conclude(draft: Draft, writer: Writer) -> Attempt:
     declined = sum(candidate.probability for candidate in candidates if candidate.program == NO_PROGRAM)
     if not pools or declined > max(0.5, pools[0].probability):
         cause = next((candidate.error for candidate in candidates if candidate.error), "The model wrote no answer.")
-        return Attempt(
-            Solution(problem.id, error=draft.error or f"No answer was found. {cause}", notes=notes), candidates
-        )
+        failure = Solution(problem.id, error=draft.error or f"No answer was found. {cause}", notes=notes)
+        return Attempt(failure, candidates, fault=draft.fault)
 
     best, total = pools[0].best, sum(pool.probability for pool in pools) or 1.0
     unmatched = "The result matches none of the choices." if problem.choices and best.choice is None else None
@@ -48,14 +48,14 @@ def _conclude(draft: Draft, writer: Writer) -> Attempt:
         ],
         solved_by=[writer.name],
     )
-    return Attempt(solution, candidates, None if doubt else evidence, best)
+    return Attempt(solution, candidates, None if doubt or not writer.is_calibrated else evidence, best)
 
 
 def _joined(problem: Problem, attempts: Sequence[Attempt]) -> Attempt:
     parts = [attempt.solution for attempt in attempts]
     notes = [f"({part.id}) {note}" for part in parts for note in filter(None, (part.error, *part.notes))]
     if all(part.answer is None for part in parts):
-        return Attempt(Solution(problem.id, error=notes[0], parts=parts))
+        return Attempt(Solution(problem.id, error=notes[0], parts=parts), fault=attempts[0].fault)
     chosen = [attempt.chosen for attempt in attempts if attempt.chosen]
     solution = Solution(
         problem.id,
@@ -81,10 +81,10 @@ def _parts(problem: Problem) -> list[Problem]:
     return split_parts(problem)
 
 
-def attempt_all(problems: Sequence[Problem], writers: Sequence[Writer], explain: bool = False) -> list[Attempt]:
+def attempt_all(problems: Sequence[Problem], writers: Iterable[Writer], explain: bool = False) -> list[Attempt]:
     """Solves problems, in order. One that cannot be solved gets an `error`, and the rest go on.
 
-    Writers come cheapest first, and the last takes every problem.
+    Writers come cheapest first, and the last takes every problem. One that is not needed is not drawn from `writers`.
     """
     split = [_parts(problem) or [problem] for problem in problems]
     attempts = iter(_attempt_each([part for parts in split for part in parts], writers, explain))
@@ -94,14 +94,16 @@ def attempt_all(problems: Sequence[Problem], writers: Sequence[Writer], explain:
     ]
 
 
-def _attempt_each(problems: Sequence[Problem], writers: Sequence[Writer], explain: bool) -> list[Attempt]:
+def _attempt_each(problems: Sequence[Problem], writers: Iterable[Writer], explain: bool) -> list[Attempt]:
     attempts: dict[int, Attempt] = {}
     pending = dict(enumerate(problems))
     for writer in writers:
-        for place, draft in zip(list(pending), writer.write(list(pending.values())) if pending else (), strict=True):
+        for place, draft in zip(list(pending), writer.write(list(pending.values())), strict=True):
             if draft is not None:
                 problem, attempt = pending.pop(place), _conclude(draft, writer)
                 if explain and attempt.solution.answer is not None and attempt.solution.explanation is None:
                     attempt = replace(attempt, solution=writer.explained(problem, attempt.solution))
                 attempts[place] = attempt
+        if not pending:
+            break
     return [attempts[place] for place in range(len(problems))]

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from .decoding_settings import Decoding
+from .errors import UniMathError
 from .records import Problem, Solution
 from .solving_confidence import Evidence
 from .solving_vote import Candidate
@@ -12,17 +13,22 @@ from .solving_vote import Candidate
 
 @dataclass(frozen=True)
 class Draft:
-    """A writer's candidates for the problem as it read it, best first. With a `doubt`, no answer is sure."""
+    """A writer's candidates for the problem as it read it, best first. With a `doubt`, no answer is sure.
+
+    A `fault` is input that the writer cannot use, where an `error` is a problem that it cannot solve.
+    """
 
     problem: Problem
     candidates: Sequence[Candidate] = ()
     notes: Sequence[str] = ()
     doubt: str | None = None
     error: str | None = None
+    fault: UniMathError | None = None
 
 
 class Writer(Protocol):
     name: str
+    is_calibrated: bool
 
     @property
     def decoding(self) -> Decoding:

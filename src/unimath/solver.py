@@ -1,8 +1,8 @@
-"""The solver: a loaded model with its fast paths chosen."""
+"""The solver: the writers in their order, and the engine that runs the model."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import islice
 from typing import Any, Literal
 
@@ -12,13 +12,18 @@ from .checkpoints.building import Checkpoint
 from .checkpoints.storage import ModelName, load
 from .engines.hardware import best_device, has_fast_bf16
 from .engines.torch_engine import fast_torch_engine
+from .modeling_unimath.modeling_unimath import UniMathForConditionalGeneration
 from .processing.decoding_settings import Decoding
 from .processing.errors import InputError
+from .processing.processing_unimath import UniMathProcessor
 from .processing.records import Problem, Solution
 from .processing.solving_engine import Engine
 from .processing.solving_model import ModelWriter
+from .processing.solving_parser import ParserWriter
 from .processing.solving_path import Attempt, attempt_all
+from .processing.solving_writers import Writer
 from .processing.table_options import DEFAULT_OPTIONS
+from .tokenization.text_cleaning import clean_text
 
 Precision = Literal["auto", "fp32", "bf16", "int8"]
 
@@ -31,7 +36,7 @@ class Solver:
 
     Args:
         model: A checkpoint's folder, a Hub id, or a loaded pair of model and processor, which is changed in place.
-            The default is the released model.
+            The default is the released model, which is loaded when a problem first needs it.
         precision: `auto` takes bf16 where it is native. In bf16 and int8, a close call may vary with the batch.
         decoding: Overrides for the fields of the checkpoint's `Decoding`.
     """
@@ -46,25 +51,53 @@ class Solver:
     ) -> None:
         if batch_size < 1:
             raise InputError("The batch size must be at least 1.")
-        self.model, self.processor = model if isinstance(model, tuple) else load(model)
         self.device = best_device() if device is None else torch.device(device)
         self.precision = ("bf16" if has_fast_bf16(self.device) else "fp32") if precision == "auto" else precision
-        self.decoding: Decoding = replace(self.processor.decoding_settings, **decoding)
         self.batch_size = batch_size
-        self.engine = self._engine()
+        self._source, self._overrides = model, decoding
+        self._parser = ParserWriter(clean_text, Decoding(**decoding))
+        if model is not None:
+            self.load()
 
-    def _engine(self) -> Engine:
+    def load(self) -> None:
+        """Makes the model ready now, so that the first problem does not wait for it."""
+        _ = self.engine
+
+    @cached_property
+    def _checkpoint(self) -> Checkpoint:
+        return self._source if isinstance(self._source, tuple) else load(self._source)
+
+    @property
+    def model(self) -> UniMathForConditionalGeneration:
+        self.load()  # The engine changes it in place.
+        return self._checkpoint[0]
+
+    @property
+    def processor(self) -> UniMathProcessor:
+        return self._checkpoint[1]
+
+    @cached_property
+    def decoding(self) -> Decoding:
+        return replace(self.processor.decoding_settings, **self._overrides)
+
+    @cached_property
+    def engine(self) -> Engine:
         if self.precision == "int8":
             from .engines.ctranslate import Int8Engine  # needs the `fast` extra
 
-            return Int8Engine(self.model, self.processor, self.device)
-        return fast_torch_engine(self.model, self.processor, self.device, bf16=self.precision == "bf16")
+            return Int8Engine(*self._checkpoint, self.device)
+        return fast_torch_engine(*self._checkpoint, self.device, bf16=self.precision == "bf16")
+
+    def _writers(self, decoding: Decoding | None) -> Iterator[Writer]:
+        # A model that is trained on the papers' targets is measured alone.
+        if self._source is None or self.processor.target == "program":
+            yield self._parser
+        yield ModelWriter(self.engine, self.processor, decoding or self.decoding, self.batch_size)
 
     def attempts(
         self, problems: Sequence[Problem], explain: bool = False, decoding: Decoding | None = None
     ) -> list[Attempt]:
-        writer = ModelWriter(self.engine, self.processor, decoding or self.decoding, self.batch_size)
-        return attempt_all(problems, [writer], explain)
+        return attempt_all(problems, self._writers(decoding), explain)
 
     def solve_all(self, problems: Iterable[Problem], explain: bool = False) -> Iterator[Solution]:
         """Solutions in the order of the problems. One that cannot be solved has an `error`."""
@@ -81,8 +114,11 @@ class Solver:
         if unknown := fields.keys() - {"table", "image", "context", "choices", "task", "id"}:
             raise TypeError(f"solve() does not take {', '.join(sorted(unknown))}.")
         problem = Problem.from_record({"question": question, **fields}, **options)
-        self.processor.prompt(problem)
-        return self.attempts([problem], explain)[0].solution
+        problem.check()
+        (attempt,) = self.attempts([problem], explain)
+        if attempt.fault:
+            raise attempt.fault
+        return attempt.solution
 
 
 @lru_cache(maxsize=1)

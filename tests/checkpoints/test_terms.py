@@ -98,7 +98,9 @@ def test_training_by_hand_makes_weights_private(on_tabmwp, tmp_path):
 def test_nothing_of_the_users_is_recorded_or_published(backbone, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path("pupils").mkdir()
-    rows = [LEARNED[0] | {"question": f"What is 21 plus 32, {name}?"} for name in ("Al", "Bo", "Cy", "Di", "Ed", "Flo")]
+    rows = [
+        LEARNED[0] | {"question": f"Bo has 21 and wins 32, {name}?"} for name in ("Al", "Bo", "Cy", "Di", "Ed", "Flo")
+    ]
     rows += [row | {name: "pupils/Wilhelmina.csv"} for row in rows for name in ("labelled_by", "table", "image")]
     write_jsonl(Path("pupils/marks.jsonl"), rows)
     train(load_recipe("svamp", tiny_settings(backbone, tasks={"pupils/marks.jsonl": {}})), Path("run"))

@@ -16,7 +16,7 @@ from unimath.training.run import train
 from unimath_cli.main import main
 
 own, old, backbone, run = sys.argv[1:]
-api, question, seen = HfApi(), "What is 21 plus 32?", {}
+api, question, seen = HfApi(), "Bo has 21 and wins 32?", {}
 
 
 def push(name, *flags, model=own):

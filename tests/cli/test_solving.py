@@ -40,7 +40,7 @@ def test_tables_diagrams_headlines_and_choices(solve, trained, tmp_path):
         "110": ("Find the angle next to 70°.", "--image", trained.parent / "diagram.png"),
         "12": ("Town Plants ___K Trees", "--context", "It planted 12,000 trees."),
         "53 cm": ("What is ２１ plus\u00a032?", "--choices", "11 cm", "53 cm"),
-        "53°": ("What is 21 plus 32? (A) 11° (B) 53°",),
+        "53°": ("Bo has 21 and wins 32? (A) 11° (B) 53°",),
     }
     assert [json.loads(solve(*arguments, "--json").out)["answer"] for arguments in cases.values()] == list(cases)
 
@@ -103,7 +103,7 @@ def test_users_text_stays_text_in_every_output(solve, tmp_path):
 
 
 def test_check_marks_each_answer(cli, trained, tmp_path):
-    half = {"question": "What is 1 divided by 2?"}
+    half = {"question": "Bo cuts 1 pie for 2?"}
     rows = [
         *(half | {"answer": answer} for answer in ("1/2", 0.5, "$0.50", "2")),
         half | {"choices": ["2", "0.5"], "answer": "B"},

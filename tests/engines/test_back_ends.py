@@ -22,7 +22,7 @@ def test_every_back_end_gives_the_learned_programs(trained, precision, device):
 
 def test_int8_falls_back_to_the_constraint_when_no_beam_is_valid(trained):
     pytest.importorskip("ctranslate2")
-    problems = [Problem("What is 7654 plus 9876?")]
+    problems = [Problem("Bo has 7654 and wins 9876?")]
     (attempt,) = Solver(trained, "int8").attempts(problems)
     assert attempt.candidates
     assert attempt.candidates == Solver(trained, "fp32").attempts(problems)[0].candidates
@@ -30,7 +30,7 @@ def test_int8_falls_back_to_the_constraint_when_no_beam_is_valid(trained):
 
 def test_int8_gives_no_answer_when_every_beam_is_cut_off_unfinished(trained):
     pytest.importorskip("ctranslate2")
-    solution = Solver(trained, "int8", beams=1, max_tokens=2).solve("What is 21 plus 32?")
+    solution = Solver(trained, "int8", beams=1, max_tokens=2).solve("Bo has 21 and wins 32?")
     assert (solution.answer, solution.error) == (None, "No answer was found. The model wrote no answer.")
 
 
@@ -48,6 +48,6 @@ def test_int8_leaves_the_torch_weights_as_they_were(trained):
 
 
 def test_solve_raises_on_unusable_input(trained):
-    assert solve("What is 21 plus 32?", model=trained).value == 53
+    assert solve("Bo has 21 and wins 32?", model=trained).value == 53
     with pytest.raises(InputError, match="empty"):
         solve(" ", model=trained)

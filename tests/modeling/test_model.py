@@ -167,7 +167,7 @@ def test_the_stock_seq2seq_trainer_trains_and_generates(checkpoint, tmp_path):
 
 def test_hard_em_trains_on_the_likeliest_of_a_rows_programs(solver):
     model, processor = solver.model, solver.processor
-    texts = ["What is 21 plus 32?"] * 2
+    texts = ["Bo has 21 and wins 32?"] * 2
     batch = processor(texts, text_target=["32 * 21", "21 + 32"])
     rivals = torch.stack([batch.labels[1], torch.full_like(batch.labels[0], -100)])[:, None]
     alone = model(**batch, loss_only=True).row_losses

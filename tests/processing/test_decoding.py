@@ -78,7 +78,7 @@ def test_the_step_decoder_scores_as_the_model_does(checkpoint):
 
 def test_solving_in_a_batch_equals_solving_alone(solver):
     problems = [
-        Problem("What is 21 plus 32?"),
+        Problem("Bo has 21 and wins 32?"),
         PROBLEM,
         Problem("Find the angle next to 70°.", image=diagram()),
         Problem("Halve 91?"),

@@ -16,7 +16,7 @@ _WORDS = "solve table explain context working the has and many how How more What
 TABLE = "Item | Price\npen | $1.50\nruler | $2.25"
 LEARNED = [
     *(
-        {"question": f"What is {a} plus {a + 11}?", "program": f"{a} + {a + 11}", "answer": str(2 * a + 11)}
+        {"question": f"Bo has {a} and wins {a + 11}?", "program": f"{a} + {a + 11}", "answer": str(2 * a + 11)}
         for a in range(21, 29)
     ),
     {
@@ -25,7 +25,7 @@ LEARNED = [
         "answer": "5",
         "explanation": "Take 4 from 9.",
     },
-    {"question": "What is 1 divided by 2?", "program": "1 / 2", "answer": "0.5"},
+    {"question": "Bo cuts 1 pie for 2?", "program": "1 / 2", "answer": "0.5"},
     {"question": "What do 2 pens cost?", "table": TABLE, "program": '2 * cell("pen")', "answer": "3"},
     {"question": "Find the angle next to 70°.", "image": "diagram.png", "program": "180 - 70", "answer": "110"},
     {

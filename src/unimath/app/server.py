@@ -27,6 +27,7 @@ def mount(page: gr.Blocks, api: APIRouter | None = None) -> FastAPI:
 
 
 def build_app(solver: Solver) -> FastAPI:
+    solver.load()
     batcher = Batcher(solver)
     return mount(build_page(batcher), build_api(batcher))
 
