@@ -83,7 +83,7 @@ def _lettered_parts(found: _Lettered) -> dict[str, str]:
 
 
 def _separate_questions(problem: Problem) -> list[str]:
-    sentences = []
+    sentences: list[str] = []
     for sentence in SENTENCE_BREAK.split(" ".join(problem.question.split())):
         joined = _JOINED.fullmatch(sentence)
         sentences += [f"{joined[1]}{joined[n]}{joined[4]}?" for n in (2, 3)] if joined else [sentence]

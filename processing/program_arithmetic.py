@@ -37,7 +37,8 @@ def power(base: Number, exponent: Number) -> Number:
     if base == 0 and exponent < 0:
         raise ProgramError("Division by zero.")
     if isinstance(base, Surd) and exponent in range(-MAX_DEGREE, MAX_DEGREE + 1):
-        return reduce(partial(calculate, "*" if exponent > 0 else "/"), [base] * abs(int(exponent)), Fraction(1))
+        factors: list[Number] = [Fraction(1), *[base] * abs(int(exponent))]
+        return reduce(partial(calculate, "*" if exponent > 0 else "/"), factors)
     if base != 0 and exponent * math.log10(unsigned(base)) > MAX_DIGITS:
         raise ProgramError(_TOO_LARGE)
     if base < 0:

@@ -6,6 +6,7 @@ from collections import Counter
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
+from typing import Any
 
 _INCH, _POUND, _LITRE = Fraction("0.0254"), Fraction("453.59237"), Fraction(1, 1000)
 _GALLON = 231 * _INCH**3  # US
@@ -13,7 +14,7 @@ _METRIC = {"m": ("milli", Fraction(1, 1000)), "c": ("centi", Fraction(1, 100)), 
 _METRIC |= {"": ("", Fraction(1)), "k": ("kilo", Fraction(1000))}
 
 # By what they measure and its power: each symbol's size, and its names. An `s` may follow a name.
-_UNITS: dict[tuple[str, int], dict[str, tuple[Fraction | int, str]]] = {
+_UNITS: dict[tuple[str, int], dict[str, tuple[Any, str]]] = {
     ("length", 1): {f"{p}m": (size, f"{name}meter {name}metre") for p, (name, size) in _METRIC.items()}
     | {"in": (_INCH, "inch inches"), "ft": (12 * _INCH, "foot feet"), "yd": (36 * _INCH, "yard yd")}
     | {"mi": (63360 * _INCH, "mile")},
