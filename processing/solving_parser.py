@@ -8,16 +8,16 @@ from .answer_reading import ANSWER_LEAD
 from .decoding_settings import Decoding
 from .errors import InputError, ProgramError
 
-# This and `input_tasks` register their rules when imported. The Hub loader follows only this form of import.
-from .input_comparisons import ordering  # noqa: F401
-from .input_notation import Notation, NotRead, as_typed, keep_grouping, one_spelling
-from .input_phrases import read_expression
+# This and `input_maths_tasks` register their rules when imported. The Hub loader follows only this form of import.
+from .input_maths_comparisons import ordering  # noqa: F401
+from .input_maths_notation import Notation, NotRead, as_typed, keep_grouping, one_spelling
+from .input_maths_phrases import read_expression
+from .input_maths_readings import Reading, split_request
+from .input_maths_requests import read_request
+from .input_maths_rules import number_tasks
+from .input_maths_tasks import conversion  # noqa: F401
+from .input_maths_tokens import tokens
 from .input_prompts import tidied
-from .input_readings import Reading, split_request
-from .input_requests import read_request
-from .input_rules import number_tasks
-from .input_tasks import conversion  # noqa: F401
-from .input_tokens import tokens
 from .limits import MAX_WRITTEN_CHARACTERS
 from .program_equations import SIGNS
 from .program_executor import execute

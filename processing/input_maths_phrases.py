@@ -2,9 +2,9 @@
 
 from itertools import pairwise
 
-from .input_expressions import NUMBERS, Symbols, changed_by, is_whole, joined, names_in, percentage
-from .input_notation import Notation, NotRead
-from .input_tokens import ONE
+from .input_maths_expressions import NUMBERS, Symbols, changed_by, is_whole, joined, names_in, percentage
+from .input_maths_notation import Notation, NotRead
+from .input_maths_tokens import ONE
 from .program_syntax import Binary, Call, Node, Num
 
 _TWO, _THREE = Num("2"), Num("3")

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
 from .answer_forms import asked_form
-from .input_notation import NotRead
+from .input_maths_notation import NotRead
 from .number_words import SMALL
 from .program_syntax import Program
 from .units import Unit, read_unit

@@ -4,13 +4,13 @@ from collections import Counter
 from dataclasses import replace
 from fractions import Fraction
 
-from .input_calculations import calculation
-from .input_expressions import joined
-from .input_notation import NotRead
-from .input_phrases import read_expression
-from .input_readings import PLACE, Reading, Wanted, in_two_units
-from .input_rules import Task, call, plain, reads, value_of
-from .input_tokens import number
+from .input_maths_calculations import calculation
+from .input_maths_expressions import joined
+from .input_maths_notation import NotRead
+from .input_maths_phrases import read_expression
+from .input_maths_readings import PLACE, Reading, Wanted, in_two_units
+from .input_maths_rules import Task, call, plain, reads, value_of
+from .input_maths_tokens import number
 from .program_syntax import Binary, Num, Ref
 from .units import read_unit
 from .values import Scalar

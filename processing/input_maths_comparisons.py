@@ -5,10 +5,10 @@ from dataclasses import replace
 from fractions import Fraction
 from itertools import pairwise
 
-from .input_notation import NotRead, as_typed
-from .input_readings import Reading
-from .input_rules import Task, call, plain, reads, value_of
-from .input_tokens import number
+from .input_maths_notation import NotRead, as_typed
+from .input_maths_readings import Reading
+from .input_maths_rules import Task, call, plain, reads, value_of
+from .input_maths_tokens import number
 from .number_words import ORDINALS, any_of, small_number
 from .program_syntax import Binary, Node, Num, Ref
 from .values import Scalar

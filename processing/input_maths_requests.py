@@ -3,11 +3,11 @@
 import re
 from dataclasses import replace
 
-from .input_calculations import calculation, without_facts
-from .input_clauses import Clauses, apply_functions, read_clauses
-from .input_expressions import BLANK_NAME, names_in, percentage, units_in
-from .input_notation import Notation, NotRead
-from .input_readings import Reading, Wanted, with_percent_sign
+from .input_maths_calculations import calculation, without_facts
+from .input_maths_clauses import Clauses, apply_functions, read_clauses
+from .input_maths_expressions import BLANK_NAME, names_in, percentage, units_in
+from .input_maths_notation import Notation, NotRead
+from .input_maths_readings import Reading, Wanted, with_percent_sign
 from .program_executor import MANY_SOLUTIONS, NO_SOLUTION
 from .program_syntax import Binary, Call, Converted, Measured, Name, Neg, Node, Num, Program, rewrite, walk
 from .values import Scalar, Several

@@ -4,10 +4,10 @@ import re
 from dataclasses import replace
 from fractions import Fraction
 
-from .input_clauses import FRAME, TASKS, Clauses
-from .input_expressions import BLANK_NAME, HUNDRED, is_whole, names_in, percentage, units_in
-from .input_notation import FRACTION, Notation, NotRead
-from .input_readings import Reading, Wanted, in_scientific_notation, in_two_units, with_percent_sign
+from .input_maths_clauses import FRAME, TASKS, Clauses
+from .input_maths_expressions import BLANK_NAME, HUNDRED, is_whole, names_in, percentage, units_in
+from .input_maths_notation import FRACTION, Notation, NotRead
+from .input_maths_readings import Reading, Wanted, in_scientific_notation, in_two_units, with_percent_sign
 from .program_syntax import Binary, Call, Converted, Name, Neg, Node, Num, unparse, walk
 from .units import read_unit
 from .values import decimal_places

@@ -7,7 +7,7 @@ from fractions import Fraction
 from itertools import islice
 
 from .errors import ProgramError
-from .input_notation import FRACTION, ROOT, Notation, NotRead
+from .input_maths_notation import FRACTION, ROOT, Notation, NotRead
 from .limits import MAX_DIGITS, MAX_WRITTEN_SYMBOLS
 from .number_words import CARDINALS, ORDINALS, PARTS, SCALES, SMALL, any_of, read_on, small_number
 from .program_syntax import Binary, Name, Neg, Node, Num

@@ -6,11 +6,11 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from .errors import ProgramError
-from .input_expressions import is_whole
-from .input_notation import Notation, NotRead
-from .input_phrases import read_expression
-from .input_readings import Reading, Wanted
-from .input_tokens import ASK
+from .input_maths_expressions import is_whole
+from .input_maths_notation import Notation, NotRead
+from .input_maths_phrases import read_expression
+from .input_maths_readings import Reading, Wanted
+from .input_maths_tokens import ASK
 from .limits import MAX_CHOICES
 from .program_executor import execute
 from .program_syntax import Call, Node

@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from .errors import ProgramError
-from .input_expressions import BLANK_NAME, names_in
-from .input_notation import Notation, NotRead
-from .input_phrases import Phrases
+from .input_maths_expressions import BLANK_NAME, names_in
+from .input_maths_notation import Notation, NotRead
+from .input_maths_phrases import Phrases
 from .limits import MAX_PROGRAM_LEXEMES
 from .program_syntax import Binary, Call, Name, Node, rewrite, walk
 

@@ -6,8 +6,8 @@ from fractions import Fraction
 from functools import partial, reduce
 
 from .errors import ProgramError
-from .input_notation import FRACTION, ROOT, Notation, NotRead
-from .input_tokens import ONE, Token, tokens
+from .input_maths_notation import FRACTION, ROOT, Notation, NotRead
+from .input_maths_tokens import ONE, Token, tokens
 from .limits import MAX_PROGRAM_DEPTH
 from .program_syntax import Binary, Call, Measured, Name, Neg, Node, Num, walk
 from .units import Unit
