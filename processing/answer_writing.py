@@ -12,7 +12,8 @@ from .program_cells import Cells
 from .program_evaluation import Evaluation
 from .program_functions import FUNCTIONS, as_series
 from .program_labels import place_of
-from .program_syntax import Binary, Call, Converted, Name, Neg, Node, Num, Program, Ref, Text, walk
+from .program_syntax import Binary, Call, Converted, Name, Neg, Node, Num, Program, Ref, Text
+from .program_view import table_view
 from .quantities import Quantity, find_quantities
 from .records import BLANK, Problem
 from .surds import Surd
@@ -32,6 +33,7 @@ from .values import (
 )
 
 _WANTS_FRACTION = re.compile(r"\b(fraction|probability|ratio)\b", re.IGNORECASE)
+_FRACTION_CELL = re.compile(r"(?:\d+ )?\d{1,2}/\d{1,2}(?: \D+)?")
 _WANTS_APPROXIMATION = re.compile(r"(?:π|\bpi) ?(?:=|≈|as|is|to be)|3\.14|22/7|≈|\bapproximat|\babout\b", re.IGNORECASE)
 _WANTS_COUNT = re.compile(r"\bhow many\b(?! (?:more )?(?:dollars|euros))|\bpercent|%", re.IGNORECASE)
 
@@ -198,8 +200,8 @@ def present(result: Scalar, program: Program, problem: Problem) -> Answer:
         return Answer(format_value(exact), exact)
 
     value = form.rounded(exact)
-    of_columns = problem.table and any(isinstance(node, Call) and node.name == "column" for node in walk(*program))
-    if of_columns and form.notation is None and not (is_in_fractions(problem) or _WANTS_FRACTION.search(form.request)):
+    in_decimals = problem.table and not any(map(_FRACTION_CELL.fullmatch, table_view(problem).cells))
+    if in_decimals and form.notation is None and not (is_in_fractions(problem) or _WANTS_FRACTION.search(form.request)):
         form = replace(form, notation="decimal")  # A mean of 45.41 is not wanted as 2543/56.
     text = _number_text(value, form, problem)
     steps += [f"{_as_decimal(exact)} rounds to {text}"] * (value != exact)

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 
 import numpy as np
@@ -10,6 +10,7 @@ import numpy as np
 from .errors import ProgramError
 from .program_arithmetic import apply_infix
 from .program_cells import Cells, Frame, Places, Pool, Scaled, aligned, as_cells
+from .program_cells import Groups as Groups
 from .program_columns import along_rows
 from .program_conditions import count
 from .program_functions import as_scalar, function
@@ -18,20 +19,23 @@ from .program_series import total
 from .values import Entry, Scalar, Value, format_value
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
-class Groups(Cells):
-    """Values that an aggregate takes group by group. `keys` has the group of each row."""
+def _pairs(outer: Cells, inner: Cells) -> Cells:
+    """Two keys as one."""
+    width = len(inner.pool.values)
 
-    keys: Cells
+    def joined(pair: int) -> str:
+        return f"{outer.pool.texts[pair // width]} / {inner.pool.texts[pair % width]}"
 
-    def __str__(self) -> str:
-        return f"{super().__str__()} by {self.keys.name}"
+    pairs = replace(outer, codes=outer.codes * width + inner.codes).mapped(joined, f"{outer.name} and {inner.name}")
+    return replace(pairs, pool=replace(pairs.pool, is_text=True))
 
 
 @function("group", "values", "", keeps_unit=True, since=2)
 def group(keys: Value, values: Value | None = None) -> Groups:
     cells, named = aligned(as_cells(keys if values is None else values), as_cells(keys))
     named = replace(named, frame=cells.frame, places=cells.places)
+    if isinstance(cells, Groups):
+        named = _pairs(named, cells.keys.at(cells.places))
     name = "Rows" if values is None else cells.name
     return Groups(cells.frame, cells.places, cells.pool, cells.codes, name, cells.where, cells.currency, keys=named)
 
@@ -86,6 +90,7 @@ AGGREGATES: dict[str, Callable[[Cells], Value | int]] = {
     "count": count,
     "distinct": lambda cells: len(np.unique(cells.pool.identities[cells.codes])) == len(cells),
     "sort": in_order,
+    "reverse": lambda cells: cells.taken(slice(None, None, -1)),
     "list": lambda cells: cells,
 }
 
@@ -105,12 +110,11 @@ def _each_group(name: str, ordered: Cells, starts: Places) -> Pool:
 
 
 def _by_group(name: str, groups: Groups) -> Cells:
-    cells = Cells(groups.frame, groups.places, groups.pool, groups.codes, groups.name, groups.where)
-    cells = cells.measured() if name in ("sum", "mean", "median", "min", "max", "range") else cells
-    keys = groups.keys.at(cells.places)
-    identities = keys.pool.identities[keys.codes]
-    order = np.argsort(identities, kind="stable")
-    starts = np.flatnonzero(np.diff(identities[order], prepend=-1))
+    if name in ("sum", "mean", "median", "min", "max", "range"):
+        if np.isnan(groups.sizes).all() and not groups.keys.pool.is_text:  # Only the other order has a meaning.
+            groups = group(groups.ungrouped, groups.keys)
+        groups = groups.measured()
+    cells, keys, (order, starts) = groups.ungrouped, groups.keys.at(groups.places), groups.runs()
     frame = Frame.of(list(map(format_value, keys.taken(order[starts]).answers())))
     pool, currency = _each_group(name, cells.taken(order), starts), "" if name == "count" else groups.currency
     described = f"{name} of {groups.name} by {keys.name}"
@@ -120,11 +124,17 @@ def _by_group(name: str, groups: Groups) -> Cells:
 def aggregate(name: str, cells: Cells) -> Value:
     if not len(cells) and (isinstance(cells, Groups) or name not in ("sum", "count")):
         raise ProgramError(f"There is no {cells}.")
+    if cells.is_condition and name in ("sum", "mean"):  # how many rows meet it, and what share of them
+        cells = replace(cells, pool=Pool((Fraction(0), Fraction(1))))
     result = _by_group(name, cells) if isinstance(cells, Groups) else AGGREGATES[name](cells)
     return Fraction(result) if isinstance(result, int) and not isinstance(result, bool) else result
 
 
 @function("weighted", "values", "mean of {0} weighted by {1}", keeps_unit=True, since=2)
-def weighted(values: Value, weights: Value) -> Scalar:
+def weighted(values: Value, weights: Value) -> Value:
     cells, sizes = aligned(as_cells(values).measured(), as_cells(weights).measured())
+    if isinstance(cells, Groups):
+        sums = (_by_group("sum", group(cells.keys, part)) for part in (along_rows("*", cells.ungrouped, sizes), sizes))
+        name = f"mean of {cells.name} weighted by {sizes.name}, by {cells.keys.name}"
+        return replace(along_rows("/", *sums), name=name, currency=cells.currency)
     return apply_infix("/", _sum(along_rows("*", cells, sizes)), _sum(sizes))

@@ -206,11 +206,35 @@ class Cells(LazySeries):
         if values and all(isinstance(value, bool) for value in values):
             return self.taken(rows).holding(np.array([value is True for value in changed])[codes[rows]], name)
         codes = (kept.cumsum() - 1)[codes[rows]]
-        return Cells(self.frame, self.places[rows], Pool(values), codes, name, self.where, by_label=self.by_label)
+        return self.derived(self.places[rows], Pool(values), codes, name)
 
     def holding(self, holds: Mask, name: str) -> "Cells":
         """A condition on these rows."""
-        return Cells(self.frame, self.places, TRUTHS, holds.astype(np.intp), name, self.where)
+        return replace(self.derived(self.places, TRUTHS, holds.astype(np.intp), name), by_label=False)
+
+    def derived(self, places: Places, pool: Pool, codes: Places, name: str) -> Self:
+        """Other values for some of these rows, which stay in their groups."""
+        return replace(self, places=places, pool=pool, codes=codes, name=name, currency="")
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Groups(Cells):
+    """Values that are aggregated or picked from group by group. `keys` has the group of each row."""
+
+    keys: Cells
+
+    def __str__(self) -> str:
+        return f"{super().__str__()} by {self.keys.name}"
+
+    @property
+    def ungrouped(self) -> Cells:
+        return Cells(self.frame, self.places, self.pool, self.codes, self.name, self.where, self.currency)
+
+    def runs(self) -> tuple[Places, Places]:
+        """An order of the entries that brings each group together, and where in it each group starts."""
+        identities = self.keys.pool.identities[self.keys.at(self.places).codes]
+        order = np.argsort(identities, kind="stable")
+        return order, np.flatnonzero(np.diff(identities[order], prepend=-1))
 
 
 def as_cells(value: Value) -> Cells:

@@ -16,7 +16,7 @@ from .program_arithmetic import apply_infix, bounded, magnitude
 from .program_cells import NUMBER_IN_TEXT, Cells, Mask, Pool, Scaled, aligned, as_cells
 from .program_equations import SIGNS
 from .program_functions import as_integer, function
-from .program_labels import matching
+from .program_labels import matching, nearest
 from .program_periods import MONTHS, WEEKDAYS, Period, compared, period_of, read_period
 from .values import Clock, Scalar, Value, format_value
 
@@ -68,6 +68,8 @@ def _against_one(symbol: str, cells: Cells, wanted: Scalar) -> Cells:
         return cells.holding(same[cells.codes] == (symbol == "="), name)
     if period := _wanted_period(cells, wanted):
         return _by_period(symbol, cells, period, shown)
+    if symbol in ("=", "!=") and isinstance(wanted, str) and (meant := nearest(shown, cells.pool.texts)):
+        return _against_one(symbol, cells, meant)
     if isinstance(wanted, str | bool):
         known = f'No cell of {cells.name} is "{shown}".'
         raise ProgramError(known if symbol in ("=", "!=") else f"`{shown}` is not a number.")
@@ -104,7 +106,7 @@ def _row_by_row(symbol: str, left: Cells, right: Cells, name: str) -> Cells:
             return left.holding(_TESTS[symbol](ours, theirs), name)
         result = Scaled(ours + theirs if symbol == "+" else ours - theirs, common)
     bounded(max(result.denominator, np.abs(result.numerators).max(initial=0)))
-    return Cells(left.frame, left.places, Pool(result), np.arange(len(left)), name, left.where, by_label=left.by_label)
+    return left.derived(left.places, Pool(result), np.arange(len(left)), name)
 
 
 def _is_one(symbol: str, side: Value, other: Value) -> bool:
@@ -122,7 +124,8 @@ def _spread(side: Value, along: Cells) -> Cells:
     value = next(iter(as_cells(side))).value
     if isinstance(value, str) and (period := read_period(value)):
         value = period.as_date or value
-    return Cells(along.frame, along.places, Pool([value]), np.zeros_like(along.codes), format_value(value))
+    spread = along.derived(along.places, Pool([value]), np.zeros_like(along.codes), format_value(value))
+    return replace(spread, where=())
 
 
 def along_rows(symbol: str, left: Value, right: Value) -> Cells:

@@ -104,6 +104,19 @@ def negation(condition: Value) -> Value:
     return _on_frame(along.frame, ~_mask(along, along), f"not ({_wording(condition)})")
 
 
+def _groups_named(keys: Cells, chosen: Cells) -> Cells | None:
+    """One entry for each of the `chosen` groups, if they are groups of these keys."""
+    if chosen.frame == keys.frame or not keys.pool.is_text or not set(chosen.frame.labels) <= set(keys.pool.texts):
+        return None
+    firsts = {
+        keys.pool.texts[code]: first for code, first in zip(*np.unique(keys.codes, return_index=True), strict=True)
+    }
+    labels = (chosen.taken(chosen.codes == 1) if chosen.is_condition else chosen).labels
+    if len(firsts) == len(keys) or len(set(chosen.frame.labels)) < len(chosen.frame.labels):
+        return None
+    return keys.taken([firsts[label] for label in labels if label in firsts], *_words(chosen))
+
+
 @function("select", "values", "those of {0} that meet the condition", keeps_unit=True)
 def select(values: Value, condition: Value, *others: Value) -> Value:
     """A list of rows in place of a comparison also gives its order."""
@@ -111,6 +124,8 @@ def select(values: Value, condition: Value, *others: Value) -> Value:
         holds = _all_hold((condition, *others))
         return tuple(entry for entry, kept in zip(as_series(values), holds, strict=True) if kept)
     whole = kept = as_cells(values)
+    if not others and (named := _groups_named(whole, as_cells(condition))) is not None:
+        return named
     for one in (condition, *others):
         if as_cells(one).is_condition:
             kept = kept.taken(_mask(one, whole)[kept.places], *_words(one))

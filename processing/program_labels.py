@@ -10,12 +10,15 @@ from typing import Any, TypeVar, cast
 from .errors import ProgramError
 from .program_functions import as_integer, as_scalar
 from .program_syntax import quotable
+from .table_cells import MONTH
 from .tables import Table
 from .values import Value
 
 LONGEST_LABEL = 60
 _SHORTEST_START = 25
 _NUMBERED = re.compile(r"(.*)\((\d{1,7})\)")
+_MONTH = re.compile(rf"\b(?=[jfmasond]){MONTH}\b")
+_NEGATIONS = frozenset(("no", "non", "not", "never", "without", "excluding"))
 _IGNORED = str.maketrans("", "", " ,'\"")
 
 Reader = TypeVar("Reader", bound=Callable[..., Any])
@@ -46,6 +49,24 @@ def label_key(label: str) -> str:
     return folded(label).translate(_IGNORED)
 
 
+def plain_words(text: str) -> str:
+    """Words in lower case, one space apart. Lines are kept."""
+    text = re.sub(r"(?<=\d),(?=\d{3})", "", folded(text))
+    text = re.sub(r"(?:[^\w\n.]|_|\.(?!\d)|(?<!\d)\.)+", " ", text)
+    return _MONTH.sub(lambda month: month[0][:3], text)
+
+
+def forms(phrase: str) -> list[str]:
+    """The phrase, and with its last word as a plural or a singular."""
+    if not re.search(r"[a-z]{3}$", phrase):
+        return [phrase]
+    singulars = [
+        re.sub(ending, stem, phrase) for ending, stem in ((r"\Bs$", ""), (r"(?<=[sxho])es$", ""), ("ies$", "y"))
+    ]
+    plural = re.sub(r"(?<=[^aeiou])y$", "ie", phrase) + ("es" if phrase.endswith(("s", "x", "ch", "sh")) else "s")
+    return list(dict.fromkeys([phrase, *singulars, plural]))
+
+
 def short_label(text: str) -> str:
     """The text as a program writes it. The start of a long one stands for it."""
     text = quotable(text)
@@ -64,6 +85,22 @@ def matching(label: str, keys: Sequence[str]) -> list[int]:
     return [place for place, key in enumerate(keys) if key.startswith(wanted)]
 
 
+def nearest(label: str, texts: Sequence[str]) -> str | None:
+    """The one text that a label can mean, though it is not spelled so: `fees` for Fee, or `Ruiz` for Dr. Ana Ruiz."""
+    if not re.search(r"[^\W\d_]{3}", label):  # `A` is not `A+`, and `1` is not `1-0`.
+        return None
+    wanted, distinct = forms(plain_words(label).strip()), list(dict.fromkeys(texts))
+    lines = plain_words("\n".join(text.replace("\n", " ") for text in distinct)).split("\n")
+    holding = [n for n, line in enumerate(lines) if any(f" {form} " in f" {line} " for form in wanted)]
+    found = [n for n in holding if lines[n].strip() in wanted] or holding
+    is_one = len({label_key(distinct[n]) for n in found}) == 1
+    return (
+        distinct[found[0]]
+        if is_one and not (set(lines[found[0]].split()) - set(wanted[0].split())) & _NEGATIONS
+        else None
+    )
+
+
 def told_apart(labels: Sequence[str]) -> tuple[str, ...]:
     """The labels as a program writes them, with repeated ones numbered: `Other (1)`, `Other (2)`."""
     short = list(map(short_label, labels))
@@ -80,8 +117,13 @@ def column_names(table: Table) -> tuple[str, ...]:
 
 
 @per_table
+def _labels(table: Table, line: str) -> Sequence[str]:
+    return table.header if line == "column" else table.texts(0)
+
+
+@per_table
 def _keys(table: Table, line: str) -> list[str]:
-    labels = table.header if line == "column" else table.texts(0)
+    labels = _labels(table, line)
     keys = {label: label_key(label) for label in set(labels)}
     return [keys[label] for label in labels]
 
@@ -93,15 +135,16 @@ def place_of(table: Table, line: str, name: Value) -> int:
         if not 1 <= as_integer(label) <= len(keys):
             raise ProgramError(f"The table has no {line} {as_integer(label)}.")
         return as_integer(label) - 1
-    found = matching(label, keys)
+    found, labels = matching(label, keys), _labels(table, line)
     if len(found) > 1:  # `Tax` and `TAX` may both be there.
-        labels = table.header if line == "column" else table.texts(0)
         found = [place for place in found if quotable(labels[place]) == label] or found
     if not found and (numbered := _NUMBERED.fullmatch(label)):
-        wanted, labels = label_key(numbered[1]), table.header if line == "column" else table.texts(0)
+        wanted = label_key(numbered[1])
         alike = [n for n, key in enumerate(keys) if key.startswith(wanted)]
         alike = [n for n in alike if label_key(short_label(labels[n])) == wanted]
         found = alike[int(numbered[2]) - 1 : int(numbered[2])]
+    if not found and (meant := nearest(label, labels)):
+        found = matching(meant, keys)
     if len(found) != 1:
         raise ProgramError(f'The table has {"more than one" if found else "no"} {line} called "{label}".')
     return found[0]

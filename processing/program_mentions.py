@@ -7,10 +7,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, islice
 
-from .program_labels import folded, per_table
+from .program_labels import forms, per_table, plain_words
 from .program_periods import compared, find_periods, read_period
 from .program_tables import filled_cells
-from .table_cells import MONTH
 from .tables import Table
 
 # Words that name nothing by themselves.
@@ -24,7 +23,6 @@ FILLERS = frozenset(
     )
 )
 _WORD = re.compile(r"\d+(?:[.,]\d+)+|[^\W_]+")
-_MONTH = re.compile(rf"\b(?=[jfmasond]){MONTH}\b")
 _MAX_PHRASE_WORDS, _MAX_QUESTION_WORDS, _MAX_HITS, _MAX_MENTIONS = 12, 120, 25, 12
 
 
@@ -51,30 +49,14 @@ class Mentions:
         return tuple(header.column for header in self.headers)
 
 
-def _plain(text: str) -> str:
-    """Words in lower case, one space apart. Lines are kept."""
-    text = re.sub(r"(?<=\d),(?=\d{3})", "", folded(text))
-    text = re.sub(r"(?:[^\w\n.]|_|\.(?!\d)|(?<!\d)\.)+", " ", text)
-    return _MONTH.sub(lambda month: month[0][:3], text)
-
-
-def forms(phrase: str) -> list[str]:
-    """The phrase, and with its last word as a plural or a singular."""
-    if not re.search(r"[a-z]{3}$", phrase):
-        return [phrase]
-    singulars = [
-        re.sub(ending, stem, phrase) for ending, stem in ((r"\Bs$", ""), (r"(?<=[sxho])es$", ""), ("ies$", "y"))
-    ]
-    plural = re.sub(r"(?<=[^aeiou])y$", "ie", phrase) + ("es" if phrase.endswith(("s", "x", "ch", "sh")) else "s")
-    return list(dict.fromkeys([phrase, *singulars, plural]))
-
-
 class Index:
     """Texts as the lines of one string, which is quick to search."""
 
     def __init__(self, texts: Sequence[str]) -> None:
         self.texts = texts
-        self.lines = [line.strip() for line in _plain("\n".join(text.replace("\n", " ") for text in texts)).split("\n")]
+        self.lines = [
+            line.strip() for line in plain_words("\n".join(text.replace("\n", " ") for text in texts)).split("\n")
+        ]
         self.joined = " " + " \n ".join(self.lines) + " "
         self.starts = list(accumulate((len(line) + 3 for line in self.lines), initial=0))
         self.wholes = dict(zip(reversed(self.lines), reversed(range(len(self.lines))), strict=True))
@@ -86,7 +68,7 @@ class Index:
             found = self.joined.find(part, self.starts[line + 1])
 
     def knows(self, word: str) -> bool:
-        return any(f" {form} " in self.joined for form in forms(_plain(word).strip()))
+        return any(f" {form} " in self.joined for form in forms(plain_words(word).strip()))
 
 
 @per_table
@@ -108,7 +90,7 @@ def text_indexes(table: Table) -> dict[int, Index]:
 class _Question:
     def __init__(self, text: str) -> None:
         self.text, self.matches = text, list(_WORD.finditer(text))[-_MAX_QUESTION_WORDS:]
-        self.words = [_plain(match[0]).strip() for match in self.matches]
+        self.words = [plain_words(match[0]).strip() for match in self.matches]
         spans = [(a, b) for a in range(len(self.words)) for b in range(a + 1, a + _MAX_PHRASE_WORDS + 1)]
         spans = sorted((span for span in spans if span[1] <= len(self.words)), key=lambda span: span[0] - span[1])
         endings = list(map(forms, self.words))

@@ -28,14 +28,14 @@ _FORMS = [
         rf"{_YEAR}[- ]?Q(?P<quarter>[1-4])",
         rf"(?:Q|quarter )(?P<quarter>[1-4]){_OF_YEAR}",
         rf"(?P<quarter>{'|'.join(_QUARTERS)}|1st|2nd|3rd|4th) quarter{_OF_YEAR}",
-        rf"(?P<weekday>{'|'.join(WEEKDAYS)})s?",
+        rf"(?P<weekday>{'|'.join(WEEKDAYS)}|weekend)s?",
     )
 ]
 _LONGEST = 40
 
 
 class Period(NamedTuple):
-    """A part that is not given is 0. Weekdays count from Monday, which is 1."""
+    """A part that is not given is 0. Weekdays count from Monday, which is 1, and 8 is the weekend."""
 
     year: int = 0
     quarter: int = 0
@@ -63,7 +63,7 @@ def _period(match: re.Match[str]) -> Period:
     month = _number(parts.get("month"), MONTHS)
     quarter = _number(parts.get("quarter"), _QUARTERS) or (month + 2) // 3
     year, day = (int(parts.get(name) or 0) for name in ("year", "day"))
-    return Period(year, quarter, month, day, _number(parts.get("weekday"), WEEKDAYS))
+    return Period(year, quarter, month, day, _number(parts.get("weekday"), (*WEEKDAYS, "weekend")))
 
 
 def read_period(text: str) -> Period | None:
@@ -88,6 +88,8 @@ def find_periods(question: str) -> list[str]:
 
 def compared(cell: Period, wanted: Period) -> int | None:
     """Whether a cell is before a period (-1), in it (0) or after it (1). None if it does not say."""
+    if wanted.weekday > len(WEEKDAYS) and cell.weekday:
+        return 0 if cell.weekday > WEEKDAYS.index("Friday") + 1 else -1
     if wanted.weekday and not wanted.day:
         parts = [4]
     else:

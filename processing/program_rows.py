@@ -1,12 +1,14 @@
 """Picks entries of a list by their size or their position. The entries keep their rows."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from fractions import Fraction
+from functools import partial, wraps
 
 import numpy as np
 
 from .errors import ProgramError
-from .program_cells import Cells, Pool, as_cells
+from .program_cells import Cells, Groups, Pool, as_cells
 from .program_columns import along_rows
 from .program_functions import as_integer, as_scalar, function
 from .program_labels import label_key, matching
@@ -20,6 +22,29 @@ def _how_many(cells: Cells, number: Value) -> int:
     if not 1 <= as_integer(number) <= len(cells):
         raise ProgramError(f"Value {as_integer(number)} is asked for, but there are {len(cells):,}.")
     return as_integer(number)
+
+
+def _in_each_group(pick: Callable[..., Cells], several: bool = False) -> Callable[..., Cells]:
+    """Lets a function that picks entries pick within each group. Of `several`, a small group gives what it has."""
+
+    @wraps(pick)
+    def picked(values: Value, *others: Value) -> Cells:
+        if not isinstance(values, Groups) or not len(values):
+            return pick(values, *others)
+        order, starts = values.runs()
+        parts = [values.ungrouped.taken(rows) for rows in np.split(order, starts[1:])]
+        wanted = as_integer(others[0]) if others else 0
+        if several and others:
+            kept = [pick(part, Fraction(min(wanted, len(part)))) for part in parts]
+        else:
+            kept = [pick(part, *others) for part in [part for part in parts if len(part) >= wanted] or parts]
+        places, codes = (np.concatenate([getattr(part, name) for part in kept]) for name in ("places", "codes"))
+        return replace(values, places=places, codes=codes, name=kept[0].name, where=kept[0].where)
+
+    return picked
+
+
+_several_in_each_group = partial(_in_each_group, several=True)
 
 
 def in_order(cells: Cells, sign: int = 1) -> Cells:
@@ -44,11 +69,13 @@ def ranked(values: Value, sign: int, rank: Value = Fraction(1)) -> Cells:
 
 
 @function("largest", "values", "", keeps_unit=True, since=2)
+@_in_each_group
 def largest(values: Value, rank: Value = Fraction(1)) -> Cells:
     return ranked(values, -1, rank)
 
 
 @function("smallest", "values", "", keeps_unit=True, since=2)
+@_in_each_group
 def smallest(values: Value, rank: Value = Fraction(1)) -> Cells:
     return ranked(values, 1, rank)
 
@@ -60,28 +87,33 @@ def _leading(values: Value, sign: int, number: Value | None, word: str) -> Cells
 
 
 @function("top", "values", "", keeps_unit=True, since=2)
+@_several_in_each_group
 def top(values: Value, number: Value | None = None) -> Cells:
     return _leading(values, -1, number, "largest")
 
 
 @function("bottom", "values", "", keeps_unit=True, since=2)
+@_several_in_each_group
 def bottom(values: Value, number: Value | None = None) -> Cells:
     return _leading(values, 1, number, "smallest")
 
 
 @function("nth", "values", "", keeps_unit=True, since=2)
+@_in_each_group
 def nth(values: Value, place: Value) -> Cells:
     cells = as_cells(values)
     return cells.taken([_how_many(cells, place) - 1], f"the row is number {as_integer(place)}")
 
 
 @function("head", "values", "", keeps_unit=True, since=2)
+@_several_in_each_group
 def head(values: Value, number: Value) -> Cells:
     cells = as_cells(values)
     return cells.taken(slice(_how_many(cells, number)), f"the row is among the first {as_integer(number)}")
 
 
 @function("tail", "values", "", keeps_unit=True, since=2)
+@_several_in_each_group
 def tail(values: Value, number: Value) -> Cells:
     cells = as_cells(values)
     return cells.taken(slice(-_how_many(cells, number), None), f"the row is among the last {as_integer(number)}")
@@ -107,6 +139,7 @@ def span(values: Value, start: Value, end: Value) -> Cells:
 
 
 @function("unique", "values", "", keeps_unit=True, since=2)
+@_in_each_group
 def unique(values: Value) -> Cells:
     cells = as_cells(values)
     firsts = np.unique(cells.pool.identities[cells.codes], return_index=True)[1]

@@ -4,7 +4,6 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice
 
 import numpy as np
 
@@ -17,6 +16,7 @@ from .tables import Table, flatten
 TABLE_TOKENS = 350
 _MAX_HEADER_TOKENS, _MAX_ROW_TOKENS = 150, 80
 _FEW_VALUES, _FEW_ROWS = 12, 40
+_CODE = re.compile(r"\S*\d\S*")
 _TOKEN = re.compile(r"[A-Z]?[a-z]{1,7}|[A-Z]{1,2}|\d{1,2}|[^ ]")
 
 
@@ -99,6 +99,14 @@ class _Sketch:
         return View("\n".join(self._lines()), tuple(cells), self.columns, sorted(self.rows))
 
 
+def _names_its_rows(table: Table) -> bool:
+    """Whether it is a short statement or list, whose rows a question may name in other words, and no log."""
+    if len(table.body) > _FEW_ROWS or table.column(0).kind != "text":
+        return False
+    names = {text for text in table.texts(0) if not _CODE.fullmatch(text)}
+    return 2 * len(names) > len(table.body)
+
+
 def _sketched(table: Table, question: str) -> View:
     mentions = find_mentions(question, table)
     sketch, size = _Sketch(table, _shown_columns(table, mentions)), len(table.body)
@@ -114,7 +122,7 @@ def _sketched(table: Table, question: str) -> View:
         cells = filled_cells(table, column)
         if cells.pool.is_text and len(cells.pool.texts) <= min(_FEW_VALUES, len(cells) // 2):
             sketch.add_values(column, cells.pool.texts)
-    for place in islice((*best[5:], size - 1, *range(min(size, _FEW_ROWS))), None if size <= _FEW_ROWS else 4):
+    for place in (*best[5:], size - 1, *range(size)) if _names_its_rows(table) else (*best[5:7], size - 1):
         sketch.add_row(place)
     return sketch.view()
 
