@@ -25,7 +25,14 @@ _ANSWERS = {"yes": True, "true": True, "no": False, "false": False}
 _CURRENCY_CODES = {"USD": "$", "EUR": "€", "GBP": "£", "JPY": "¥", "INR": "₹"}
 _PLAIN = re.compile(r"(-?)([$€£¥₹]?)(\d{1,40}|\d{1,3}(?:,\d{3})+)(?:\.(\d{1,40}))?(%?)", re.ASCII)
 _OPENS_A_NUMBER = re.compile(r"[-−+.$€£¥₹ ]*\d")
-_CURRENCY_FIRST = re.compile(rf"^(-?)(?:({'|'.join(_CURRENCY_CODES)}) ?|US(?=\$))")
+_OTHER_CURRENCIES = r"CHF|CAD|AUD|NZD|SEK|NOK|DKK|PLN|CNY|RMB|ZAR|BRL|MXN|SGD|HKD|AED|KES|Rs\.?|kr\.?|[₩₽₺₦₱₪฿]"
+_CURRENCY_FIRST = re.compile(
+    rf"^(-?)(?:({'|'.join(_CURRENCY_CODES)}|{_OTHER_CURRENCIES}) ?|(?:US|AU?|CA?|NZ|HK|S|R)(?=\$))"
+)
+# How exports keep a spreadsheet from reading digits. '05 is a year.
+_KEPT_AS_TEXT = re.compile(r"=\"([-\d.,]+)\"|'(?!\d\d$)([-\d.,]+)")
+_FEET_AND_INCHES = re.compile(r"(\d+)['′’] ?(\d+(?:\.\d+)?)(?:[\"″”]|'')?")
+_DAYS_AND_TIME = re.compile(r"(\d{1,6}) days?,? (\d\d?):(\d\d):(\d\d(?:\.\d{1,9})?)")
 _WEEKDAY, _DAY = r"(?:(?i:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?", r"(?P<day>\d\d?)(?:st|nd|rd|th)?"
 _DATES = [
     re.compile(form + TIME_AFTER_DATE, re.ASCII)
@@ -83,6 +90,10 @@ def _sum_of_parts(text: str) -> Cell | None:
 
 
 def _quantity(text: str) -> Cell | None:
+    if height := _FEET_AND_INCHES.fullmatch(text):
+        text = height.expand(r"\1 ft \2 in")
+    elif span := _DAYS_AND_TIME.fullmatch(text):
+        text = span.expand(r"\1 days \2 h \3 min \4 s")
     if _SEVERAL_PARTS.fullmatch(text) and (cell := _sum_of_parts(text)):
         return cell
     if (found := leading_quantity(text)) is None:
@@ -95,7 +106,7 @@ def _quantity(text: str) -> Cell | None:
     scale = SCALES.get(word := rest.partition(" ")[0], 1)
     rest = rest.removeprefix(word).strip() if scale > 1 else rest
     currency = found.currency or _CURRENCY_CODES.get(rest, rest if rest in _CURRENCY_CODES.values() else "")
-    unit = None if currency or not rest else read_unit("cent" if rest == "¢" else rest)
+    unit = None if currency or not rest else read_unit({"¢": "cent", "t": "tonne"}.get(rest, rest))
     is_scaled = scale > 1 or bool(re.search(r"(?i)(?:\d[kmb]n?|illion|thousand)$", found.text))
     return Cell("number", found.value * scale, currency, unit, not rest and scale == 1, is_scaled)
 
@@ -109,6 +120,8 @@ def read_cell(text: str) -> Cell:
         return Cell("percentage" if percent else "number", value, currency)
     if len(text) > _LONGEST_VALUE:
         return Cell("text", text)
+    if kept := _KEPT_AS_TEXT.fullmatch(text):
+        return read_cell(kept[1] or kept[2])
     if text.lower() in _ANSWERS:
         return Cell("yes/no", _ANSWERS[text.lower()])
     if text[-1:].isdigit() or ":" in text:

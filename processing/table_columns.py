@@ -18,6 +18,9 @@ _NAMES_A_MOMENT = re.compile(r"(?i)\b(?:start|begin|end|arriv|depart|open|clos|c
 _MEASURED_IN = re.compile(r"[(\[](?:in )?([^()\[\]]+)[)\]]$|(?:\bin|,) ([^,]+)$|[ _]([^ _()\[\]]+)$")
 _SCALE = re.compile(rf"(?<![A-Za-z])({'|'.join(SCALES)}|(?<=[$€£])m|000)s?\b")
 _LONGEST_RACE_HOURS = 5
+_PREFIXED = re.compile(r"[\d.,]+ ?(?P<prefix>[kKMGT]?)(?P<base>B|Wh?|J|Hz|bps|V|Pa)")
+_PREFIXES = {"": 1, "k": 10**3, "K": 10**3, "M": 10**6, "G": 10**9, "T": 10**12}
+_SHEET_ERROR = re.compile(r"#(?:DIV/0!|REF!|VALUE!|NAME\?|NUM!|#+)")
 
 
 @dataclass(frozen=True)
@@ -25,6 +28,7 @@ class Column:
     """`values` has one for each row of the table's body, and None where the cell is empty.
 
     A cell that is not of the column's kind keeps its own value, such as `sold out` among prices. 35% is 35.
+    `doubt` says why its numbers cannot simply be added up or compared, if so.
     """
 
     name: str
@@ -32,12 +36,14 @@ class Column:
     values: tuple[CellValue | None, ...]
     unit: Unit | None = None
     currency: str = ""
+    doubt: str = ""
 
 
 def _stopwatch_cells(name: str, texts: Sequence[str]) -> dict[str, Cell]:
     """The cells such as `1:35:00`, if the header or their size shows that they are no times of day."""
     matches = [match for text in texts if ":" in text and (match := STOPWATCH.fullmatch(text))]
     is_no_clock = any(match[1] or int(match[2]) > 24 or (match[5] and not match[4]) for match in matches)
+    is_no_clock |= bool(matches) and any(" min" in text and read_cell(text).kind == "duration" for text in texts)
     is_short = all(match[4] and int(match[2]) <= _LONGEST_RACE_HOURS for match in matches)
     if is_no_clock or ((is_short or _NAMES_A_DURATION.search(name)) and not _NAMES_A_MOMENT.search(name)):
         in_minutes = bool(_NAMES_MINUTES.search(name)) and not re.search(r"(?i)\b(?:hours?|hrs?|hh?)\b", name)
@@ -60,8 +66,45 @@ def _header_measure(name: str) -> tuple[Unit | None, str, int]:
     return unit, currency[0] if currency else "", 1
 
 
+def _in_one_scale(cells: dict[str, Cell]) -> dict[str, Cell]:
+    """Beside `800k`, `1.2m` is no length, and beside `2 GB`, `500 MB` is 0.5."""
+    worded = {text: cell for text, cell in cells.items() if not cell.is_bare and isinstance(cell.value, Fraction)}
+    factors: dict[str, Fraction | int] = {}
+    prefixed = [match for text in worded if (match := _PREFIXED.fullmatch(text))]
+    if any(match["prefix"] for match in prefixed) and len({match["base"] for match in prefixed}) == 1:
+        usual = Counter(_PREFIXES[match["prefix"]] for match in prefixed).most_common(1)[0][0]
+        for match in prefixed:
+            billions = SCALES["B"] if worded[match[0]].is_scaled else 1  # `500 B` are bytes here
+            factors[match[0]] = Fraction(_PREFIXES[match["prefix"]], usual * billions)
+    elif any(cell.is_scaled for cell in cells.values()):
+        factors = {text: SCALES["M"] for text, cell in worded.items() if str(cell.unit) == "m"}
+    return cells | {
+        text: Cell("number", value * factor, is_scaled=not prefixed)
+        for text, factor in factors.items()
+        if isinstance(value := cells[text].value, Fraction)
+    }
+
+
+def _is_share(cell: Cell) -> bool:
+    """Among percentages, 0.25 may be 25% or 0.25%."""
+    return isinstance(cell.value, Fraction) and (
+        cell.kind == "percentage" or (0 < cell.value < 1 and not cell.currency)
+    )
+
+
+def _doubt(name: str, kind: Kind, cells: dict[str, Cell]) -> str:
+    if error := next((text for text in cells if text[0] == "#" and _SHEET_ERROR.fullmatch(text)), None):
+        return f"{name or 'A column'} holds the error {error}."
+    currencies = {cell.currency: text for text, cell in cells.items() if cell.currency}
+    dimensions = {cell.unit.dimension: text for text, cell in cells.items() if cell.unit}
+    shares = {cell.kind: text for text, cell in cells.items() if _is_share(cell)} if kind == "percentage" else {}
+    mixed = next((list(found.values()) for found in (currencies, dimensions, shares) if len(found) > 1), None)
+    return f"{name or 'A column'} mixes {mixed[0]} and {mixed[1]}, which do not convert." if mixed else ""
+
+
 def _numbers(name: str, kind: Kind, cells: dict[str, Cell], texts: Sequence[str]) -> Column:
     unit, currency, scale = _header_measure(name)
+    cells = _in_one_scale(cells)
     currencies = {cell.currency for cell in cells.values()} - {""} or {currency}
     currency = currencies.pop() if len(currencies) == 1 else ""
     units = Counter(cell.unit for cell in cells.values() if cell.unit)
@@ -76,7 +119,9 @@ def _numbers(name: str, kind: Kind, cells: dict[str, Cell], texts: Sequence[str]
         if isinstance(cell.value, Fraction):
             size = cell.unit.size / unit.size if cell.unit and unit else 1
             values[text] = cell.value * size / (scale if cell.is_scaled else 1)
-    return Column(name, kind, tuple(map(values.get, texts)), None if currency else unit, currency)
+    return Column(
+        name, kind, tuple(map(values.get, texts)), None if currency else unit, currency, _doubt(name, kind, cells)
+    )
 
 
 def _value_among(kind: Kind, text: str, cell: Cell) -> CellValue:

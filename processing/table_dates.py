@@ -13,10 +13,10 @@ from .table_options import DATE_ORDERS
 _IN_DIGITS = re.compile(
     rf"(?=\d+/|.{{3,5}}[-.]\d{{4}}|\d\d\.\d\d\.)(\d\d?)([-/.])(\d\d?)\2(\d{{4}}|\d\d)({TIME_AFTER_DATE})", re.ASCII
 )
-_DAY_AND_MONTH = re.compile(rf"\d\d?-{MONTH}|{MONTH}-\d\d")
+_DAY_AND_MONTH = re.compile(rf"\d\d?(?:-|\.? )(?:{MONTH}|Mrz|Mär|Mai|Okt|Dez)|{MONTH}[- ]\d\d?")
 _ISO = re.compile(r"\d{4}-\d\d-\d\d")
 _SERIAL, _DAY_ZERO = re.compile(r"[2-5]\d{4}"), datetime.date(1899, 12, 30)
-_NUMBER = re.compile(r"-?\d+(?:[.,/]\d+)?|\d+ \d+/\d+")
+_NUMBER = re.compile(r"(?:-?\d+(?:[.,/]\d+)?|\d+ \d+/\d+)(?: [a-z]+)?")
 
 
 def _readings(cell: str) -> dict[str, str]:
@@ -63,7 +63,7 @@ def with_iso_dates(columns: list[Sequence[str]], order: str | None, where: str) 
 
 def refuse_dates_among_numbers(name: str, column: Sequence[str], where: str) -> None:
     """A spreadsheet stores 3/4 as `4-Mar`, and nothing in the file tells which number was meant."""
-    if not re.search(r"\w-", "\n".join(column)) or not any(map(_NUMBER.fullmatch, shapes(column))):
+    if not any(map(_NUMBER.fullmatch, shapes(column))) or not re.search(r"\w[- ]|\. ", "\n".join(column)):
         return
     filled = [cell for cell in column if cell not in MISSING]
     numbers = sum(bool(_NUMBER.fullmatch(cell)) and not re.fullmatch(r"(?:19|20)\d\d", cell) for cell in filled)

@@ -8,8 +8,8 @@ from .errors import InputError
 from .limits import MAX_COLUMNS, MAX_TABLE_CELLS, check_size
 from .quantities import leading_quantity
 from .table_cells import MISSING, read_cell
+from .table_sums import SUMMARY_WORD
 from .table_text import SPACES, Grid, UnclosedRow
-from .table_totals import SUMMARY_WORD
 from .units import read_unit
 
 Rows = list[list[str]]
@@ -17,6 +17,10 @@ Rows = list[list[str]]
 _SAMPLE = 50
 _YEAR = re.compile(r"(?:1[6-9]|20)\d\d")
 _OPENS_A_NOTE = re.compile(r"(?i)(?:sources?|notes?|key|legend|nb) ?:")
+_SUMMARY_HEADING = re.compile(r"(?i)(?:summary|(?:sub)?totals|statistics)(?: (?:by|per) [\w ]+)?:?")
+_FOR_A_NUMBER = re.compile(
+    r"(?i)#.*|tb[acd]|dn[fs]|x|n/?a|nil|none|free|absent|pending|unknown|missing|closed|sold out"
+)
 _LEAVES = re.compile(r"(?:\d(?:[, ]+|$))*")
 _FREE_PADDING, _PADDING_PER_CELL = 100_000, 20
 
@@ -96,6 +100,10 @@ def count_footnotes(rows: Rows, gaps: set[int]) -> int:
         has_number = any(
             read_cell(cell).kind in ("number", "percentage") and read_cell(cell).is_bare for cell in (first, *others)
         )
+        follows_total = SUMMARY_WORD.match(_filled(rows[place - 1])[0].lower())
+        if follows_total and len(others) == 1 and read_cell(others[0]).kind == "date" and not has_number:
+            start = place
+            continue
         if has_number or width == 1 or (others and len(others) + 1 >= width and not is_marked):
             break
         column, above = rows[place].index(first), rows[: min(place, _SAMPLE)]
@@ -103,10 +111,32 @@ def count_footnotes(rows: Rows, gaps: set[int]) -> int:
             len(row[column].split()) if column < len(row) and row.count("") < len(row) - 1 else 0 for row in above
         )
         is_prose = len(rows[place]) == 1 or first[0] in "*†©" or len(first.split()) > max(longest + 1, 2)
-        follows_total = SUMMARY_WORD.match(_filled(rows[place - 1])[0].lower())
         if (not others and (is_prose or follows_total or place in gaps)) or (is_marked and place in gaps):
             start = place
     return len(rows) - start
+
+
+def _opens_another_table(below: Rows, top: Sequence[str], numeric: Sequence[int]) -> bool:
+    """New names stand over the numbers, or a heading announces a summary."""
+    opening = next((row for row in below[:2] if len(_filled(row)) > 1), [])
+    names = [opening[n] for n in numeric if n < len(opening) and opening[n] not in MISSING]
+    are_new = names and set(names).isdisjoint(top) and not any(map(_FOR_A_NUMBER.fullmatch, names))
+    is_announced = _SUMMARY_HEADING.fullmatch("|".join(_filled(below[0])))
+    return len(below) > 1 and bool(is_announced or (are_new and not any(map(_is_value, opening))))
+
+
+def table_end(rows: Rows, gaps: set[int], start: int) -> int:
+    """After a gap there may be another table, or a few `name | value` lines."""
+    columns = enumerate(zip(*rows[start + 1 : start + 3], strict=False))
+    numeric = [place for place, cells in columns if all(map(_is_value, cells))]
+    for gap in sorted(gap for gap in gaps if gap > start + 2)[:_SAMPLE] if numeric else ():
+        if _opens_another_table(rows[gap : gap + 2], rows[start], numeric):
+            return gap
+        if 1 < len(rows) - gap <= min(5, gap - start - 1) and all(len(_filled(row)) > 2 for row in rows[start:gap]):
+            pairs = map(_filled, rows[gap:])
+            if all(len(pair) == 2 and not SUMMARY_WORD.search(pair[0].lower()) for pair in pairs):
+                return gap
+    return len(rows)
 
 
 def as_rectangle(rows: Rows, grid: Grid) -> list[Sequence[str]]:
@@ -176,6 +206,8 @@ def looks_like_header(columns: Sequence[Sequence[str]]) -> bool:
     names_values = any(top == "text" and "text" not in below for top, *below in looks)
     years = [int(column[0]) for column in columns if _YEAR.fullmatch(column[0])]
     are_years = len(years) > 1 and all(0 < abs(a - b) <= 10 for a, b in pairwise(years))
+    if len(first) > 3 and looks[0][0] == "text" and first[1:] == tuple(map(str, range(1, len(first)))):
+        return True  # weeks, rounds or questions
     for place, ((top, *below), (name, *cells)) in enumerate(zip(looks, columns, strict=True)):
         if top == "text":
             is_data = name in cells and not names_values

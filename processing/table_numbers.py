@@ -18,7 +18,7 @@ _MAY_BE_A_NUMBER = re.compile(r"[-−+$€£¥₹( ]*+(?:\d|$)")
 _PLAIN = re.compile(rf"[-−]?{_SIGN}[-−]?{_DIGITS}[%€KMB]?")
 _ACCOUNTING_NEGATIVE = re.compile(rf"({_SIGN})(?:\( ?({_SIGN}{_DIGITS}[%€KMB]?)\)( ?[%€])?|({_DIGITS}%?)-)")
 _LOOSE_MONEY = re.compile(r"(-?) ?([$€£¥₹]) ?(-?) ?(?=\d|$)")
-_SCIENTIFIC = re.compile(r"-?\d+(?:[.,]\d+)?[eE](?:[-+]\d{1,2})")
+_SCIENTIFIC = re.compile(r"-?(?:\d+(?:[.,]\d+)?[eE][-+]|\d[.,]\d+[eE]|\de)\d{1,2}")  # 2E3 is a seat or a room
 _ALL_ONES = str.maketrans("23456789", "11111111")
 
 
@@ -65,6 +65,13 @@ def _marks_that_fit(cell: str) -> set[str]:
     match = _CELL.fullmatch(cell)
     number = re.sub(_GROUP_SPACE, "", match["number"]) if match else "0"
     return set() if number.isdecimal() else {mark for mark, form in _READABLE_WITH.items() if form.fullmatch(number)}
+
+
+def points_may_group(column: Sequence[str]) -> bool:
+    """Whoever writes the decimal 1.250 with its last zero does not write `750` beside it, or `€` after it."""
+    found = {shape.replace("0", "1") for shape in shapes(column)}
+    has_sign = "111" in found or any(shape.endswith("€") for shape in found)
+    return has_sign and bool(re.search(r"(?m)^[1-9]\d{0,2}\.\d\d0(?: ?€)?$", "\n".join(column)))
 
 
 def decimal_mark(columns: Sequence[Sequence[str]], doubted: str, where: str) -> str:

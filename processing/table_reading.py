@@ -19,15 +19,19 @@ from .table_layout import (
     is_plot,
     joined_header,
     looks_like_header,
+    table_end,
 )
-from .table_numbers import StoredNumber, decimal_mark, with_decimal_points, with_plain_signs
+from .table_numbers import StoredNumber, decimal_mark, points_may_group, with_decimal_points, with_plain_signs
 from .table_options import FileOptions
 from .table_text import Grid
+from .units import read_unit
 from .values import Clock
 
 Row = tuple[str, ...]
 
-_FULL_WIDTH = str.maketrans("０１２３４５６７８９．，－％＄", "0123456789.,-%$")
+_FULL_WIDTH = str.maketrans(
+    "０１２３４５６７８９．，－％＄", "0123456789.,-%$", "\u00ad\u200b\u200e\u200f\u202a\u202c\ufeff"
+)
 
 
 class Reading(NamedTuple):
@@ -73,12 +77,31 @@ def on_one_line(column: Sequence[str]) -> Sequence[str]:
     return [cell if type(cell) is StoredNumber else " ".join(cell.translate(_FULL_WIDTH).split()) for cell in column]
 
 
+def _with_units_joined(columns: list[Sequence[str]]) -> list[Sequence[str]]:
+    """`500 | g` beside `2 | kg` is 500 g. A price is for the unit as written, so then the numbers stay."""
+    if any(re.search("(?i)price|cost|rate", column[0]) for column in columns):
+        return columns
+    for place, (name, *cells) in enumerate(columns[1:]):
+        if re.fullmatch("(?i)units?|uom", name):
+            units = [read_unit(cell) for cell in set(cells) - {""}]
+            if len(set(units)) > 1 and all(units) and len({unit and unit.dimension for unit in units}) == 1:
+                pairs = zip(columns[place], ["", *cells], strict=True)
+                columns[place] = [type(n)(f"{n} {unit}") if unit and n[-1:].isdigit() else n for n, unit in pairs]
+    return columns
+
+
+def _is_row_count(column: Sequence[str]) -> bool:
+    """pandas saves its index, under no name."""
+    return len(column) > 2 and not column[0] and all(cell == str(n) for n, cell in enumerate(column[1:]))
+
+
 def _respelled(columns: list[Sequence[str]], grid: Grid, options: FileOptions) -> list[Sequence[str]]:
     """Numbers with a point and a leading minus, and dates as 2025-03-04."""
     columns = with_iso_dates(list(map(without_serial_dates, columns)), options.dates, grid.name)
-    columns = list(map(with_plain_signs, columns))
+    columns = _with_units_joined(list(map(with_plain_signs, columns)))
     # Decimal commas bring semicolons, and commas or bars between cells bring decimal points.
     doubted = ".," if grid.delimiter == ";" else "." * (grid.is_local and grid.delimiter not in (",", "|"))
+    doubted = doubted or "." * (grid.is_local and any(map(points_may_group, columns)))
     mark = options.decimal or decimal_mark(columns, doubted, grid.name)
     return [with_decimal_points(column, mark) for column in columns]
 
@@ -93,7 +116,9 @@ def read_cells(grid: Grid, options: FileOptions, has_header: bool | None = None)
     rows, gaps = filled_rows(grid)
     start, end = 0, len(rows)
     if has_header is None:
-        start, end = count_titles(rows, gaps), end - count_footnotes(rows, gaps)
+        start = count_titles(rows, gaps)
+        end = table_end(rows, gaps, start)
+        end -= count_footnotes(rows[:end], gaps)
         end = end if end > start else len(rows)
     title, footnote = " ".join(" ".join(cell for row in rows[:start] for cell in row).split()), _footnote(rows[end:])
     rows = rows[start:end]
@@ -101,6 +126,8 @@ def read_cells(grid: Grid, options: FileOptions, has_header: bool | None = None)
     del rows
     check_size("The table", sum(sum(map(len, column)) for column in columns), MAX_TABLE_CHARACTERS, "characters")
     columns = list(map(on_one_line, columns))
+    if len(columns) > 2 and _is_row_count(columns[0]):
+        del columns[0]
     top = list(zip(*(column[:3] for column in columns), strict=True))
     if has_header is None and len(top) == 3 and len(columns) > 1 and (names := joined_header(*top)):
         columns, has_header = [(name, *column[2:]) for name, column in zip(names, columns, strict=True)], True

@@ -5,7 +5,8 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Sized
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
-from itertools import chain, zip_longest
+from itertools import chain, islice, zip_longest
+from numbers import Number
 from operator import itemgetter
 from pathlib import Path
 from typing import Any
@@ -65,7 +66,7 @@ class Table:
     def _summary_rows(self) -> set[int]:
         if self.is_plot or len(self.body) < 2:
             return set()
-        return summary_rows([self.texts(place) for place in range(len(self.header))])
+        return summary_rows(self.header, [self.texts(place) for place in range(len(self.header))])
 
     @cached_property
     def data_rows(self) -> Sequence[int]:
@@ -81,12 +82,14 @@ class Table:
 
     @cached_property
     def notes(self) -> tuple[str, ...]:
-        """Tells the user what is not counted as data."""
+        """Tells the user what is not counted as data, and which columns are in doubt."""
         rows = [self.body[place][0] or f"row {place + 1:,}" for place in sorted(self._summary_rows)]
         columns = [name or f"column {n + 1}" for n, name in enumerate(self.header) if n not in self.data_columns]
         summaries = {"Rows that sum up others are not counted as data": rows}
         summaries["Columns that sum up others are not counted along a row"] = columns
-        return (*self.left_out, *(f"{text}: {_listed(names)}." for text, names in summaries.items() if names))
+        listed = (f"{text}: {_listed(names)}." for text, names in summaries.items() if names)
+        doubts = filter(None, (self.column(place).doubt for place in range(len(self.header))))
+        return (*self.left_out, *listed, *islice(doubts, 3))
 
     @cached_property
     def _columns(self) -> dict[int, Column]:
@@ -152,7 +155,7 @@ def _frame_rows(frame: Any) -> tuple[Iterator[Iterable[object]], bool]:
     is_named = list(frame.columns) != list(range(frame.shape[1]))
     names = [" ".join(map(str, name)) if isinstance(name, tuple) else name for name in frame.columns]
     # A plain float would show float32's noise.
-    columns = [c.to_numpy() if str(c.dtype).lower() == "float32" else c.tolist() for _, c in frame.items()]
+    columns = [c.to_numpy() if str(c.dtype).lower() in ("float16", "float32") else c.tolist() for _, c in frame.items()]
     if frame.index.name is not None or frame.index.dtype.kind not in "iu":
         names = [*frame.index.names, *names]
         columns = [*(frame.index.get_level_values(n).tolist() for n in range(frame.index.nlevels)), *columns]
@@ -165,8 +168,12 @@ def _is_sequence(value: object) -> bool:
 
 def _rows(table: Any) -> tuple[Iterable[Iterable[object]], bool]:
     """The rows of a Python value, and whether the first names the columns."""
+    for method in ("to_pandas", "to_frame"):  # Arrow and Polars, and a Series
+        table = getattr(table, method)() if hasattr(type(table), method) else table
     if hasattr(table, "itertuples"):
         return _frame_rows(table)
+    if isinstance(table, Mapping) and table and all(isinstance(value, str | Number) for value in table.values()):
+        return table.items(), False
     if isinstance(table, Mapping) and all(map(_is_sequence, table.values())):
         columns = [column if isinstance(column, Sized) else list(column) for column in table.values()]
         check_rectangle(max(map(len, columns), default=0), len(columns), sum(map(len, columns)))

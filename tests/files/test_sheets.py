@@ -34,6 +34,7 @@ def merging(*ranges):
         (4.5, "#,##0.00 [$€-407]", "€4.50"),
         (4, "[$-409]0", "4"),
         (2.5, '0.0" kg"', "2.5 kg"),
+        (1.2, '$0.0"M"', "$1.2M"),
         (1_200_000, '0.0,,"M"', "1200000"),
         (datetime.time(0, 1, 45), "m:ss", "1 min 45 s"),
         (datetime.timedelta(hours=38.5), "[h]:mm", "38 h 30 min"),
@@ -59,6 +60,13 @@ def test_what_is_hidden_is_left_out_with_a_note(tmp_path):
     table = read_table(saved(tmp_path / "t.xlsx", [["Item", "Code", "Cost"], ["pen", 7, 2], ["cap", 8, 3]], hide))
     assert flatten(table) == "Item | Cost\npen | 2"
     assert [note.rpartition(": ")[2] for note in table.notes] == ["1.", "Code."]
+
+
+@pytest.mark.parametrize("label", [None, "Total cost"])
+def test_a_total_that_counts_filtered_rows_is_no_data(tmp_path, label):
+    rows = [["Item", "Cost"], ["pen", 2], ["cap", 5], ["bag", 4], [label, 11]]
+    table = read_table(saved(tmp_path / "t.xlsx", rows, lambda s: setattr(s.row_dimensions[3], "hidden", True)))
+    assert [table.body[place][0] for place in table.data_rows] == ["pen", "bag"]
 
 
 def test_a_sheet_is_picked_and_the_others_are_named(tmp_path):

@@ -27,6 +27,7 @@ from unimath.tokenization.text_cleaning import clean_text
         "Item   Price\npen    1.5\ncap    2\nSource: the shop",
         [["Item", "Price"], ["pen", "1,5"], ["cap", "2"], ["Prices as of March", None]],
         pd.DataFrame({"Item": ["pen", "cap"], "Price": [1.5, 2]}).astype({"Price": "float32"}),
+        pd.DataFrame({"Item": ["pen", "cap"], "Price": [1.5, 2]}).set_index("Item")["Price"],
         [["Item", "Price"], ["pen", 1.5], ["cap", 2]],
         [{"Item": "pen", "Price": 1.5}, {"Item": "cap", "Price": 2}],
         {"Item": ["pen", "cap"], "Price": [1.5, 2.0]},
@@ -51,6 +52,7 @@ def test_every_form_gives_the_same_table(table):
         ("Ada,1.2M\nBo,900", False),
         ("2025-01-05,North\n2025-01-06,South", False),
         ("Ada,yes\nBo,no\nCy,yes", False),
+        ("Week,1,2,3\nAnn,10,25,31", True),
         ("Item,,Price\npen,2,3\ncap,4,5", True),
         ("Land,1996,2006\nPeru,900,2100", True),
     ],
@@ -69,6 +71,8 @@ def test_a_header_is_told_from_data(text, has_header):
         (5, "must be text"),
         ("prices.xlsx", "cannot be a file's name"),
         ("Item,Cups\nflour,4-Mar\nsugar,2", "4-Mar is a date among the numbers of Cups"),
+        ("Item,Cups\nflour,Mar 4\nsugar,2 cups", "Mar 4 is a date among the numbers of Cups"),
+        ("Item,Cost\na,1.250\nb,750", "1.250 may be a decimal or a thousand"),
         ("Item\tCost\na\t1.250\nb\t2.500", "1.250 may be a decimal or a thousand. Pass --decimal"),
         ("Day,Sold\n03/04/2025,1\n05/04/2025,2", "03/04/2025 may be 2025-04-03 or 2025-03-04. Pass --dates"),
         ("Day,Sold\n13/04/2025,1\n04/14/2025,2", "both 13/04/2025 and 04/14/2025"),
@@ -99,6 +103,10 @@ def test_one_column_reads_back(cells):
         ("Item,Tags\npen,a|b\ncap,c|d", [["Item", "Tags"], ["pen", "a|b"], ["cap", "c|d"]]),
         ("Sales, 2020\npen | 1,200\ncap | 2,300", [["pen", "1,200"], ["cap", "2,300"]]),
         ("Date:,March,\n\nItem,Qty,Price\npen,2,3", [["Item", "Qty", "Price"], ["pen", "2", "3"]]),
+        ("Item,Qty\npen,2\ncap,3\n\nName,Age\nAnn,30", [["Item", "Qty"], ["pen", "2"], ["cap", "3"]]),
+        ("Item,Qty\npen,2\nTotal,2\nExported,2025-03-04", [["Item", "Qty"], ["pen", "2"], ["Total", "2"]]),
+        (",Item,Qty\n0,pen,2\n1,cap,3", [["Item", "Qty"], ["pen", "2"], ["cap", "3"]]),
+        ("Mass,Unit\n2,kg\n500,g", [["Mass", "Unit"], ["2 kg", "kg"], ["500 g", "g"]]),
         ("Qty,Item\n,pen\n4,glue", [["Qty", "Item"], ["", "pen"], ["4", "glue"]]),
         ("Item,Qty\npen,2\nglue stick,", [["Item", "Qty"], ["pen", "2"], ["glue stick", ""]]),
     ],
@@ -117,6 +125,11 @@ def test_the_table_is_found_in_its_text(text, rows):
         ("Price", ["$2 per pound", "?", "sold out", "50¢"], "number", [2, None, "sold out", 0.5], "$"),
         ("Mass", ["2 kg", "500 g", "1kg"], "number", [2, 0.5, 1], "kg"),
         ("Mass (g)", ["2 kg", "500"], "number", [2000, 500], "g"),
+        ("Sales", ["1.2m", "800k"], "number", [1_200_000, 800_000], ""),
+        ("Size", ["2 GB", "500 MB", "1 GB"], "number", [2, 0.5, 1], ""),
+        ("Fee", ["CHF 5", '="7"', "\u200e2", "1e3"], "number", [5, 7, 2, 1000], ""),
+        ("Height", ["5' 6\"", "6'0"], "number", [5.5, 6], "ft"),
+        ("Wait", ["1 days 06:00:00"], "duration", [Duration(1800)], ""),
         ("Height", ["5 ft 6 in", "6 ft"], "number", [5.5, 6], "ft"),
         ("Share", ["35%", "(2.5%)"], "percentage", [35, -2.5], ""),
         ("Day", ["13/04/2025", "03/04/25"], "date", [datetime.date(2025, 4, 13), datetime.date(2025, 4, 3)], ""),
@@ -134,6 +147,18 @@ def test_the_table_is_found_in_its_text(text, rows):
 def test_a_column_has_one_kind_and_one_unit(name, cells, kind, values, measure):
     column = as_table({"Item": list("abcd")[: len(cells)], name: cells}).column(1)
     assert (column.kind, list(column.values), str(column.unit or column.currency)) == (kind, values, measure)
+
+
+@pytest.mark.parametrize("cells", [["$2", "€3"], ["2 kg", "3 m"], ["50%", "0.25", "10%"], ["#REF!", "5", "7"]])
+def test_numbers_that_do_not_add_up_are_in_doubt(cells):
+    table = as_table({"Item": list("abc")[: len(cells)], "Value": cells})
+    assert table.notes == (table.column(1).doubt,)
+    assert ("#REF!" if "#REF!" in cells else cells[1]) in table.notes[0]
+
+
+def test_a_subtotal_may_have_only_its_groups_name():
+    table = as_table("Region,Item,Cost\nNorth,a,2\nNorth,b,3\nNorth,,5\nSouth,c,4\nSouth,d,6\nSouth,,10\n,,15")
+    assert table.data_rows == (0, 1, 3, 4)
 
 
 @given(st.integers(-(10**9), 10**9))
@@ -161,6 +186,17 @@ def test_an_option_settles_dates_and_a_published_table_needs_none():
         ("Jan,12 Feb,25 Mar,31 Q1,68 Apr,14 May,27 Jun,33 Q2,74 Year,142", [3, 7, 8]),
         ("North,357 a,120 b,237 South,721 c,402 d,319", [0, 3]),
         ("a,33.3 b,33.3 c,33.3 Sum-of-shares,100.0", [3]),
+        ("a,2 b,3 c,10 Shop,15", [3]),
+        ("a,$2 b,$3 c,$10 ,$15", [3]),
+        ("a,$1.2M b,$800K c,$0.5M Group,$2.5M", [3]),
+        ("2020,2 2021,3 2022,10 2020-2022,15", [3]),
+        ("a,70 b,81 c,78 Class,76.33", [3]),
+        ("a,70 b,81 c,77 ,76", [3]),
+        ("a,2 b,3 c,10 Median,3 Highest,10 StDev,4.36", [3, 4, 5]),
+        ("a,2 b,3 c,10 Total,15 Budget,20 Left,5", [3, 4, 5]),
+        ("a,2 b,3 North,5 c,4 d,7 South,11 Total,16", [2, 5, 6]),
+        ("Q1,12 Q2,25 Q3,31 Q4,68", []),
+        ("January,12 February,25 March,31 April,68", []),
         ("a,1 b,2 c,3", []),
         ("a,10 b,20 c,30 d,60", []),
         ("a,6765 b,10946 c,17711", []),

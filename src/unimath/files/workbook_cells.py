@@ -6,6 +6,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Any
 
+from ..processing.table_cells import SCALES
 from ..processing.table_numbers import StoredNumber
 from ..processing.table_reading import cell_text, duration_text
 from ..processing.units import read_unit
@@ -21,9 +22,12 @@ def _number_style(style: str) -> tuple[str, int, str]:
     codes, words = _LITERAL.sub("", style), "".join(map("".join, _LITERAL.findall(style))).strip()
     if "%" in codes + words:
         return "", 100 if "%" in codes else 1, "%"
-    if currency := re.search("[$€£¥₹]", codes + words):
-        return currency[0], 1, ""
     is_scaled = re.search(r"[0#],+\s*$", codes)  # `0.0,,"m"` shows millions, and no metres
+    currency, word = "".join(re.findall("[$€£¥₹]", codes + words)[:1]), words.strip("$€£¥₹ ")
+    if not is_scaled and (word in SCALES or (currency and word == "m")):
+        return currency, 1, word if len(word) < 3 else f" {word}"
+    if currency:
+        return currency, 1, ""
     return "", 1, f" {words}" if read_unit(words) and not is_scaled else ""
 
 
@@ -49,6 +53,6 @@ def shown_text(cell: Any) -> str:
         return cell_text(value)
     currency, factor, unit = _number_style(cell.number_format or "")
     digits = cell_text(float(abs(value) * factor))
-    if currency and re.search(r"\.\d$", digits):
+    if currency and not unit and re.search(r"\.\d$", digits):
         digits += "0"
     return StoredNumber(f"{'-' * (value < 0)}{currency}{digits}{unit}")

@@ -1,5 +1,8 @@
 """Reads an XLSX sheet as rows of text."""
 
+import math
+import re
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import repeat
 from pathlib import Path
@@ -8,6 +11,7 @@ from zipfile import ZipFile
 
 from ..processing.errors import InputError
 from ..processing.limits import MAX_COLUMNS, MAX_EMPTY_ROWS, check_size
+from ..processing.table_numbers import StoredNumber
 from ..processing.table_text import Grid
 from .limits import MAX_BLANK_CELLS
 from .workbook_cells import shown_text
@@ -75,10 +79,30 @@ def _with_merges_filled(rows: NumberedRows, merges: dict[int, list[Merge]]) -> N
         yield number, row
 
 
+def _amounts(row: list[str]) -> dict[int, float]:
+    numbers = {n: re.search(r"[\d.]+", cell) for n, cell in enumerate(row) if type(cell) is StoredNumber}
+    return {n: float(digits[0]) * (-1 if row[n][0] == "-" else 1) for n, digits in numbers.items() if digits}
+
+
+def _with_stale_totals(rows: NumberedRows, hidden: set[int]) -> NumberedRows:
+    """Hides a row of bare totals that counts hidden rows, since the rows in sight cannot show what it is."""
+    sums, terms, has_hidden = defaultdict[int, float](float), 0, False
+    for number, row in rows:
+        amounts = _amounts(row)
+        is_bare = not row[0] and len(amounts) == len(row) - row.count("")
+        if has_hidden and terms > 1 and is_bare and all(math.isclose(sums[n], amounts[n]) for n in amounts):
+            hidden.add(number)
+        else:
+            for place, amount in amounts.items():
+                sums[place] += amount
+            terms, has_hidden = terms + bool(amounts), has_hidden or number in hidden
+        yield number, row
+
+
 def _visible(rows: NumberedRows, view: SheetView, name: str, left_out: list[str]) -> Iterator[list[str]]:
     last, hidden_rows = 0, 0
     hidden_columns: dict[int, str] = {}
-    for number, row in rows:
+    for number, row in _with_stale_totals(rows, view.hidden_rows) if view.hidden_rows else rows:
         if number > last + 1:
             yield []
         last = number
