@@ -12,6 +12,7 @@ from typing import Any
 
 import yaml
 
+CLOCKS = ("clock", "h:mm:ss")
 _YES_NO = (("Yes", "No"),) * 4 + (("yes", "no"), ("Y", "N"), ("TRUE", "FALSE"))
 
 
@@ -25,6 +26,7 @@ class Label:
     preposition: str = "for"
     is_person: bool = False
     said: dict[str, str] = field(default_factory=dict)
+    role: str = ""
 
 
 @dataclass(frozen=True)
@@ -45,6 +47,7 @@ class Measure:
     operator: str = ""
     operands: Sequence[str] = ()
     when: str = ""
+    role: str = ""
 
 
 @cache
@@ -56,9 +59,15 @@ def _lower(header: str) -> str:
     return header if header.isupper() else header.lower()
 
 
+def _shortened(header: str, is_count: bool, rng: random.Random) -> str:
+    """A header as people cut or mark it, which a question does not copy."""
+    forms = [header[:5] + ".", header[0] + re.sub("[aeiou]", "", header[1:])] * (len(header) > 6)
+    return rng.choice([*forms, *[f"# {header}", f"No. of {_lower(header)}", f"Num{header}"] * is_count, f"{header}*"])
+
+
 def draw_label(line: Sequence[str], size: int, is_key: bool, rng: random.Random) -> Label:
     """A key has as many rows as it has values, up to `size`."""
-    headers, source, preposition = line
+    headers, source, preposition, place = line
     header = rng.choice(headers.split("/"))
     said: dict[str, str] = {}
     values = rng.choice(wording("values").get(source, source).split("/")).split(", ")
@@ -68,10 +77,17 @@ def draw_label(line: Sequence[str], size: int, is_key: bool, rng: random.Random)
     elif source == "people" and ((is_key and size > len(values)) or rng.random() < 0.15):
         surnames = wording("values")["surnames"].split(", ")
         values = [f"{name} {surname}" for name in values for surname in rng.sample(surnames, 1 + size // len(values))]
+    elif is_key and size > 2 * len(values) and source in ("products", "supplies", "foods", "firms", "sites"):
+        kinds = rng.choice(wording("values")["kinds"].split("/")).split(", ")
+        values = [f"{name} {kind}" for name in values for kind in kinds]
     values = rng.sample(values, min(len(values), size if is_key else rng.randint(2, 3 if size < 9 else 6)))
     cells = values if is_key else rng.sample(values + rng.choices(values, k=size - len(values)), size)
-    nouns = [_lower(name) for name in (header, header, *headers.split("/")) if not re.search(r"Who| by| to", name)]
-    return Label(header, nouns or ["person"], cells, preposition, source in ("people", "surnames"), said)
+    nouns = [
+        _lower(name) for name in (header, header, *headers.split("/")) if not re.search(r"Who| by| to|From|To$", name)
+    ]
+    return Label(
+        header, nouns or ["person"], cells, preposition, source in ("people", "surnames"), said, "ABCDEFGH"[int(place)]
+    )
 
 
 def draw_periods(size: int, rng: random.Random) -> Label:
@@ -97,21 +113,29 @@ def draw_periods(size: int, rng: random.Random) -> Label:
             f"{cell} {year}": said.get(cell, cell) + rng.choice(("", f" {year}")) for cell in cells if kind == "month"
         }
         cells = [f"{cell} {year}" for cell in cells]
+    elif kind == "month" and rng.random() < 0.12:
+        said = {f"{year}-{n:02}": f"{calendar.month_name[n]} {year}" for n in range(1, len(cells) + 1)}
+        cells = list(said)
     header = rng.choice((kind.title(),) * 5 + ("Period",))
-    return Label(header, [kind], cells, "on" if kind == "day" else "in", said=said)
+    return Label(header, [kind], cells, "on" if kind == "day" else "in", said=said, role="T")
 
 
 def draw_measures(line: Sequence[str], size: int, currency: str, count: int, rng: random.Random) -> list[Measure]:
     """`count` columns of one measure, all written in one way."""
-    headers, amounts, others, verbs, adjectives = line
+    headers, amounts, others, verbs, adjectives, role = line
     marked, span = amounts.split()
     unit, header = marked.lstrip("~+"), rng.choice(headers.split("/"))
     nouns = others.split("/")
     words = [[word for word in listed.split("/") if word] for listed in (verbs, adjectives)]
-    measure = Measure(header, nouns, unit, marked.removesuffix(unit), words[0], words[1])
+    measure = Measure(header, nouns, unit, marked.removesuffix(unit), words[0], words[1], role=role)
     if span.startswith("="):
         return [replace(measure, operator=span[2], operands=(span[1], span[3]))]
     low, high = map(float, span.split("-"))
+    if unit in CLOCKS:
+        times = [rng.randint(int(low * 4), int(high * 4)) * 15 for _ in range(size)]
+        form = "{:02}:{:02}" if unit == "clock" else "{}:{:02}:" + f"{rng.choice((0, 30)):02}"
+        cells = [form.format(*divmod(time, 60)) for time in times]
+        return [replace(measure, nouns=[*nouns, _lower(header)], numbers=times, cells=[*cells, ""])] * count
     has_cents = unit == "$" and high < 1000 and rng.random() < 0.25
     places = 2 if has_cents or (unit == "$" and "." in span) else int("." in span)
     step = rng.choice((1, 10, 100)) if low >= 1000 else rng.choice((1, 1, 5, 10)) if low >= 50 and high > 500 else 1
@@ -122,8 +146,10 @@ def draw_measures(line: Sequence[str], size: int, currency: str, count: int, rng
     elif place == "cells" and unit != "#":
         form = sign + form if unit == "$" else f"{form} {sign}"
     elif unit != "#" and (place == "header" or (unit != "$" and rng.random() < 0.7)):
-        header += f" ({sign})"
+        header += rng.choice((" ({})",) * 4 + (" {}", " [{}]", ", {}", " in {}")).format(sign)
     measure = replace(measure, header=header, nouns=[*nouns, *[_lower(measure.header)] * len(nouns)])
+    if rng.random() < 0.12 and header.split()[0] == measure.header and header == measure.header:
+        measure = replace(measure, header=_shortened(header, unit == "#" and not measure.adding, rng))
     columns = [[round(rng.uniform(low, high) / step, places) * step for _ in range(size)] for _ in range(count)]
     return [
         replace(measure, numbers=numbers, cells=[*map(form.format, [*numbers, sum(numbers)])]) for numbers in columns

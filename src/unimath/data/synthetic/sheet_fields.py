@@ -7,7 +7,7 @@ says what each one is.
 import random
 import re
 
-from .sheet_columns import Label, Measure
+from .sheet_columns import CLOCKS, Label, Measure
 from .sheet_tables import Sheet
 
 Fields = dict[str, str]
@@ -21,15 +21,21 @@ def column(header: str) -> str:
     return f'column("{header}")'
 
 
+def literal(cell: str) -> str:
+    return cell if cell.isdigit() else f'"{cell}"'
+
+
 def plural(noun: str) -> str:
     if noun.endswith("person") and noun != "salesperson":
         return "people"
-    if re.search(r"(?:[^s]s|ing|ed|[A-Z])$", noun) and not noun.endswith(("us", "booking", "listing", "holding")):
+    if re.search(r"(?:[^s]s|ing|ed|[A-Z])$", noun) and not noun.endswith(
+        ("us", "booking", "listing", "holding", "building", "reading")
+    ):
         return noun
     return re.sub(r"(?<=[^aeiou])y$", "ie", re.sub(r"(s|x|ch|sh)$", r"\1e", noun)) + "s"
 
 
-def _whole(measure: Measure) -> str:
+def whole(measure: Measure) -> str:
     return f" {measure.operator} ".join(map(column, measure.operands or [measure.header]))
 
 
@@ -37,6 +43,9 @@ def spoken(label: Label, row: int, rng: random.Random) -> str:
     cell = label.cells[row]
     if cell in label.said:
         return label.said[cell] if label.preposition == "is" or rng.random() < 0.7 else cell
+    first = cell.split()[0]
+    if label.is_person and rng.random() < 0.3 and all(c == cell or c.split()[0] != first for c in label.cells):
+        return first
     is_common_noun = label.preposition in ("is", "of", "on", "for", "about", "as") and not cell.isupper()
     return cell.lower() if rng.random() < (0.7 if is_common_noun else 0.05) else cell
 
@@ -45,12 +54,14 @@ def _measure_fields(sheet: Sheet, measure: Measure, rng: random.Random) -> Field
     noun, when = rng.choice(measure.nouns), f"in {measure.when}" if measure.when else ""
     is_money = measure.unit == "$"
     dated = rng.choice((f"{noun} {when}", f"{measure.when.removeprefix('the ')} {noun}")).strip()
-    fields = {"m": dated, "thing": noun, "M": _whole(measure), "fewest": "least"}
+    fields = {"m": dated, "thing": noun, "M": whole(measure), "fewest": "least"}
     if measure.adding != "~":
         fields |= {"adds": "", "many": f"much {dated}"} | ({} if measure.adding else {"flow": ""})
         if not is_money:
             fields |= {"ms": f"{measure.nouns[0]} {when}", "fewest": rng.choice(("fewest", "least"))}
             fields["many"] = f"many {fields['ms']}"
+        if measure.unit == "#" and noun.endswith("s") and rng.random() < 0.25:
+            fields["m"] = f"number of {noun} {when}"
     if measure.verbs:
         verb, past = rng.choice(measure.verbs).split(">")
         rivals = [m for m in sheet.measures if m.nouns != measure.nouns and any(verb in v for v in m.verbs)]
@@ -75,14 +86,14 @@ def _measure_fields(sheet: Sheet, measure: Measure, rng: random.Random) -> Field
         fields["money"] = ""
     if measure.nouns[0] == "price" and measure.adding == "~":
         fields["price"] = ""
-    if measure.numbers and not measure.adding:
+    if measure.numbers and not measure.adding and measure.unit not in CLOCKS:
         fields["bar"] = str(int(float(f"{sum(filter(None, measure.numbers)) / 3:.1g}")))
     if None in measure.numbers:
         fields["gaps"] = ""
     return fields
 
 
-def _lookup(sheet: Sheet, key: Label, row: int, measure: Measure) -> str:
+def lookup(sheet: Sheet, key: Label, row: int, measure: Measure) -> str:
     name, is_first = key.cells[row], sheet.table.header[0] == key.header
     cells = [
         f'cell("{name}", "{header}")' if is_first else f'select({column(header)}, {column(key.header)} = "{name}")'
@@ -107,11 +118,13 @@ def _key_fields(sheet: Sheet, key: Label, measure: Measure, other: Measure | Non
         said = spoken(key, row, rng)
         preposition = key.preposition if key.preposition in ("in", "at", "on") and rng.random() < 0.7 else "for"
         fields |= {f"r{mark}": said, f"R{mark}": f'"{key.cells[row]}"', f"for_r{mark}": f"{preposition} {said}"}
-        fields[f"CELL{mark}"] = _lookup(sheet, key, row, measure)
+        fields[f"CELL{mark}"] = lookup(sheet, key, row, measure)
         if sheet.shape != "series":
             fields |= {"entity": ""} | ({f"who{mark}": said} if key.preposition in (*ACTORS, "of") else {})
     if other:
-        fields["CELL_N"] = _lookup(sheet, key, first, other)
+        fields["CELL_N"] = lookup(sheet, key, first, other)
+    if key.is_person:
+        fields["people"] = ""
     if key.preposition == "of":
         fields |= {"rs": plural(fields["r"]), "goods_key": ""}
     fields["keyed" if sheet.table.header[0] == key.header else "unkeyed"] = ""
@@ -119,11 +132,11 @@ def _key_fields(sheet: Sheet, key: Label, measure: Measure, other: Measure | Non
         fields["short"] = ""
     if measure.operator or (measure.numbers[first] or 0) > (measure.numbers[second] or 0):
         fields["ahead"] = ""
-    if measure.nouns[0] == "profit":
+    if measure.nouns[0] == "profit" and measure.operator:
         income = next(m for m in sheet.measures if m.header == measure.operands[0])
-        fields |= {"BASE": _whole(income), "CELL_BASE": _lookup(sheet, key, first, income)}
+        fields |= {"BASE": whole(income), "CELL_BASE": lookup(sheet, key, first, income)}
     if sheet.shape == "series":
-        fields["CELL_BEFORE"] = _lookup(sheet, key, second - 1, measure)
+        fields["CELL_BEFORE"] = lookup(sheet, key, second - 1, measure)
     if sheet.shape == "series" and key.nouns[0] == "year":
         fields["YEARS"] = f"({key.cells[second]} - {key.cells[first]})"
     return fields
@@ -133,7 +146,9 @@ def _period_fields(sheet: Sheet, rng: random.Random) -> Fields:
     early, late = (sheet.measures[place] for place in sorted(rng.sample(range(len(sheet.measures)), 2)))
     fields = {"t": early.when, "t2": late.when, "T": f'"{early.header}"', "T2": f'"{late.header}"'}
     if len(sheet.measures) <= 4:
-        fields["ACROSS"] = " + ".join(map(_whole, sheet.measures))
+        fields["ACROSS"] = " + ".join(map(whole, sheet.measures))
+    if (sheet.period, len(sheet.measures)) in (("quarter", 4), ("month", 12)):
+        fields["yearlong"] = ""
     return fields | {"period": sheet.period}
 
 
@@ -163,14 +178,17 @@ def _group_fields(sheet: Sheet, rng: random.Random) -> tuple[Fields, str]:
         fields["groups"] = ""
     rows = rng.sample([label.cells.index(cell) for cell in dict.fromkeys(label.cells)], 2)
     for mark, row in zip(("", "2"), rows, strict=True):
-        fields |= {f"u{mark}": spoken(label, row, rng), f"U{mark}": f'{fields["G"]} = "{label.cells[row]}"'}
+        fields |= {f"u{mark}": spoken(label, row, rng), f"U{mark}": f"{fields['G']} = {literal(label.cells[row])}"}
     return fields, label.header
 
 
 def question_fields(sheet: Sheet, rng: random.Random) -> tuple[Fields, Measure, str]:
     """The fields of one question, its measure, and the header that it would group by."""
-    (measure,) = rng.choices(sheet.measures, [1.5 if measure.operator else 1 for measure in sheet.measures])
+    (measure,) = rng.choices(
+        sheet.measures, [1.3 if m.operator else 0.01 if m.unit == "clock" else 1 for m in sheet.measures]
+    )
     others = [m for m in sheet.measures if m is not measure and not (m.operator or m.when or measure.operator)]
+    others = [m for m in others if m.unit not in CLOCKS and measure.unit not in CLOCKS]
     other = rng.choice(others) if others else None
     # "How many visits" must not mean both rows and a measure.
     measured = {noun for other in sheet.measures for noun in other.nouns}
@@ -182,7 +200,7 @@ def question_fields(sheet: Sheet, rng: random.Random) -> tuple[Fields, Measure, 
     fields |= {"percent": str(rng.choice((3, 5, 8, 10, 12, 15, 20, 25))), "amount": str(rng.randint(3, 30))}
     fields |= _measure_fields(sheet, measure, rng)
     if other:
-        fields |= {"n": rng.choice(other.nouns), "N": _whole(other)}
+        fields |= {"n": rng.choice(other.nouns), "N": whole(other)}
         if other.unit == measure.unit and other.adding == measure.adding and other.unit in "$#":
             fields["alike"] = ""
         if other.unit == "#" and other.adding != "~":

@@ -3,70 +3,23 @@
 import random
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cache
 
 from ...processing.records import Problem
 from .sheet_columns import Measure, wording
 from .sheet_fields import Fields, column, question_fields
 from .sheet_filters import filter_fields
-from .sheet_tables import Sheet, draw_sheet
-from .stories import lines, solved
+from .sheet_own_words import OwnWording, in_own_words, own_wordings, roles
+from .sheet_tables import Sheet, draw_sheet, mixed_subject
+from .sheet_templates import FIELD, FILTER_SLOTS, Wording, as_typed, pick, worded, wordings
+from .stories import solved
 
-_QUESTIONS_PER_SHEET, _ATTEMPTS = 4, 12
-_CASUAL_SHARE, _FRAMED_SHARE = 0.2, 0.06
-_FIELD, _CHOICE = re.compile(r"\{(\w+)\}"), re.compile(r"\[([^\[\]]*)\]")
+_QUESTIONS_PER_SHEET, _ATTEMPTS = 4, 14
+_CASUAL_SHARE, _OWN_WORDS_SHARE, _MIXED_SHARE = 0.2, 0.45, 0.25
+# These words take a rise for granted, so a negative answer would not be what was asked for.
+_ONE_WAY = re.compile(
+    r"(?i)how (much|many) .*\b(more|higher|lower|less|fewer|exceed|beat|increase|grow|rise|up|fall|drop|over|left)\b"
+)
 _HEADER = re.compile(r'column\("([^"]*)"')
-_FILTER_SLOTS = {
-    "w": "phrase",
-    "o": "phrase",
-    "p": "predicate",
-    "a": "modifier",
-    "x": "actor",
-    "goods": "goods",
-    "on": "day",
-}
-_FILTERED = {"V", "IF", "BEST", "WORST", "KEPT", "GROUPS", "ON"}
-_PERIODS = ("day", "date", "early", "late", "month", "quarter", "weekday")
-_FRAMES = ("Quick question: {}", "In this sheet, {}", "From the table, {}", "Looking at the data, {}", "Ok, and {}")
-
-
-@dataclass(frozen=True)
-class Wording:
-    """One way to ask for a program. It can be used where there are fields for all of `needs`."""
-
-    kind: str
-    text: str
-    program: str
-    needs: frozenset[str]
-    weight: float
-
-
-@cache
-def wordings(file: str, part: str = "") -> tuple[Wording, ...]:
-    """A group's weight is shared among its lines."""
-    found = []
-    for name, group in (wording(file)[part] if part else wording(file)).items():
-        asked = lines(group["ask"])
-        for line in asked:
-            text, _, own = line.partition(" => ")
-            program = own or group["program"]
-            needs = {*_FIELD.findall(f"{text} {program}"), *group.get("needs", "").split()}
-            needs -= set() if part else {*_FILTER_SLOTS, *_FILTERED}
-            found.append(Wording(name, text, program, frozenset(needs), group["weight"] / len(asked)))
-    return tuple(found)
-
-
-def _pick(choices: Sequence[Wording], fields: Fields, rng: random.Random) -> Wording | None:
-    names = set(fields)
-    usable = [choice for choice in choices if choice.needs <= names]
-    return rng.choices(usable, [choice.weight for choice in usable])[0] if usable else None
-
-
-def _worded(text: str, rng: random.Random) -> str:
-    while "[" in text:
-        text = _CHOICE.sub(lambda match: rng.choice(match[1].split("|")), text)
-    return text
 
 
 def _filters(
@@ -75,21 +28,21 @@ def _filters(
     """The words of a question's filters, and their conditions in its order. None if the sheet has no such filter."""
     anchor = rng.choice(sheet.full_rows)
     words, conditions = {}, []
-    for slot in (name for name in _FIELD.findall(text) if name in _FILTER_SLOTS):
+    for slot in (name for name in FIELD.findall(text) if name in FILTER_SLOTS):
         phrases = []
         for place in range(rng.choice({"o": (0, 0, 0, 1), "w": (1, 1, 1, 1, 2)}.get(slot, (1,)))):
-            fields = filter_fields(sheet, anchor, measure, taken, rng)
-            fields |= {name: fields[name].lower() for name in _PERIODS if is_casual and name in fields}
-            chosen = _pick(wordings("filters", _FILTER_SLOTS[slot]), fields, rng)
+            fields = filter_fields(sheet, anchor, measure, taken, is_casual, rng)
+            chosen = pick(wordings("filters", FILTER_SLOTS[slot]), fields, rng)
             # A sheet without labels has only limits to filter by, which would crowd out the plain questions.
-            if chosen is None or (not (sheet.labels or sheet.date) and slot != "p" and rng.random() < 0.8):
+            if chosen is None or (not (sheet.labels or sheet.date) and slot not in ("p", "q") and rng.random() < 0.8):
                 if slot != "o" and not place:
                     return None
                 break
-            phrases.append(_worded(chosen.text, rng).format_map(fields))
+            phrases.append(worded(chosen.text, rng).format_map(fields))
             conditions.append(chosen.program.format_map(fields))
             taken |= set(_HEADER.findall(conditions[-1]))
-        words[slot] = " ".join(phrases)
+        joiner = " and " if len(phrases) > 1 and all(p.startswith(("where", "when")) for p in phrases) else " "
+        words[slot] = joiner.join(phrases)
     return words, conditions
 
 
@@ -111,39 +64,47 @@ def _filtered(sheet: Sheet, fields: Fields, conditions: Sequence[str]) -> Fields
     return pieces
 
 
-def _as_typed(question: str, is_casual: bool, rng: random.Random) -> str:
-    question = re.sub(r" (?=[,.?]|'s)", "", " ".join(question.split()))
-    question = re.sub(r"\b(\w+) \1\b", r"\1", question).replace("s's ", "s' ")
-    question = re.sub(r"\ba (?=[aeio]\w)", "an ", question)
-    if is_casual:
-        return question.lower().rstrip("?." if rng.random() < 0.7 else "")
-    if rng.random() < _FRAMED_SHARE:
-        return rng.choice(_FRAMES).format(question)
-    return question[0].upper() + question[1:]
-
-
 def ask(sheet: Sheet, choices: Sequence[Wording], rng: random.Random) -> Problem | None:
     """A question in one of the wordings, with a program that has not been run. None if the one drawn does not fit."""
     fields, measure, grouped = question_fields(sheet, rng)
-    if (chosen := _pick(choices, fields, rng)) is None:
+    if (chosen := pick(choices, fields, rng)) is None:
         return None
-    text, is_casual = _worded(chosen.text, rng), rng.random() < _CASUAL_SHARE
+    text, is_casual = worded(chosen.text, rng), rng.random() < _CASUAL_SHARE
     taken = {grouped} if chosen.needs & {"G", "U", "g", "gs", "whichg", "actor"} else set()
+    # A limit on the very column that is asked for is rare, and in a cross-table it reads badly.
+    taken |= {measure.header} if "{m}" in text and (measure.when or rng.random() < 0.6) else set()
     if (found := _filters(sheet, text, measure, taken, is_casual, rng)) is None:
         return None
     fields |= found[0] | _filtered(sheet, fields, found[1])
-    question = _as_typed(text.format_map(fields), is_casual, rng)
+    question = as_typed(text.format_map(fields), is_casual, rng)
     return Problem(question, table=sheet.table, program=chosen.program.format_map(fields))
+
+
+def ask_in_own_words(sheet: Sheet, chosen: OwnWording, rng: random.Random) -> Problem | None:
+    is_casual = rng.random() < _CASUAL_SHARE
+    if (found := in_own_words(sheet, chosen, is_casual, rng)) is None:
+        return None
+    return Problem(as_typed(found[0], is_casual, rng), table=sheet.table, program=found[1])
 
 
 def tell_sheet(rng: random.Random) -> list[Problem]:
     """Several questions about one sheet, so that only the question can decide the program."""
-    sheet = draw_sheet(rng.choice(wording("subjects")), rng)
+    subject = mixed_subject(rng) if rng.random() < _MIXED_SHARE else rng.choice(wording("subjects"))
+    sheet = draw_sheet(subject, rng)
+    present = roles(sheet)
+    own = [one for one in own_wordings(subject["rows"]) if one.needs <= present]
     problems: dict[str, Problem] = {}
     for _ in range(_ATTEMPTS):
-        asked = ask(sheet, wordings("questions"), rng)
-        if asked and asked.program and (problem := solved(asked, asked.program)):
-            problems[asked.program] = problem
+        if own and rng.random() < _OWN_WORDS_SHARE:
+            # A wording that needs several columns fits few sheets, so it goes first where it does.
+            (chosen,) = rng.choices(own, [len(one.needs) ** 2 for one in own])
+            own.remove(chosen)
+            asked = ask_in_own_words(sheet, chosen, rng)
+        else:
+            asked = ask(sheet, wordings("questions"), rng)
+        problem = asked and solved(asked, asked.program or "")
+        if problem and not ("-" in (problem.answer or "")[:2] and _ONE_WAY.search(problem.question)):
+            problems[problem.program or ""] = problem
         if len(problems) == _QUESTIONS_PER_SHEET:
             break
     return list(problems.values())

@@ -8,6 +8,9 @@ phrase:
     weight: 30
     program: '{C} = {VALUE}'
     ask: |
+      {at} the {place} {definite}
+      [{at}|for] {name} [only|alone]
+      [with {c}|whose {c} is] {value}
       {at} {name}
       {at} {name}
       {at} {name}
@@ -16,7 +19,8 @@ phrase:
       [{at}|for] {c} {name}
       [for|from] {goods}
       [where|when] [the|] {c} [is|is|=|equals] {value}
-      [that are|that were|marked|marked as|which are] {state}
+      [for those that are|for those marked|marked|marked as|when] {state}
+      [for|in|from] the {adjective} {c}
       [for|among|on] [the|] {state} [ones|rows|entries]
   other than:
     weight: 2
@@ -35,6 +39,12 @@ phrase:
   limit:
     weight: 5
     ask: |
+      [over|above|of more than] {low} {unit} => {F} > {LOW}
+      whose {f} is [over|above|more than|greater than] {low} => {F} > {LOW}
+      whose {f} is [under|below|less than] {high} => {F} < {HIGH}
+      where {f} is [at least|no less than|not below] {low} => {F} >= {LOW}
+      where {f} is [at most|no more than|not above|<=] {high} => {F} <= {HIGH}
+      that {fsold} [more than|over] {low} {fwhat} => {F} > {LOW}
       with [a|] {f} [over|above|greater than|of more than|higher than|>] {low} => {F} > {LOW}
       [where|when] [the|] {f} [is over|is above|exceeds|is more than|>] {low} => {F} > {LOW}
       with [more than|over] {low} {fs} => {F} > {LOW}
@@ -68,6 +78,7 @@ phrase:
   notes:
     weight: 12
     ask: |
+      [with {part} in the name|whose name contains {part}] => has({KEY}, "{part}")
       [with {word} in the {notes}|where the {notes} [mention|contain|say] {word}] => has({NOTES}, "{word}")
       [with no|without|with blank|with empty] {notes} {unnoted} => blank({NOTES})
 predicate:
@@ -75,6 +86,9 @@ predicate:
     weight: 14
     program: '{C} = {VALUE}'
     ask: |
+      [involve|are listed under|come under|relate to] {name}
+      [have|show|list] {v} as [the|their] {c}
+      are {goods}
       [are|were] {at} {name}
       [are|were] [{at}|for] {name}
       [are|were|are still|are marked] {state}
@@ -96,6 +110,11 @@ predicate:
   limit:
     weight: 14
     ask: |
+      {fsold} [more than|over|above] {low} {fwhat} => {F} > {LOW}
+      {fsold} [less than|under|below] {high} {fwhat} => {F} < {HIGH}
+      {fsold} [at least {low}|{low} or more] {fwhat} => {F} >= {LOW}
+      {fsold} between {low} and {high} {fwhat} => {F} >= {LOW}, {F} <= {HIGH}
+      have {f} [below|under] {low} or [above|over] {high} => or({F} < {LOW}, {F} > {HIGH})
       [have|had|show] [a|] {f} [over|above|greater than|of more than|higher than|exceeding] {low} => {F} > {LOW}
       [have|had] [more than|over] {low} {fs} => {F} > {LOW}
       [exceed|exceeded|top|went over|are above] {low} in {f} => {F} > {LOW}
@@ -119,10 +138,12 @@ predicate:
   notes:
     weight: 12
     ask: |
+      [have {part} in the name|contain {part}|have a name containing {part}] => has({KEY}, "{part}")
       [mention {word}|have {word} in the {notes}] => has({NOTES}, "{word}")
       [have no|are missing|have blank] {notes} {unnoted} => blank({NOTES})
 modifier:
   value: {weight: 5, program: '{C} = {VALUE}', ask: '{v}'}
+  adjective: {weight: 1.5, program: '{C} = {VALUE}', ask: '{adjective}'}
   month: {weight: 1, program: '{D} = "{month}"', ask: '{month}'}
   quarter: {weight: 0.4, program: '{D} = "{quarter}"', ask: '{quarter}'}
 actor:

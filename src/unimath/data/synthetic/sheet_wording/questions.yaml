@@ -6,15 +6,19 @@
 #           "who {sold} the most {obj}", "how {much} {we} {sell}". hi and lo are adjectives, ms is a counted noun.
 # Rows      row, rows; k, ks and `which` where they have names, such as r and r2 (also for_r, who, rs).
 # Groups    g, gs, whichg, actor; u and u2 are two of them. A cross-table has the periods t and t2.
-# Filters   w (a phrase), o (a phrase or none), p (a predicate), a (a modifier), x (an actor), goods,
+# Filters   w (a phrase), o (a phrase or none), p and q (predicates), a (a modifier), x (an actor), goods,
 #           on (a day). V is M so filtered, and IF is their conditions.
 # Empty fields say what holds: adds, flow (a total goes without saying), level, only (one measure), stored, counted,
 # alike (m and n), keyed (the first column names the rows), entity, gaps, groups, short, ahead (r has more than r2)
 # and the sheet's shape.
 lookup:
-  weight: 17
+  weight: 12
   program: '{CELL}'
   ask: |
+    what [do we have|is listed|does it say|is recorded] [as|under|for] {m} {for_r}?
+    how {many} {for_r}?
+    {r}[:| -|,] {m}?
+    what does the {m} column [say|show] for {r}?
     what [is|was|were|are] the {m} {for_r}?
     what's the {m} [of|for] {r}?
     what [is|was] {r}'s {m}?
@@ -46,10 +50,17 @@ lookup of a label:
     what is the {g} [of|for] {r}? {keyed} => cell({R}, {GH})
     [what is|find] the {g} [of|for] {r} {unkeyed}
 total:
-  weight: 9
+  weight: 10
   needs: adds
   program: sum({V})
   ask: |
+    what does the {m} column [add up to|sum to|come to]?
+    [sum|total] of {m}
+    all the {m} [added together|put together|summed|combined]
+    how {many} [are there|were there|do we have|did we have] {flow}?
+    across [all|the] {rows}, what is the total {m}?
+    [tally|tot up|add together] [the|all the] {m}
+    {m}[, in total| total| overall| altogether]
     what [is|was|are|were] the total {m}?
     total {m}[?|]
     [sum|add up|total up|sum up] [the|all the|all] {m}[.|]
@@ -66,10 +77,26 @@ total:
     what's the [total|grand total] {only}?
     how {much} did [everyone|all the {rows}] {sell} [together|between them|combined]?
 filtered total:
-  weight: 27
+  weight: 44
   needs: adds
   program: sum({V})
   ask: |
+    how {many} {w} [in total|altogether|all told|overall|in all]?
+    what [does|did] the {m} {w} [add up to|come to|amount to|total]?
+    [taking|counting|looking at] [only|just] {rows} {w}, what is the total {m}?
+    [filter to|keep|take] [the|] {rows} {w} and [sum|add up|total] [the|their] {m}
+    {m} [total|sum] {w}
+    [sum|total] {m}[,|] {a} [only|{rows} only]
+    of the {rows} that {p}, what is the total {m}?
+    what is the [total|sum of the|combined] {m} [of|for|from] [the|all|] {rows} that {p}?
+    how {many} [were there|was there|were recorded|did we record|did we see|do we have|are there] {w} {flow}?
+    how {many} [is|are|was|were] {x} [responsible for|credited with] {flow}?
+    what did {x} {sell} [in total|altogether|overall] {o} {money}?
+    what {we} {sell} {w} {money} {flow}?
+    how {much} {did} the {a} {rows} {sell} [in total|together|between them|combined]?
+    what [is|was] the {a} {row} total {only}?
+    what [is|was] {x}'s total {o} {only}?
+    how {many} do [the|] {a} {rows} [have|account for|add up to] {flow}?
     what [is|was|are|were] the total {m} {w}?
     what's the total {m} {w}?
     total {m} {w}[?|]
@@ -103,6 +130,10 @@ average:
   weight: 7
   program: mean({V})
   ask: |
+    how {many} does [the average|a typical|an average] {row} have {o}?
+    {m}[, on average| average| avg] {o}
+    what does {m} [average|work out to on average|come to on average] {o}?
+    average the {m} {o}
     what [is|was] the average {m} {o}?
     what's the [average|mean|avg] {m} {o}?
     [average|avg|mean] {m} {o}[?|]
@@ -120,9 +151,17 @@ average:
     what's the average {o} {only}?
     what is the typical {m} {o}, on average?
 filtered average:
-  weight: 11
+  weight: 15
   program: mean({V})
   ask: |
+    [among|for|across] [the|] {rows} that {p}, what is the [average|mean] {m}?
+    what is the [average|mean] {m} [of|for] {rows} that {p}?
+    [among|for] {a} {rows}[,|] [what is the|] [average|mean] {m}?
+    how {many} does [the average|a typical|an average] {a} {row} have?
+    what [does|did] {m} average {w}?
+    [take|work out] the [average|mean] of [the|] {m}, [only|just] {w}
+    {m} {w}, on average
+    {x}'s [average|avg|mean] {m}
     what [is|was] the average {m} {w}?
     what's the [average|mean] {m} {w}?
     [average|avg|mean] {m} {w}[?|]
@@ -139,9 +178,14 @@ filtered average:
     what's the average {a} {row} {only}?
     what is the average number of {ms} {w}?
 highest value:
-  weight: 5
+  weight: 6
   program: max({V})
   ask: |
+    what is the [highest|biggest|largest|top] {m} [among|of any of the|for] {a} {rows}?
+    what's the most {what} [any|a single|one] {row} {sold} {list}?
+    {m} [at its highest|maximum|max|record high] {o}
+    what did {m} [peak|top out|max out] at {o}?
+    [of|among] {rows} that {p}, what is the [highest|largest] {m}?
     what [is|was] the [highest|largest|maximum|biggest|greatest] {m} {o}?
     what's the [top|highest|max|peak] {m} [recorded|] {o}?
     [max|maximum|highest|largest|peak] {m} {o}[?|]
@@ -153,9 +197,13 @@ highest value:
     what is the {m} of the {hi} {row} {o}?
     how [big|large|much] was the [largest|biggest] [single|] {row} {o} {only} {log}?
 lowest value:
-  weight: 4.5
+  weight: 5
   program: min({V})
   ask: |
+    what is the [lowest|smallest] {m} [among|of any of the|for] {a} {rows}?
+    {m} [at its lowest|minimum|min|record low] {o}
+    what did {m} bottom out at {o}?
+    [of|among] {rows} that {p}, what is the [lowest|smallest] {m}?
     what [is|was] the [lowest|smallest|minimum] {m} {o}?
     what's the [lowest|min|smallest] {m} [recorded|] {o}?
     [min|minimum|lowest|smallest] {m} {o}[?|]
@@ -167,17 +215,30 @@ lowest value:
     what is the {m} of the {lo} {row} {o}?
     how [small|much] was the smallest {row} {o} {only} {log}?
 other statistics:
-  weight: 3.5
+  weight: 4.5
   ask: |
+    what is the median {m} {w}? => median({V})
+    median {m} [of|for|among] {a} {rows} => median({V})
+    {m}[,|] median {o} => median({V})
+    how far apart are the [top and bottom|highest and lowest] {m} [values|figures] {o}? => range({V})
     what [is|was] the median {m} {o}? => median({V})
     [median|find the median|give me the median of the] {m} {o} => median({V})
     what's the [median|middle value of the] {m} [of|for|across] [the|] {rows} {o}? => median({V})
     what is the [range|spread] of [the|] {m} {o}? => range({V})
     what is the [gap|difference] between the [highest and lowest|largest and smallest|maximum and minimum] {m} {o}? => range({V})
 count:
-  weight: 17
+  weight: 22
   program: count({IF})
   ask: |
+    how many {rows} {p} and {q}?
+    how many {rows} {p} [and|and also|but] {q}?
+    how often [was|is] there a {row} {w} {log}?
+    of [the|all] {rows} {w}, how many {p}?
+    [out of|among] the {a} {rows}, how many {p}?
+    how many {p}?
+    {a} {rows}[:|,| -] how many?
+    [tally|count up] the {rows} that {p}
+    {row} count {w}
     how many {rows} {p}?
     how many {rows} {p}?
     how many of [the|our|these] {rows} {p}?
@@ -200,6 +261,8 @@ count of all:
   weight: 1.5
   program: count({FIRST})
   ask: |
+    how [long|big] is the [list|table], in rows?
+    {row} count
     how many {rows} [are there|are listed|do we have|are in the table|in total|are there in total]?
     [number of|total number of|count the|count of] {rows}
     how many [rows|records|entries] [are there|are in the sheet|does the table have]?
@@ -219,6 +282,8 @@ blanks:
   weight: 25
   needs: gaps
   ask: |
+    how many {rows} have [a|their] {m} [filled in|recorded|entered]? => count({M})
+    for how many {rows} is [the|] {m} [blank|empty|missing|not filled in]? => count(blank({M}))
     how many {rows} [have no|are missing|are missing the|have a blank|lack] {m}? => count(blank({M}))
     [number of|count the] [blank|missing|empty] {m} [values|cells|entries] => count(blank({M}))
     [{which} has no|which {ks} are missing the] {m}? => select({K}, blank({M}))
@@ -227,6 +292,9 @@ which rows:
   needs: short
   program: select({K}, {IF})
   ask: |
+    who {p} {people}?
+    what {ks} {p}?
+    [find|pick out|get] [every|each] {k} {w}
     which {ks} {p}?
     [list|show|name|give me] [the|all] {ks} [that|which] {p}.
     [list|show me|which are] the {ks} {w}
@@ -236,6 +304,13 @@ best row:
   weight: 15
   program: '{BEST}'
   ask: |
+    where is {m} [highest|the highest|greatest] {entity}?
+    whose {m} is [the|] [highest|biggest|largest] {people}?
+    [among|of|out of] the {ks} {w}, {which} has the [highest|most|largest] {m}?
+    of the {ks} that {p}, {which} has the highest {m}?
+    {which} tops the [list|table|ranking] [for|on|by] {m}?
+    [highest|most] {m}[:| -|,] {which}?
+    which is the {hi} {a} {k}?
     {which} [has|had] the [highest|largest|greatest|biggest] {m} {o}?
     {which} [has|had] the most {m} {o} {adds}?
     {which} {sold} [the|the|] most {obj} {o} {entity}?
@@ -259,6 +334,11 @@ worst row:
   weight: 10
   program: '{WORST}'
   ask: |
+    whose {m} is [the|] [lowest|smallest] {people}?
+    [among|of|out of] the {ks} {w}, {which} has the [lowest|smallest] {m}?
+    {which} is at the bottom [for|on|by] {m}?
+    [lowest|least] {m}[:| -|,] {which}?
+    which is the {lo} {a} {k}?
     {which} [has|had] the [lowest|smallest] {m} {o}?
     {which} [has|had] the {fewest} {m} {o} {adds}?
     {which} {sold} [the|the|] {fewest} {obj} {o} {entity}?
@@ -291,8 +371,17 @@ detail of the best row:
     what [is|was] the {n} [of|for] the {row} with the lowest {m}? => select({N}, smallest({M}))
     {n} of the {hi} {row} => select({N}, largest({M}))
 ranks:
-  weight: 5
+  weight: 7
   ask: |
+    [who|which {k}] is [the runner-up|in second place] [in|on|by|for] {m} {people}? => select({K}, largest({M}, 2))
+    {which} {sold} the {nth} most {obj} {entity}? => select({K}, largest({M}, {NTH}))
+    {which} is the {nth} {lo}? => select({K}, smallest({M}, {NTH}))
+    {nth} [highest|largest|biggest] {m} {o} => largest({V}, {NTH})
+    what do the {top} [largest|biggest|highest] {m} [figures|values] [add up to|come to] {adds}? => sum(top({M}, {TOP}))
+    [what is the|] average of the [top {top}|{top} highest] {m} [values|] => mean(top({M}, {TOP}))
+    [what is the|] [sum|total] of the {top} [lowest|smallest] {m} [values|] {adds} => sum(bottom({M}, {TOP}))
+    [name|list|which are] the {top} {lo} {ks} => select({K}, bottom({M}, {TOP}))
+    [where does {r} rank|what is {r}'s rank] [by|in|on] {m}? => count({M} >= {CELL})
     what [is|was] the {nth} [highest|largest|biggest] {m}? => largest({M}, {NTH})
     [what is the|] {nth} [lowest|smallest] {m}? => smallest({M}, {NTH})
     {which} [has|had] the {nth} [highest|largest|most] {m}? => select({K}, largest({M}, {NTH}))
@@ -309,10 +398,14 @@ ranks:
     [sort|list|order] the {ks} by {m}[, lowest first| ascending| from lowest to highest] {short} => select({K}, sort({M}))
     [rank|sort|list] the {ks} by {m}[, highest first| descending| from highest to lowest] {short} => select({K}, top({M}))
 best group:
-  weight: 15
+  weight: 25
   needs: adds G
   program: greatest(sum({GROUPS}))
   ask: |
+    [adding|summing] up {m} by {g}, which [is highest|comes first|is on top]?
+    {whichg} [did|performed] best [on|in|for|by] {m} {flow}?
+    [most|highest total] {m}[:| -|,] {whichg} {flow}?
+    {w}, {whichg} had the [most|highest total] {m} {flow}?
     {whichg} [has|had] the [highest|largest|biggest|greatest] total {m} {o}?
     {whichg} [has|had] the [most|highest] {m} {o} {flow}?
     {whichg} [has|had] the most {m} [overall|in total|altogether]?
@@ -328,10 +421,12 @@ best group:
     [in|for] which {g} {we} {sell} the most {what} {flow}?
     [find|show|tell me] the {g} with the [highest|largest] [total|combined] {m} {o}.
 worst group:
-  weight: 6
+  weight: 9
   needs: adds G
   program: least(sum({GROUPS}))
   ask: |
+    [adding|summing] up {m} by {g}, which [is lowest|comes last]?
+    {whichg} [did|performed] worst [on|in|for|by] {m} {flow}?
     {whichg} [has|had] the [lowest|smallest] total {m} {o}?
     {whichg} [has|had] the [{fewest}|lowest] {m} [overall|in total|] {flow}?
     {actor} {sold} [the|] {fewest} {obj} [overall|in total|] {o} {flow}?
@@ -381,10 +476,14 @@ most common:
     {whichg} [has|had] the [fewest|least|smallest number of] {rows}? => least(count(group({G})))
     what is the [least common|rarest|least frequent] {g}? => least(count(group({G})))
 distinct:
-  weight: 4
+  weight: 5
   needs: gs
   program: count(unique({KEPT}))
   ask: |
+    how many [kinds|types] of {g} [are there|appear] {o}?
+    [unique|distinct] {g} count {o}
+    how many different {gs} [does|did] {x} have?
+    not counting [repeats|duplicates], how many {gs} are there {o}?
     how many [different|distinct|unique|separate] {gs} [are there|do we have|appear|are listed|] {o}?
     [number of|count of|count the] [distinct|unique|different] {gs} {o}
     how many {gs} [are there|do we have|are represented|are in the data]?
@@ -400,8 +499,8 @@ two rows:
     how many fewer {ms} [does|did] {who2} have than {who}? {ahead}
     how much more {did} {who} {sell} than {who2}? {ahead}
     how much less {did} {who2} {sell} than {who}? {ahead}
-    what is the [difference|gap] in {m} between {r} and {r2}? {ahead}
-    [difference|gap] between {r} and {r2} [in|for|on] {m} {ahead}
+    what is the [difference|gap] in {m} between {r} and {r2}? => abs({CELL} - {CELL2})
+    [difference|gap] between {r} and {r2} [in|for|on] {m} => abs({CELL} - {CELL2})
     by how much [does|did] {r} [exceed|beat|lead] {r2} [in|on] {m}? {ahead}
     {m}: {r} minus {r2}
     what is the [combined|total] {m} [of|for] {r} and {r2} {adds}? => {CELL} + {CELL2}
@@ -413,26 +512,40 @@ two rows:
     {which} has [the lower|less] {m}, {r} or {r2} {keyed} {stored}? => least({CELL}, {CELL2})
     [is|was] {r}'s {m} [higher|greater|more] than {r2}'s? => {CELL} > {CELL2}
 two groups:
-  weight: 5
+  weight: 7
   needs: log
   program: sum(select({M}, {U})) - sum(select({M}, {U2}))
   ask: |
-    what is the [difference|gap] in total {m} between {u} and {u2} {adds}?
+    how many more {rows} did {u} have than {u2} {acting}? => count({U}) - count({U2})
+    by how much [does|did] {u} [beat|exceed|lead] {u2} [in|on] [total|] {m} {flow}?
+    how much [less|lower] is {u2}'s total {m} than {u}'s {adds}?
+    how much higher is the average {m} for {u} than for {u2}? => mean(select({M}, {U})) - mean(select({M}, {U2}))
+    what is the ratio of {u} {m} to {u2} {m} {flow}? => sum(select({M}, {U})) / sum(select({M}, {U2}))
+    [who|which] has [more|the higher total] {m}, {u} or {u2} {flow} {groups}? => greatest(sum(group({G}, select({M}, or({U}, {U2})))))
+    what is the [difference|gap] in total {m} between {u} and {u2} {adds}? => abs(sum(select({M}, {U})) - sum(select({M}, {U2})))
     how much [more|higher] [is|was] the total {m} for {u} than for {u2} {adds}?
     how much more did {u} {sell} than {u2} {flow} {acting}?
     how many more {ms} did {u} have than {u2} {flow}?
     total {m}: {u} minus {u2} {adds}
     how many more {rows} [are there|were there] for {u} than [for|] {u2}? => count({U}) - count({U2})
-    what is the difference [in|between the] average {m} [between|for] {u} and {u2}? => mean(select({M}, {U})) - mean(select({M}, {U2}))
+    what is the difference [in|between the] average {m} [between|for] {u} and {u2}? => abs(mean(select({M}, {U})) - mean(select({M}, {U2})))
 two measures:
   weight: 7
   ask: |
-    what is the [difference|gap] between {m} and {n} {for_r} {alike}? => {CELL} - {CELL_N}
+    what is the [total|sum] of {m} [times|x|multiplied by] {n} {level} {weighs}? => sum({M} * {N})
+    [what is|] {m} [times|x|multiplied by] {n} {for_r} {level} {weighs} => {CELL} * {CELL_N}
+    [what is|] {m} divided by {n} {for_r} => {CELL} / {CELL_N}
+    what is the [weighted average|weighted mean] {m}, [using|with] {n} as [the|] weights {level} {weighs}? => weighted({M}, {N})
+    [what is the|] total of {m} and {n} [together|combined] {alike} {adds} => sum({M}) + sum({N})
+    [overall,|in total,] how much [more|higher] is {m} than {n} {alike} {adds}? => sum({M}) - sum({N})
+    what is total {m} as a [percentage|percent] of total {n} {alike} {adds}? => sum({M}) / sum({N}) * 100
+    {which} has the highest ratio of {m} to {n} {keyed}? => greatest({M} / {N})
+    what is the [difference|gap] between {m} and {n} {for_r} {alike}? => abs({CELL} - {CELL_N})
     {m} minus {n} {for_r} {alike} => {CELL} - {CELL_N}
     by how much [did|does] {m} exceed {n} {for_r} {alike}? => {CELL} - {CELL_N}
     what is {m} [plus|and] {n} [together|combined] {for_r} {alike}? => {CELL} + {CELL_N}
     [what is the|] total {m} [minus|less] total {n} {alike} {adds} => sum({M}) - sum({N})
-    {which} has the [biggest|largest|widest] [gap|difference] between {m} and {n} {alike} {keyed}? => greatest({M} - {N})
+    {which} has the [biggest|largest] [excess|surplus|lead] of {m} over {n} {alike} {keyed}? => greatest({M} - {N})
     what [is|was] the {m} per {per} {for_r} {adds}? => {CELL} / {CELL_N}
     {which} [has|had] the [highest|best|most] {m} per {per} {keyed} {adds}? => greatest({M} / {N})
     {which} [has|had] the lowest {m} per {per} {keyed} {adds}? => least({M} / {N})
@@ -448,10 +561,13 @@ margin:
     {which} [has|had] the [best|highest] [profit margin|margin] {keyed}? => greatest(({M}) / {BASE})
     what is [the|our] overall [profit margin|margin]? => sum({M}) / sum({BASE}) * 100
 share:
-  weight: 7
+  weight: 8
   needs: adds
   program: sum({V}) / sum({M}) * 100
   ask: |
+    what [part|portion|proportion] of the {m} is {w}, in percent?
+    out of all {m}, what [percentage|percent|share] [is|was] {w}?
+    what [percentage|share] of {m} do [the|] {a} {rows} [make up|account for]?
     what [percentage|percent|share|%] of [the|total|all|our|] {m} [is|was|comes|came] {w}?
     what [percentage|percent|share] of [the|total|] {m} [comes|came] from {x}?
     what [percentage|percent|share] of [the|total|] {m} [comes|came] from {goods}?
@@ -475,6 +591,8 @@ share of rows:
   weight: 4
   program: count({IF}) / count({ON}) * 100
   ask: |
+    out of all {rows}, what [percentage|percent] {p}?
+    how many percent of the {rows} {p}?
     what [percentage|percent|share|%] of [the|all|our|] {rows} {p}?
     [percentage|percent|share|%] of {rows} [that|which] {p}
     [percentage|share] of {a} {rows}
@@ -593,6 +711,11 @@ row total:
   needs: cross
   program: sum(row({R}))
   ask: |
+    what is {r}'s total [for the whole period|over all the {period}s|so far|overall]?
+    [sum|total] [across|of] the {r} row
+    what was the total for {r} [over|for] the [year|full year] {yearlong}?
+    how {much} did {who} {verb} [over|for|in] the [year|whole year] {yearlong}?
+    [annual|yearly|full-year] {thing} {for_r} {yearlong}
     what [is|was|are|were] {r}'s total {thing}?
     what is the total [{thing}|] for {r}?
     total {thing} {for_r} [across|over] all {period}s

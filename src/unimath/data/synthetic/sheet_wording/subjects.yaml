@@ -99,7 +99,7 @@
   date: Date/Visit date
   labels: |
     Clinic/Practice/Site; sites; at
-    Doctor/Physician/Nurse; surnames; by
+    Doctor/Physician/GP; surnames; by
     Type/Visit type; Checkup, Vaccine, Emergency, Screening, Therapy; for
     Insured; ?insured, uninsured; is
   measures: |
@@ -124,7 +124,7 @@
     Passed; ?passing, failing; is
   measures: |
     Math/Maths; ~# 35-100; math score/maths mark/mark in maths; score in math>scores in math; best at math>worst at math
-    English/Reading; ~# 35-100; English score/English mark; ; best at English>weakest in English
+    English; ~# 35-100; English score/English mark; ; best at English>weakest in English
     Science; ~# 35-100; science score/science grade; get in science>gets in science; best in science>worst in science
     Absences/Days absent; # 1-15; days/absences; miss>missed
 - rows: result/exam/test
@@ -587,3 +587,92 @@
     Cancellations/Churned; # 5-300; cancellations/churn; have>had
     MRR/Revenue; $ 2000-80000; revenue/recurring revenue; earn>earned/make>made
     Net; # =0-1; net new users/net additions
+- rows: shift/duty
+  shapes: log list
+  date: Date/Day
+  labels: |
+    Name/Staff/Worker; people; by
+    Post/Station; Kitchen, Bar, Reception, Stockroom; in
+  measures: |
+    Start/Clock in/In/From; ~clock 6-10; start time
+    End/Clock out/Out/Finish; ~clock 12-19; end time/finishing time
+    Length; h =1-0; hours/hours worked/time worked/shift length; work>worked; longest>shortest
+- rows: service/train/bus
+  shapes: log
+  labels: |
+    Destination/To; cities; to
+    Operator/Company; firms; by
+  measures: |
+    Departs/Departure/Dep; ~clock 6-10; departure time
+    Arrives/Arrival/Arr; ~clock 11-15; arrival time
+    Fare/Price; ~$ 8-90; fare/price; cost>costs; most expensive>cheapest
+    Length; +h =1-0; hours/journey time/travel time/duration; take>takes; slowest>quickest
+- rows: runner/finisher/competitor
+  shapes: list
+  labels: |
+    Runner/Name/Athlete; people; by
+    Club/Team; teams; from
+    Category/Class; Junior, Senior, Veteran; is
+  measures: |
+    Time/Finish time/Result; ~h:mm:ss 1-5; time/finishing time; ; slowest>fastest
+    Age; ~# 16-70; age; ; oldest>youngest
+- rows: course/module
+  shapes: list
+  labels: |
+    Course/Module; Algebra, Biology, Chemistry, Drama, Economics, Ethics, Geology, Latin, Statistics; for
+    Term/Semester; Spring, Autumn; in
+  measures: |
+    Grade/Mark/Score; ~# 45-98; grade/mark/score; ; best>worst
+    Credits/Weight; # 1-6; credits
+    Enrolled/Students; # 8-200; students/enrolments; have>has; most popular>least popular
+- rows: car/vehicle
+  shapes: list
+  labels: |
+    Model/Car; Corsa, Golf, Civic, Focus, Prius, Clio, Fiesta, Yaris, Octavia, Leaf; of
+    Fuel/Engine; Petrol, Diesel, Electric, Hybrid; is
+    Sold; ?sold, unsold; is
+  measures: |
+    Price/Asking; +$ 3000-40000; price; cost>costs; most expensive>cheapest
+    Mileage/Miles/Odometer; +# 4000-140000; miles/mileage; do>did; most driven>least driven
+    MPG; ~# 25-70; fuel economy/mpg; ; most economical>thirstiest
+- rows: region/territory
+  shapes: list cross cross series series
+  labels: |
+    Region/Territory/Zone; regions; in
+    Manager/Lead; people; under
+  measures: |
+    Sales/Actual/Achieved; $ 1000-90000; sales/revenue; sell>sold
+    Target/Quota/Goal; $ 1000-90000; target/quota
+    Returns/Refunds; $ 50-900; returns/refunds
+    Gap; $ =0-1; amount over target/variance to target
+    Net; $ =0-2; net sales/sales after returns
+- rows: state/province
+  shapes: list
+  labels: |
+    Country/Place; countries; in
+    Income group/Group; Upper, Middle, Lower; is
+  measures: |
+    Population/Pop/Residents; # 20000-9000000; people/population/inhabitants; have>has; most populous>least populous
+    Area/Land area; sqkm 300-90000; square kilometres/area/land; cover>covers; largest>smallest
+    GDP/Output; $ 900000-90000000; GDP/output
+    Density; ~# =0/1; population density/people per square kilometre; ; most densely populated>least crowded
+    Each; ~$ =2/0; GDP per capita/GDP per person
+- rows: ingredient/food
+  shapes: list
+  labels: |
+    Food/Ingredient/Item; produce; of
+    Vegan; ?vegan, not vegan; is
+  measures: |
+    Calories/Energy; # 15-600; calories; have>has/contain>contains; most fattening>lightest
+    Protein; g 1-30; grams of protein/protein
+    Sugar; g 1-40; grams of sugar/sugar; ; sweetest>least sweet
+- rows: statement line/movement
+  shapes: log series
+  date: Date/Posted
+  labels: |
+    Payee/Description/Merchant; firms; to
+    Account; Current, Savings, Joint, Business; from
+  measures: |
+    Money out/Debit/Paid out/Withdrawals; $ 5-900; spending/withdrawals/outgoings; pay out>paid out/spend>spent
+    Money in/Credit/Paid in/Deposits; $ 50-2000; deposits/income; receive>received
+    Net; $ =1-0; net cash flow/savings/surplus; save>saved

@@ -16,3 +16,5 @@ titles: Blue Harbour, Night Train, Paper Moon, Iron Gate, Wild Honey, Silent Val
 codenames: Atlas, Beacon, Cedar, Delta, Ember, Falcon, Granite, Horizon, Juniper, Kite, Lotus, Mercury, Nova, Phoenix
 vehicles: Van B, Van C, Van D, Truck E, Truck F, Pickup, Minibus/Transit, Sprinter, Vivaro, Ducato, Berlingo, Crafter, Hilux
 notes: late delivery, damaged box, repeat customer, urgent request, gift wrap, needs review, discount applied, urgent refund, late payment, damaged label
+kinds: Mini, Plus, Pro, Max, Lite/Red, Blue, Black, Grey/II, III, IV, XL
+adjectives: {North: northern, South: southern, East: eastern, West: western, Coast: coastal, Italy: Italian, Japan: Japanese, Brazil: Brazilian, Canada: Canadian, Germany: German, Mexico: Mexican, India: Indian, Kenya: Kenyan}
