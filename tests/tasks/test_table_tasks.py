@@ -1,13 +1,18 @@
 import json
+import random
+import re
 from dataclasses import replace
 
 import pytest
 
-from unimath import execute
+from unimath import Problem, execute
 from unimath.processing.decoding_grammar import LANGUAGES
 from unimath.processing.program_syntax import parse
+from unimath.processing.tables import as_table
 from unimath.processing.values import format_value
 from unimath.tasks import get_task
+from unimath.tasks.financial_copies import varied
+from unimath.tasks.financial_programs import on_cells
 
 STATEMENT = [
     ["", "Year ended May 31,", ""],
@@ -113,10 +118,10 @@ def test_finqa_converts_a_percentage_by_the_prediction_alone(folder, output, is_
 def test_copies_ask_about_other_rows_and_years_and_stay_true(folder, monkeypatch):
     task = get_task("tatqa")
     monkeypatch.setattr(task, "validation_share", 0)
-    problems = task.training_rows(folder, 120, seed=0).problems
-    assert len(problems) == 120
+    problems = task.training_rows(folder, 300, seed=0).problems
+    assert len(problems) == 300
     assert all(LANGUAGES[2].can_write(parse(problem.program), problem) for problem in problems)
-    changes = [problem for problem in problems if problem.id.startswith("q0-")]
+    changes = [problem for problem in problems if problem.id.startswith("q0-copy")]
     assert len({problem.question for problem in changes}) > 8
     for problem in changes:
         expected = next(
@@ -125,6 +130,30 @@ def test_copies_ask_about_other_rows_and_years_and_stay_true(folder, monkeypatch
             if row in problem.question
         )
         assert format_value(execute(problem.program, problem.table).value) == problem.answer == expected
+
+
+def test_new_questions_on_a_statement_have_the_answers_that_they_ask_for(folder, monkeypatch):
+    task = get_task("tatqa")
+    monkeypatch.setattr(task, "validation_share", 0)
+    problems = [problem for problem in task.training_rows(folder, 600, seed=1).problems if "-new-" in problem.id]
+    on_rent = [problem for problem in problems if problem.program.count('"Rent"') == 2]
+    answers = {"percent|%|growth": "15", "average": "86", "combined|sum": "172", "much|difference|the change": "12"}
+    checked = [(p.answer, answer) for p in on_rent for word, answer in answers.items() if re.search(word, p.question)]
+    assert len(set(checked)) >= 3
+    assert all(answer == expected for answer, expected in checked)
+
+
+def test_a_copy_changes_an_amount_in_its_passage_and_its_program_alike():
+    problem = Problem("How much more?", table=as_table("Item | 2019\nRent | 7"), program="1234 - 567")
+    copy = varied(replace(problem, context="It rose to $1,234 from $567."), [], random.Random(0))
+    new, old = (int(amount.replace(",", "")) for amount in re.findall(r"\$([\d,]+\d)", copy.context))
+    assert (new, old) != (1234, 567)
+    assert (copy.program, copy.answer) == (f"{new} - {old}", str(new - old))
+
+
+def test_an_amount_in_several_cells_is_taken_from_the_line_of_the_others():
+    table = as_table("Item | 2019 | 2018 | 2017\nFees | 9 | 40 | 8\nFines | 31 | 40 | 52\nTolls | 7 | 6 | 11")
+    assert on_cells(parse("(52 + 40 + 31) / 3")[0], table, "What is the average?") == 'mean(row("Fines"))'
 
 
 def test_wikitablequestions_matches_sets_of_normalised_items(folder):

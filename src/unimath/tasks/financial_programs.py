@@ -8,16 +8,18 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial, reduce
 
 from ..processing.errors import ProgramError
 from ..processing.program_executor import execute
-from ..processing.program_labels import column_names, told_apart
-from ..processing.program_syntax import Binary, Call, Neg, Node, Num, Text, children, rewrite, with_children
+from ..processing.program_labels import column_names, per_table, told_apart
+from ..processing.program_syntax import Binary, Call, Neg, Node, Num, Text, children, rewrite, walk, with_children
 from ..processing.tables import Table
 from ..processing.values import Number
 from .notation import program_text
 
 HUNDRED = Num("100")
+YEAR = re.compile(r"(?<![\d$.])(?:199|20[0-3])\d(?!\d|\.\d)")
 _COUNTS = ("1", "2", "3", "4", "5", "100", "1000", "1000000")
 
 
@@ -52,17 +54,21 @@ def likeness(label: str, question: str) -> float:
     return shared / len(words) + 0.1 * shared if words else 0.0
 
 
-def places(table: Table, question: str) -> list[Place]:
-    """The cells that have a row and a column name, those that the question names best coming first."""
+@per_table
+def _places(table: Table) -> list[Place]:
     rows, columns = row_names(table), column_names(table)
-    found = [
+    return [
         Place(rows[row], columns[column], table.body[row][column], value)
         for column in range(1, len(columns))
         for row, value in enumerate(table.column(column).values)
         if value is not None and table.body[row][0] and (table.header[column] or len(columns) == 2)
     ]
-    scores = {label: likeness(label, question) for label in (*rows, *columns)}
-    return sorted(found, key=lambda place: -scores[place.row] - scores[place.column])
+
+
+def places(table: Table, question: str) -> list[Place]:
+    """The cells that have a row and a column name, those that the question names best coming first."""
+    scores = {label: likeness(label, question) for label in (*row_names(table), *column_names(table))}
+    return sorted(_places(table), key=lambda place: -scores[place.row] - scores[place.column])
 
 
 def value_of(tree: Node, table: Table | None) -> object:
@@ -98,7 +104,8 @@ def _with_cells(node: Node, cells: list[Place], keeps_sign: bool) -> Node:
     if not isinstance(number, Num):
         parts: list[Node] = []
         for child in children(node):  # Equal amounts side by side are different cells.
-            parts.append(_with_cells(child, [cell for cell in cells if cell.node not in parts], keeps_sign))
+            taken = [term for part in parts for term in _terms(part)]
+            parts.append(_with_cells(child, [cell for cell in cells if cell.node not in taken], keeps_sign))
         if isinstance(node, Binary) and node.operator != "+" and node.right in map(Num, _COUNTS):
             is_alone = not isinstance(node.left, Num | Neg) or node.operator == "*"
             parts[1] = node.right if is_alone else parts[1]
@@ -110,6 +117,24 @@ def _with_cells(node: Node, cells: list[Place], keeps_sign: bool) -> Node:
     if found[0].value == value or not keeps_sign:
         return found[0].node
     return Call("abs", (found[0].node,)) if value > 0 else Neg(found[0].node)
+
+
+def _near_the_others(tree: Node, cells: list[Place]) -> list[Place]:
+    """An amount that stands in several cells is the one in line with the calculation's other amounts."""
+    amounts = {Fraction(node.text) for node in walk(tree) if isinstance(node, Num) and node.text not in _COUNTS}
+    found = [[cell for cell in cells if cell.value in (amount, -amount)] for amount in amounts]
+    sure = [same[0] for same in found if len(same) == 1]
+    return sorted(cells, key=lambda cell: not any(cell.row == one.row or cell.column == one.column for one in sure))
+
+
+def _in_table_order(node: Node, order: dict[Node, int]) -> Node:
+    """So that a sum or mean of the same cells is always written alike."""
+    is_mean = isinstance(node, Call) and node.name == "mean"
+    terms = list(children(node)) if is_mean else _terms(node)
+    if len(terms) < 2 or not all(term in order for term in terms):
+        return node
+    terms.sort(key=order.__getitem__)
+    return Call("mean", tuple(terms)) if is_mean else reduce(partial(Binary, "+"), terms)
 
 
 def _whole_lines(node: Node, question: str) -> Iterator[Node]:
@@ -126,6 +151,8 @@ def _whole_lines(node: Node, question: str) -> Iterator[Node]:
 def on_cells(tree: Node, table: Table, question: str) -> str:
     """The canonical program that calculates what `tree` does."""
     tree, wanted, cells = rewrite(tree, _preferred), value_of(tree, table), places(table, question)
-    forms = [_with_cells(tree, cells, keeps_sign) for keeps_sign in (False, True)]
+    order = {cell.node: place for place, cell in enumerate(places(table, ""))}
+    forms = [_with_cells(tree, _near_the_others(tree, cells), keeps_sign) for keeps_sign in (False, True)]
+    forms = [rewrite(form, partial(_in_table_order, order=order)) for form in forms]
     forms = [*_whole_lines(forms[0], question), *forms]
     return program_text(next((form for form in forms if is_close(value_of(form, table), wanted)), tree))

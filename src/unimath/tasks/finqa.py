@@ -28,12 +28,14 @@ from .task import Split
 _OPERATORS = {"add": "+", "subtract": "-", "multiply": "*", "divide": "/", "exp": "^", "greater": ">"}
 _AGGREGATES = {"table_sum": "sum", "table_average": "mean", "table_max": "max", "table_min": "min"}
 _STEP = re.compile(r"(\w+)\((.+?), ([^,()]+)\)(?:, |$)")
-_ASKS_FOR_PERCENT = re.compile(r"(?i)percent|per cent|%(?! \w*(?:notes|bonds))|\b(?:growth|roi|return|margin|rate)\b")
+_ASKS_FOR_PERCENT = re.compile(
+    r"(?i)percent|per cent|%(?! \w*(?:notes|bonds))|^(?!.*\b(?:ratio|times)\b).*\b(?:growth|roi|return|margin|rate)\b"
+)
 # Some annotators averaged three numbers by adding 3 and halving.
 _FALSE_MEAN = re.compile(r"add\(#\d, const_\d\), divide\(#\d, const_2\)")
 # Characters were replaced by their code points: 2019 is an apostrophe, 201c and 201d are quotes, 2013 and 2014 dashes.
 _REPAIRS = (
-    (r"\\n", " "),
+    (r"\\+n|\\+$", " "),
     (r" 2019(s|t)\b", r"'\1"),
     (r"\b(\w+holders|employees|years|companies) 2019 (?=[a-z])", r"\1' "),
     (r"\b201c", '"'),
@@ -112,6 +114,13 @@ def _is_fraction(tree: Node) -> bool:
     return False
 
 
+def _is_growth(tree: Node) -> bool:
+    match tree:
+        case Binary("/", Binary("-", _, old), base):
+            return old == base
+    return False
+
+
 def _is_in_percent(tree: Node) -> bool:
     match tree:
         case Call("growth") | Binary("*", _, Num("100")):
@@ -131,7 +140,7 @@ def _program(source: str, table: Table, question: str, answer: object) -> str | 
     is_in_points = not re.search("multiply|divide", source)
     if is_in_points or value_of(bare, table) == value:
         tree = bare
-    if _ASKS_FOR_PERCENT.search(question) and _is_fraction(tree):
+    if _is_growth(tree) or (_ASKS_FOR_PERCENT.search(question) and _is_fraction(tree)):
         tree = Binary("*", tree, HUNDRED)
     return on_cells(tree, table, question)
 

@@ -16,7 +16,7 @@ from ..processing.records import Problem
 from ..processing.solving_vote import Candidate
 from ..processing.table_cells import read_cell
 from ..processing.tables import Table
-from ..processing.values import Number, Scalar, Several, format_decimal, format_value
+from ..processing.values import Clock, Duration, Number, Scalar, Several, format_decimal, format_value
 from ..tokenization.text_cleaning import clean_text
 from .downloads import DataFolder
 from .table_task import TableTask
@@ -51,7 +51,9 @@ def _matches(predicted: str, gold: str) -> bool:
     ours, theirs = read_cell(predicted).value, read_cell(gold).value
     if re.fullmatch(r"-?[\d.]+", predicted) and re.fullmatch(r"[-$€£]*[\d,.]+(?:%|st|nd|rd|th| [A-Za-z]+)?", gold):
         return isinstance(ours, Number) and isinstance(theirs, Number) and abs(ours - theirs) < 1e-6
-    return isinstance(ours, datetime.date) and ours == theirs
+    # A look-up gives a date or a time in our own spelling.
+    is_time = isinstance(theirs, datetime.date | Duration | Clock)
+    return is_time and (ours == theirs or predicted == format_value(theirs))
 
 
 def _items(value: Scalar) -> list[str]:

@@ -83,7 +83,7 @@ def test_the_audit_catches_a_chance_hit():
 
 
 def test_a_model_chooses_by_its_own_likelihood(solver):
-    problem = Problem("What is 21 plus 32?", program="32 * 21", other_programs=("21 + 32",))
+    problem = Problem("Bo has 21 and wins 32?", program="32 * 21", other_programs=("21 + 32",))
     assert choose_by_likelihood([problem], (solver.model, solver.processor))[0].program == "21 + 32"
 
 

@@ -14,14 +14,18 @@ from .search import LABELLED_BY, label
 
 logger = logging.getLogger(__name__)
 
+# These use the search, and have no say in what it finds.
+_BYSTANDERS = ("__init__", "audit", "cache", "choosing")
+
 
 def _fingerprint(problems: Sequence[Problem]) -> str:
-    """Of the rows and of the search's own code, so that a change to either searches again."""
+    """Of what the search reads of the rows, and of its own code, so that a change to either searches again."""
     digest = hashlib.sha256(str(LANGUAGE_VERSION).encode())
     for source in sorted(Path(__file__).parent.glob("*.py")):
-        digest.update(source.read_bytes())
-    for problem in problems:
-        digest.update(json.dumps([replace(problem, id=None, image=None).to_record(), problem.kind]).encode())
+        digest.update(b"" if source.stem in _BYSTANDERS else source.read_bytes())
+    for row in problems:
+        table = row.table and [row.table.rows, row.table.has_header, row.table.title]
+        digest.update(json.dumps([row.question, row.answer, row.choices, row.context, row.kind, table]).encode())
     return digest.hexdigest()[:32]
 
 

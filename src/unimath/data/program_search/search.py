@@ -11,11 +11,12 @@ from tqdm import tqdm
 from ...processing.answer_comparing import gives_answer
 from ...processing.answer_reading import read_answer
 from ...processing.errors import ProgramError
-from ...processing.input_articles import date_as_sentence, shorten
+from ...processing.input_articles import date_as_sentence, shorten, split_sentences
 from ...processing.input_parts import split_inline_choices
 from ...processing.program_executor import execute
 from ...processing.program_syntax import Binary, Call, Neg, Num, Text, Time, parse, walk
 from ...processing.records import Problem
+from ...processing.tables import Table
 from ...processing.values import Duration, Number
 from ...tokenization.text_cleaning import clean_text
 from ..canonical_form import canonical
@@ -26,7 +27,7 @@ from .mentions import names_angle, quantity_leaves, question_quantities
 from .moves import GEOMETRY_MOVES, TABLE_MOVES, WORD_MOVES
 from .ranking import rank
 from .sheet_search import search_sheet
-from .table_search import TableSearch, is_small, purchases
+from .table_search import TableSearch, is_small, purchases, with_column_names
 
 LABELLED_BY = "model-labelled: programs found by search from the answers"
 
@@ -34,6 +35,7 @@ _MAX_PROGRAMS, _MAX_RIVALS = 10, 3
 _COST_WINDOW = 3.0
 # A rival this much less likely than the first choice is not worth the model's time.
 _RIVAL_ODDS = 0.03
+_SURE_QUERY, _SURE_ARITHMETIC = 1.5, 3.0
 _PASSAGE_WORDS = 120
 _GEOMETRY_SIGNS = re.compile(r"[∠△⊙∥⊥▱]|\b(?:angle|triangle|circle|radius|hypotenuse)\b")
 
@@ -110,9 +112,21 @@ def _confirmed(proposals: Iterable[Found], cleaned: Problem, answer: str) -> lis
         if len(found) == _MAX_PROGRAMS or (found and proposal.cost > next(iter(found.values())).cost + _COST_WINDOW):
             break
         if _reaches(proposal.program, cleaned, answer) and not _fakes_rounding(proposal.program):
-            program = canonical(proposal.program)
+            program = canonical(with_column_names(proposal.program, cleaned.table))
             found.setdefault(program, replace(proposal, program=program))
     return list(found.values())
+
+
+def _on_small_table(cleaned: Problem, table: Table, answer: str) -> list[Found]:
+    """A story may need any arithmetic on the cells. A bare question under headers is more likely a query."""
+    is_story = len(split_sentences(cleaned.question)) > 1 or not table.has_header or table.is_plot
+    queries = [] if is_story else search_sheet(cleaned, table, answer)
+    if queries and queries[0].cost <= _SURE_QUERY:
+        return queries
+    found = _confirmed(_proposals(cleaned, answer), cleaned, answer)
+    if is_story:
+        return found or search_sheet(cleaned, table, answer)
+    return [one for one in found if one.cost <= _SURE_ARITHMETIC] or queries
 
 
 def find_programs(problem: Problem) -> list[Found]:
@@ -124,7 +138,7 @@ def find_programs(problem: Problem) -> list[Found]:
     if table is None:
         return _confirmed(_proposals(cleaned, answer), cleaned, answer)
     if is_small(table):
-        return _confirmed(_proposals(cleaned, answer), cleaned, answer) or search_sheet(cleaned, table, answer)
+        return _on_small_table(cleaned, table, answer)
     # Free arithmetic on so many cells would reach any answer.
     return search_sheet(cleaned, table, answer) or _confirmed(purchases(cleaned, table), cleaned, answer)
 

@@ -51,6 +51,8 @@ class Sheet:
         self.dated = [n for n in places if columns[n].pool.is_dated]
         self.years = [n for n in self.ordered if n not in self.dated and self._holds_years(n)]
         self.amounts = [n for n in self.ordered if n not in (*self.dated, *self.years)]
+        # Whether the first column's cells are labels, by which `cell` and `greatest` may know a row.
+        self.is_keyed = 0 not in self.dated or not any(map(str.isdigit, "".join(self.codes[0][0])))
         self.ranks = [n for n in self.amounts if any(word in self.names[n].lower() for word in _RANKS)]
 
     def _by_row(self, cells: Cells, values: NDArray[Any], gap: float) -> NDArray[Any]:

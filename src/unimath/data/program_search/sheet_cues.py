@@ -6,6 +6,8 @@ A set of the question's words is an integer with a bit for each word.
 import re
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import reduce
+from operator import or_
 from typing import NamedTuple
 
 from ...processing.quantities import find_quantities
@@ -14,9 +16,12 @@ _WORD = re.compile(r"\d[\d,.]*\d|[^\W_]+|[%#]")
 _NOT_A_BOUND = r"(?<!\bat )(?<!\bat the )"
 # Each cue, with what it costs a program to ignore it.
 _CUES = {
-    "most": (rf"{_NOT_A_BOUND}(?:most(?! recent)|(?:high|larg|bigg|great|long|tall|heavi|deep|wid|busi)est|max\w*)", 3),
+    "most": (
+        rf"{_NOT_A_BOUND}(?:most(?! recent)|(?:high|larg|bigg|great|long|tall|heavi|deep|wid|busi)est|max\w*)",
+        3,
+    ),
     "least": (rf"{_NOT_A_BOUND}(?:least|(?:low|small|few|short|light|cheap|narrow|quiet)est|min(?:imum)?)", 3),
-    "best": (r"best|worst|top|bottom|peak|(?:old|young|fast|slow|quick|clos|near|f[au]rth|strong|weak)est", 3),
+    "best": (r"best|worst|top|bottom|peak|leads|(?:old|young|fast|slow|quick|clos|near|f[au]rth|strong|weak)est", 3),
     "earliest": (r"earliest|oldest", 3),
     "latest": (r"latest|newest|(?:most )?recent(?:ly)?", 3),
     "first": (r"first|1st|top|opening|initial|debut", 2.5),
@@ -28,19 +33,22 @@ _CUES = {
     "before": (r"before|previous(?:ly)?|prior|preced\w+|above|ahead", 3),
     "not": (r"not|no(?!\.)|never|non|without|except|excluding|outside|\w+n't|other than|besides?|aside|apart from", 3),
     "other": (r"other(?: than)?|another|else|besides?|aside|apart from|also", 1),
-    "same": (r"same|equal|tied?|as (?:many|much)", 2.5),
+    "same": (r"same|equal|tied?(?! for)|as (?:many|much)", 2.5),
     "or": (r"or", 2),
-    "count": (r"(?:how many|number of|amount of|count(?: of| the)?|how often|total)(?: \w+)?", 0),
+    "count": (r"(?:total )?(?:how many|number of|amount of|count(?: of| the)?|how often|total)(?: total)?(?: \w+)?", 0),
     "sum": (r"total\w*|sum|combined|(?:al)?together|overall|in all|add\w*|cumulative", 0.3),
     "mean": (r"average|mean|avg", 3),
     "median": (r"median", 3),
     "distinct": (r"different|distinct|unique|(?:kind|type)s", 1.5),
-    "difference": (r"differ(?:ence)?|gap|margin|spread|range|minus|how long|(?:chang|increas|decreas)ed?", 2.5),
+    "difference": (r"differ(?:ence)?|gap|margin|spread|range|minus|(?:chang|increas|decreas)ed?", 2.5),
+    "span": (r"how long|apart", 0.3),
+    "any": (r"^(?:name|list|give|tell me|what is) (?:a|an|one|another)", 0),
+    "whether": (r"^(?:is|are|was|were|did|does|do|has|have|had)", 0),
     "growth": (r"grow\w*|grew|(?:chang|increas|decreas)ed?|rise|rose|fall|fell|drop\w*", 0.5),
     "percent": (r"percent(?:age)?|per cent|share|%", 2),
     "ratio": (r"ratio|fraction|proportion|times as|divided|per", 1),
     "weighted": (r"weighted", 2),
-    "streak": (r"consecutive\w*|in a row|streak|straight", 3),
+    "streak": (r"(?<!next )consecutive\w*|in a row|streak|straight", 3),
     "usual": (r"common\w*|often|frequent\w*|popular|times|usual\w*", 0),
     "win": (r"wins?|won|winning|victor\w+|beat", 0.4),
     "loss": (r"los[est]|losses|losing|defeats?", 1),
@@ -56,7 +64,7 @@ _IMPLIED = {
     r"long\w*|short\w+": "length time duration distance",
     r"fast\w*|slow\w*|quick\w*": "time speed",
     r"larg\w+|bigg\w+|small\w+": "area capacity population size",
-    r"people|crowd|fans|spectators|populous": "attendance population",
+    r"people|crowd|fans|spectators|populous|residents|inhabitants": "attendance population capacity",
     r"cheap\w*|expensive|costs?|paid|spen[dt]": "price cost amount fee",
     r"when|day|earl\w+|latest|recent\w*|newest": "date year season",
     r"where": "location venue city site",
@@ -64,11 +72,30 @@ _IMPLIED = {
     r"countr\w+": "nation nationality",
     r"won|wins?": "wins won winner w",
     r"los[est]": "losses lost l",
-    r"points?": "pts",
+    r"points?": "pts score",
+    r"scor\w+": "points pts goals result",
+    r"hold|seats?|seating": "capacity",
+    r"minutes|seconds|hours": "time length duration",
+    r"years?": "date season",
+    r"movies?": "film title",
+    r"songs?|singles?|episodes?|tracks?|films?|albums?": "title",
     r"medals?": "total",
     r"sold|sell": "sales units quantity qty",
     r"against": "opponent",
 }
+_BOUND_BEFORE = {
+    ">=": r"at least|no (?:less|fewer) than|minimum of|since|on or after|(?:more|greater) than or equal to",
+    "<=": r"at most|(?:no|not \w+|not) more than|up to|maximum of|until|through|top|within|less than or equal to",
+    ">": r"(?:more|(?:high|larg|bigg|great|long|tall|heavi|lat|old)er)(?: \w+){0,3} th[ae]n|over|above|after|exceed\w*",
+    "<": r"(?:less|(?:low|small|few|short|light|cheap|earli|young)er)(?: \w+){0,3} th[ae]n|under|below|before|prior to",
+    "<>": r"(?:better|worse|faster|slower) than",
+}
+_BOUND_AFTER = {
+    ">=": "more|above|over|higher|greater|later|after|up|longer",
+    "<=": "less|fewer|below|under|lower|earlier|before|better",
+}
+_BEFORE = {sign: re.compile(rf"\b(?:{words})(?: (?:the|a|an|year|of))* \W?$") for sign, words in _BOUND_BEFORE.items()}
+_AFTER = {sign: re.compile(rf"\S*(?: \w+)? (?:or|and) (?:{words})\b") for sign, words in _BOUND_AFTER.items()}
 _FILLERS = {"the", "of", "in", "a", "an", "and", "or", "to", "for", "by", "on", "at", "s", "is", "no", "as", "per"}
 _COLUMN_WEIGHT, _IMPLIED_COST = 0.9, 0.3
 
@@ -132,6 +159,22 @@ class Cues:
 
     def __getitem__(self, name: str) -> int:
         return self._cues[name]
+
+    def bound_signs(self, before: str, after: str) -> tuple[list[str], int]:
+        """The comparisons that the words around a number ask for, and those words."""
+        for sign, pattern in _AFTER.items():
+            if match := pattern.match(after):
+                start = len(self.text) - len(after)
+                return [sign], self.between(start + match[0].rindex(" ") - 2, start + match.end())
+        for sign, pattern in _BEFORE.items():
+            if match := pattern.search(before):
+                return list(sign) if sign == "<>" else [sign], self.between(*match.span())
+        return [], 0
+
+    def has_job(self, words: int) -> bool:
+        """Whether all these words are cues or name columns."""
+        cues = (own for name, own in self._cues.items() if name != "count")
+        return words & ~reduce(or_, (*cues, *self.columns), 0) == 0
 
     def between(self, start: int, end: int) -> int:
         return sum(1 << place for place, word in enumerate(self.words) if word.start() < end and start < word.end())

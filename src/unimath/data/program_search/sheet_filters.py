@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from itertools import combinations, permutations, product
+from itertools import combinations, islice, permutations, product
 
 from ...processing import program_mentions
 from ...processing.program_cells import Mask
@@ -11,20 +11,9 @@ from .sheet import Sheet, quoted
 from .sheet_cues import Amount, Cues
 
 _MAX_VALUES, _MAX_CONDITIONS, _MAX_FILTERS = 8, 16, 30
-_BOUND_BEFORE = {
-    ">=": r"at least|no (?:less|fewer) than|minimum of|since|on or after|(?:more|greater) than or equal to",
-    "<=": r"at most|(?:no|not \w+|not) more than|up to|maximum of|until|through|top|within|less than or equal to",
-    ">": r"(?:more|\w*(?:high|larg|bigg|great|long|tall|heavi|lat|old)er)(?: \w+){0,3} th[ae]n|over|above|after|exceed\w*",
-    "<": r"(?:less|(?:low|small|few|short|light|cheap|earli|young)er)(?: \w+){0,3} th[ae]n|under|below|before|prior to",
-    "<>": r"(?:better|worse|faster|slower) than",
-}
-_BOUND_AFTER = {
-    ">=": "more|above|over|higher|greater|later|after|up|longer",
-    "<=": "less|fewer|below|under|lower|earlier|before|better",
-}
-_BEFORE = {sign: re.compile(rf"\b(?:{words})(?: (?:the|a|an|year|of))* \W?$") for sign, words in _BOUND_BEFORE.items()}
-_AFTER = {sign: re.compile(rf"\S*(?: \w+)? (?:or|and) (?:{words})\b") for sign, words in _BOUND_AFTER.items()}
+_NAME_WORDS = 4
 _OUTCOMES = {"win": ("W", "Won", "Win", "Winner"), "loss": ("L", "Lost", "Loss"), "draw": ("D", "T", "Draw")}
+_THAN = (("more", ">"), ("less", "<"), ("better", ">"), ("better", "<"), ("after", ">"), ("before", "<"))
 _FLIPPED = {">": "<", "<": ">", ">=": "<=", "<=": ">="}
 
 
@@ -41,6 +30,8 @@ class Filter:
     label: str | None = None
     # The value or number itself, which no other condition may use too.
     own_words: int = 0
+    # The columns whose value the question itself gives.
+    pinned: frozenset[int] = frozenset()
 
     @property
     def source(self) -> str:
@@ -73,36 +64,56 @@ class Filters:
         """Nothing, if the condition fails or rules out no row."""
         rows = self.sheet.rows_where(source)
         if rows is not None and rows.sum() < self.sheet.size:
-            yield Filter((source,), rows, own | more | self.cues.columns[column], cost, kind, column, None, own)
+            words, pinned = own | more | self.cues.columns[column], frozenset([column] * (kind in ("is", "equals")))
+            yield Filter((source,), rows, words, cost, kind, column, None, own, pinned)
 
     def _joined(self, group: tuple[Filter, ...]) -> Filter | None:
         if any(a.own_words & b.own_words for a, b in combinations(group, 2)):
             return None
+        if any(a.column in b.pinned for a, b in permutations(group, 2)):
+            return None
         rows, words = self.sheet.all_rows, 0
         for one in group:
             rows, words = rows & one.rows, words | one.words
-        if not rows.any():
+        if not rows.any() or (
+            any(one.kind in ("any", "blank") for one in group) and any((one.rows == rows).all() for one in group)
+        ):
             return None
         ordered = sorted(group, key=lambda one: self.cues.start_of(one.own_words))
         conditions = tuple(condition for one in ordered for condition in one.conditions)
         kind = " & ".join(sorted(one.kind for one in group))
-        return Filter(conditions, rows, words, sum(one.cost + 0.1 for one in group), kind)
+        pinned = frozenset(column for one in group for column in one.pinned)
+        return Filter(conditions, rows, words, sum(one.cost + 0.1 for one in group), kind, pinned=pinned)
+
+    def _mentioned(self) -> Iterator[tuple[program_mentions.Mention, int]]:
+        """With their words. Plain numbers are compared as numbers, and a part of a longer mention is none."""
+        values = [(one, self.cues.finding(one.phrase)) for one in self.mentions.values]
+        for one, words in values:
+            is_number = one.column in self.sheet.ordered and re.fullmatch(r"[\d,.]+", one.text)
+            is_part = any(words & ~more == 0 and (words != more or other.whole) for other, more in values if more)
+            if words and not is_number and (one.whole or not (is_part or len(one.phrase) < 2)):
+                yield one, words
 
     def _values(self) -> Iterator[Filter]:
-        for mention in self.mentions.values[:_MAX_VALUES]:
-            column, words = self.sheet.sources[mention.column], self.cues.finding(mention.phrase)
-            cost = self.cues.column_cost(mention.column, 0.2) / 3
-            whole = list(self._make(f"{column} = {quoted(mention.text)}", mention.column, words, cost, "is"))
-            part = list(
-                self._make(f"has({column}, {quoted(mention.phrase)})", mention.column, words, cost + 0.3, "has")
-            )
-            if part and words:
-                is_header = any(words & ~named == 0 for named in self.cues.columns)
-                self.cues.weigh(words, 0.5 if is_header else 2.5 if mention.whole else 1.5)
-            if whole and (mention.whole or not part or (part[0].rows == whole[0].rows).all()):
-                self.cues.weigh(words, 2.5 * mention.whole)
+        for mention, words in islice(self._mentioned(), _MAX_VALUES):
+            column, place = self.sheet.sources[mention.column], mention.column
+            # A word that remarks share with the question, or that has another job in it, seldom filters.
+            is_remark = len(mention.text.split()) > _NAME_WORDS * words.bit_count()
+            is_faint = not mention.whole and (is_remark or self.cues.has_job(words) or len(mention.phrase) < 3)
+            cost = self.cues.column_cost(place, 0.2) / 3 + 0.9 * is_faint
+            whole = list(self._make(f"{column} = {quoted(mention.text)}", place, words, cost, "is"))
+            part = list(self._make(f"has({column}, {quoted(mention.phrase)})", place, words, cost + 0.3, "has"))
+            part = [one for one in part if one.rows.any()]
+            is_header = any(words & ~named == 0 for named in self.cues.columns)
+            # `Italian` may stand for Italy, but `competed` not for Cram Competition.
+            is_long = len(mention.text.split()) > words.bit_count()
+            is_alike = bool(whole and part and (part[0].rows == whole[0].rows).all())
+            if part or (whole and not is_long):
+                self.cues.weigh(words, 0.5 if is_header or is_faint else 2.5 if mention.whole else 1.5)
+            if whole and (mention.whole or (not is_remark and (is_alike or not (part or is_faint or is_long)))):
                 yield replace(whole[0], label=mention.text, cost=cost + 0.2 * (not mention.whole))
-            yield from (one for one in part if not whole or (one.rows != whole[0].rows).any())
+            if not is_alike or (is_remark and not mention.whole):
+                yield from part
 
     def _periods(self) -> Iterator[Filter]:
         for period, column in product(self.mentions.periods, self.sheet.dated):
@@ -121,7 +132,9 @@ class Filters:
                 column in self.sheet.ranks and (amount.is_ordinal or "top" in amount.before)
             ):
                 yield column, self.cues.column_cost(column, 0.4) / 2
-            elif column not in self.sheet.dated and (self.cues.columns[column] or not amount.is_ordinal):
+            elif column not in self.sheet.dated and (
+                not amount.is_ordinal or (self.cues.columns[column] and amount.value > 1)
+            ):
                 yield column, self.cues.column_cost(column, 1.5) + (not is_likely)
 
     def _equal_numbers(self) -> Iterator[Filter]:
@@ -135,17 +148,6 @@ class Filters:
                         self.cues.weigh(amount.words, 2.5 * (cost < 1 and not is_small_word))
                         yield replace(one, label=self.sheet.text_at(column, one.rows))
 
-    def _bound_signs(self, before: str, after: str) -> tuple[list[str], int]:
-        """The comparisons that the words around a number ask for, and those words."""
-        for sign, pattern in _AFTER.items():
-            if match := pattern.match(after):
-                start = len(self.cues.text) - len(after)
-                return [sign], self.cues.between(start + match[0].rindex(" ") - 2, start + match.end())
-        for sign, pattern in _BEFORE.items():
-            if match := pattern.search(before):
-                return list(sign) if sign == "<>" else [sign], self.cues.between(*match.span())
-        return [], 0
-
     def _limits(self) -> Iterator[tuple[Amount, dict[int, float]]]:
         """The question's numbers and dates, each with the columns that it may bound."""
         yield from ((amount, dict(self._columns_for(amount))) for amount in self.cues.amounts)
@@ -157,7 +159,7 @@ class Filters:
 
     def _bounds(self) -> Iterator[Filter]:
         for limit, columns in self._limits():
-            signs, cue = self._bound_signs(limit.before, limit.after)
+            signs, cue = self.cues.bound_signs(limit.before, limit.after)
             self.cues.weigh(limit.words, 2.5 * bool(signs))
             for sign, (column, cost) in product(signs, columns.items()):
                 for symbol in (sign, _FLIPPED[sign])[: 1 + (column in self.sheet.ranks)]:
@@ -186,7 +188,8 @@ class Filters:
                 for one in group:
                     rows, words, own = rows | one.rows, words | one.words, own | one.own_words
                 source = f"or({', '.join(one.source for one in group)})"
-                yield Filter((source,), rows, words, sum(one.cost for one in group), "or", column, None, own)
+                cost, pinned = sum(one.cost for one in group), frozenset(c for one in group for c in one.pinned)
+                yield Filter((source,), rows, words, cost, "or", column, None, own, pinned)
 
     def _negations(self) -> Iterator[Filter]:
         for one in self.named:
@@ -199,7 +202,7 @@ class Filters:
         """Rows that are told by a named one: those after it, those with more than it, those with the same as it."""
         cues, sheet = self.cues, self.sheet
         for one in self.named:
-            if one.column is None:
+            if one.column is None or one.cost > 0.9:
                 continue
             for side, opposite in permutations(("after", "before")):
                 if cue := cues.leading(side, one.own_words, 7):
@@ -211,15 +214,7 @@ class Filters:
                 continue
             for column in (c for c, words in enumerate(cues.columns) if words and c != one.column):
                 test, words = f"{sheet.sources[column]} {{}} {self.value(one, column)}", one.words
-                signs = [
-                    ("more", ">"),
-                    ("less", "<"),
-                    ("better", ">"),
-                    ("better", "<"),
-                    ("after", ">"),
-                    ("before", "<"),
-                ]
-                for name, sign in signs if column in sheet.ordered else ():
+                for name, sign in _THAN if column in sheet.ordered else ():
                     if cue := cues.leading(name, one.own_words, 7):
                         cost = one.cost + cues.column_cost(column, 0) + 0.2
                         yield from self._make(
@@ -244,8 +239,9 @@ class Filters:
                 continue
             if (answer := "No" if denial else "Yes") in sheet.opening_words[column]:
                 yield from self._make(f'{source} = "{answer}"', column, words, 0.1, "flag", denial)
-            if column in sheet.ordered and column not in sheet.dated:
-                yield from self._make(f"{source} {'=' if denial else '>'} 0", column, words, 0.9, "any", denial)
+            if column in sheet.amounts and column not in sheet.ranks:
+                test, cost = ("=", 0.5) if denial else (">", 1.1)
+                yield from self._make(f"{source} {test} 0", column, words, cost, "any", denial)
             blank = f"blank({source})" if denial else f"not(blank({source}))"
             yield from self._make(blank, column, words, 0.9 if denial else 1.5, "blank", denial)
 
@@ -259,7 +255,7 @@ class Filters:
     def value(self, one: Filter, column: int) -> str:
         """A column's value in the filter's rows, as a `cell` where the first column names one row."""
         sheet = self.sheet
-        is_label = one.column == 0 and 0 not in sheet.dated and column != 0 and one.kind in ("is", "equals")
+        is_label = one.column == 0 and sheet.is_keyed and column != 0 and one.kind in ("is", "equals")
         if is_label and one.label and sheet.table.header[column] and one.rows.sum() == 1:
             return f"cell({quoted(one.label)}, {quoted(sheet.names[column])})"
         return one.of(sheet.sources[column])

@@ -69,8 +69,7 @@ class Picks:
         return self.target.is_in(column, rows)
 
     def _look_ups(self, where: Filter, column: int) -> Iterator[Proposal]:
-        is_circular = where.column == column and where.kind in ("is", "equals", "or")
-        if not is_circular and self._gives(column, where.rows):
+        if (where.kind, where.column) != ("or", column) and self._gives(column, where.rows):
             source = self.filters.value(where, column)
             repeats = len(self.target.items) > 1 and where.rows.sum() > len(self.target.items)
             yield Proposal(f"unique({source})" if repeats else source, 0, self.cues["distinct"] * repeats, "look up")
@@ -85,6 +84,7 @@ class Picks:
             (f"last({values})", places[-1:], 0.1, cues["last"]),
         ]
         options += [(f"first({values})", places[:1], 1.2, cues["earliest"] | cues["latest"] | cues["best"])]
+        options += [(f"first({values})", places[:1], 0.8, cues["any"] * bool(where.conditions))]
         options += [(f"last({values})", places[-1:], 1.2, cues["earliest"] | cues["latest"])]
         options += [(f"nth({values}, {n.source})", places[int(n.value) - 1 :][:1], 0.4, n.words) for n in self.ordinals]
         for n in self.counts:
@@ -102,7 +102,7 @@ class Picks:
         keys, pick = where.of(self.sheet.sources[key]), "greatest" if is_largest else "least"
         if key == column:
             return f"{'max' if is_largest else 'min'}({keys})"
-        if column == 0 and not where.conditions and 0 not in self.sheet.dated:
+        if column == 0 and not where.conditions and self.sheet.is_keyed:
             return f"{pick}({keys})"
         if column == 0 and where.kind == "or":
             cells = [self.filters.value(one, key) for one in self.filters.named if one.source in where.source]
@@ -134,10 +134,13 @@ class Picks:
         for one, (name, step), cue in product(self.filters.named, (("next", 1), ("previous", -1)), ("after", "before")):
             places = np.flatnonzero(one.rows) + step
             places = places[(places >= 0) & (places < self.sheet.size)]
-            if self.cues[cue] and self._gives(column, self.sheet.mask(places)):
-                cost = one.cost + (0 if (cue == "after") == (step == 1) else 1.3)
-                source = f"select({self.sheet.sources[column]}, {name}({one.source}))"
-                yield Proposal(source, cost, one.words | self.cues[cue] | self.cues["first"], name)
+            cost = one.cost + (0 if (cue == "after") == (step == 1) else 1.3)
+            source = f"select({self.sheet.sources[column]}, {name}({one.source}))"
+            # Of a run of rows with the named value, only the outermost has a neighbour with another.
+            end, outermost = ("last", places[-1:]) if step == 1 else ("first", places[:1])
+            for rows, program in ((places, source), (outermost, f"{end}({source})"))[: 1 + (len(places) > 1)]:
+                if self.cues[cue] and self._gives(column, self.sheet.mask(rows)):
+                    yield Proposal(program, cost, one.words | self.cues[cue] | self.cues["first"], name)
 
     def _groups(self, where: Filter, keys: str, codes: np.ndarray, wanted: set[int]) -> Iterator[Proposal]:
         """`codes` number each row's group, and `wanted` are the groups of the answer."""
@@ -148,7 +151,7 @@ class Picks:
         if len(present) < 2 or sizes.max() < 2:
             return
         totals = [(f"count(group({where.of(keys)}))", sizes[present], 0.4, cues["usual"] | cues["count"], "count")]
-        for key in (key for key in sheet.amounts if cues.columns[key]):
+        for key in (key for key in sheet.amounts if cues.columns[key] and sheet.sources[key] != keys):
             counted = rows & ~np.isnan(sheet.numbers[key])
             sums = np.bincount(codes[counted], sheet.numbers[key][counted], len(sizes))[present]
             group, cost = f"group({keys}, {where.of(sheet.sources[key])})", cues.column_cost(key, 0)
@@ -202,7 +205,8 @@ class Picks:
         yield from self._date_groups(where)
         if not where.conditions:
             yield from self._best_columns()
-        for column in self.target.columns:
+        # The question's own value is no answer, unless it offers several.
+        for column in (c for c in self.target.columns if c not in where.pinned or "or" in where.kind.split(" & ")):
             found = [*self._look_ups(where, column), *self._by_place(where, column), *self._best_rows(where, column)]
             found += () if where.conditions else self._neighbours(column)
             _, codes = self.sheet.codes[column]

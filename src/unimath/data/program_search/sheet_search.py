@@ -23,8 +23,9 @@ from .sheet_picks import Picks
 from .sheet_sums import Sums
 from .sheet_target import Target
 
-_MAX_COST, _COST_WINDOW = 4.0, 1.0
-_MAX_PROGRAMS, _MAX_RUNS = 4, 8
+# An answer that many programs reach, such as 2 or `yes`, has the lower limit.
+_MAX_COST, _MAX_COST_OF_LIKELY, _COST_WINDOW = 3.6, 2.8, 0.8
+_MAX_PROGRAMS, _MAX_RUNS = 4, 12
 
 
 @per_table
@@ -37,7 +38,8 @@ def _proposals(sheet: Sheet, question: str, target: Target) -> Iterator[Found]:
     filters = Filters(sheet, cues, question)
     picks, sums = Picks(sheet, cues, filters, target), Sums(sheet, cues, filters, target)
     for where in filters.all:
-        for found in (*picks.under(where), *(() if target.number is None else sums.under(where))):
+        proposals = [*picks.under(where), *(() if target.number is None else sums.under(where))]
+        for found in proposals + list(sums.comparisons() if target.is_truth and not where.conditions else ()):
             cost = where.cost + found.cost + cues.unused_cost(where.words | found.words)
             yield Found(found.source, cost, f"{found.shape} {where.kind}")
 
@@ -48,12 +50,14 @@ def search_sheet(problem: Problem, table: Table, answer: str) -> list[Found]:
         return []
     sheet = _sheet(table)
     target, found = Target(answer, sheet), list[Found]()
-    if target.number is None and not target.columns and not sheet.dated and not target.places_among(sheet.names):
+    is_in_sheet = target.columns or sheet.dated or target.places_among(sheet.names)
+    if target.number is None and not target.is_truth and not is_in_sheet:
         return []
+    limit = _MAX_COST_OF_LIKELY if target.is_small_number or target.is_truth else _MAX_COST
     proposals = sorted(_proposals(sheet, problem.question, target), key=lambda proposal: -proposal.cost)
     cheapest = sorted({one.program: one for one in proposals}.values(), key=lambda proposal: proposal.cost)
     for proposal in cheapest[:_MAX_RUNS]:
-        if len(found) == _MAX_PROGRAMS or proposal.cost > min([_MAX_COST, *(one.cost + _COST_WINDOW for one in found)]):
+        if len(found) == _MAX_PROGRAMS or proposal.cost > min([limit, *(one.cost + _COST_WINDOW for one in found)]):
             break
         try:
             program = canonical(proposal.program)

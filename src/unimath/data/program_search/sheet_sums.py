@@ -13,6 +13,7 @@ from .sheet_picks import Proposal, extremes
 from .sheet_target import Target
 
 _UNNAMED_COLUMN, _MAX_COLUMNS, _MAX_TERMS = 1.8, 4, 24
+_SIGNS = {"more": ">", "less": "<", "same": "="}
 _AGGREGATES: dict[str, Callable[[np.ndarray], float]] = {"sum": np.sum, "mean": np.mean, "median": np.median}
 
 
@@ -23,6 +24,7 @@ class Term(NamedTuple):
     proposal: Proposal
     family: str
     own_words: int
+    column: int | None = None
 
 
 class Sums:
@@ -53,8 +55,9 @@ class Sums:
         for column, words in enumerate(cues.columns):
             is_asked, source = bool(words & cues["count"]), sheet.sources[column]
             filled = where.rows & sheet.filled[column]
-            if not where.conditions and (is_asked or column == 0):
-                yield int(filled.sum()), Proposal(f"count({source})", 0.4 if is_asked else 0.6, cues["count"], "count")
+            if not where.conditions and (is_asked or column == 0 or (words and not filled.all())):
+                cost = 0.4 if is_asked else 0.6
+                yield int(filled.sum()), Proposal(f"count({source})", cost, cues["count"] | words, "count")
             if words and (is_asked or cues["distinct"]):
                 kinds = len(np.unique(sheet.codes[column][1][filled]))
                 cost, used = 0.2 if cues["distinct"] else 1.0, cues["count"] | cues["distinct"] | words
@@ -84,12 +87,17 @@ class Sums:
                 if cues[name] or name == "sum":
                     doubt = 0.2 if cues[name] else 0.6
                     yield aggregate(part), Proposal(f"{name}({listed})", cost + doubt, words | used | cues[name], name)
-            if cues["difference"]:
-                ends = cues["most"] | cues["least"] | cues["best"]
-                yield (
-                    np.ptp(values),
-                    Proposal(f"range({source})", cost + 0.4, words | ends | cues["difference"], "range"),
-                )
+
+    def _ranges(self, where: Filter) -> Iterator[tuple[float, Proposal]]:
+        cues, sheet = self.cues, self.sheet
+        for column in (*sheet.amounts, *sheet.years) if (asked := cues["difference"] | cues["span"]) else ():
+            values, is_years = self._values(where, column), column in sheet.years
+            if len(values) > 1 and (is_years or cues["difference"]):
+                ends = cues["most"] | cues["least"] | cues["best"] | is_years * (cues["first"] | cues["last"])
+                # Two named rows are subtracted, as the question has them.
+                cost = cues.column_cost(column, 1.0 if is_years else _UNNAMED_COLUMN) + (0.4 if ends else 1.0)
+                source = f"range({where.of(sheet.sources[column])})"
+                yield np.ptp(values), Proposal(source, cost, cues.columns[column] | ends | asked, "range")
 
     def _of_two_columns(self, where: Filter) -> Iterator[tuple[float, Proposal]]:
         """A product's total, such as price times quantity, needs no more than one of its columns named."""
@@ -137,32 +145,45 @@ class Sums:
                 cost = one.cost + cues.column_cost(column, 1.0 if is_time else _UNNAMED_COLUMN) / 2
                 words = one.words | cues.columns[column]
                 if len(values) == 1:
-                    yield Term(values[0], Proposal(value(one, column), cost, words, "cells"), "cell", one.own_words)
+                    yield Term(
+                        values[0], Proposal(value(one, column), cost, words, "cells"), "cell", one.own_words, column
+                    )
                 elif len(values) and column in self.named:
                     name = "mean" if cues["mean"] else "sum"
                     total = Proposal(f"{name}({source})", cost + 0.1, words | cues[name], f"{name}s")
-                    yield Term(_AGGREGATES[name](values), total, name, one.own_words)
+                    yield Term(_AGGREGATES[name](values), total, name, one.own_words, column)
                 for name, place in (("first", 0), ("last", -1)) if len(values) > 1 else ():
                     if cues[name]:
                         end = Proposal(f"{name}({source})", cost + 0.2, words | cues[name], "ends")
-                        yield Term(values[place], end, "cell", 0)
+                        yield Term(values[place], end, "cell", 0, column)
+
+    def _pairs(self) -> Iterator[tuple[Term, Term]]:
+        cues = self.cues
+        terms = sorted(self._terms(), key=lambda term: term.proposal.cost + cues.unused_cost(term.proposal.words))
+        for a, b in permutations(terms[:_MAX_TERMS], 2):
+            shares_words = a.own_words & b.own_words and a.own_words != b.own_words
+            if a.family == b.family and a.proposal.source != b.proposal.source and not shares_words:
+                yield a, b
+
+    def comparisons(self) -> Iterator[Proposal]:
+        """For `yes` or `no`. The question's words fix the sign, since either answer is reached half the time."""
+        signs = [(self.cues[name], sign) for name, sign in _SIGNS.items() if self.cues[name] and self.cues["whether"]]
+        for (a, b), (words, sign) in product(self._pairs() if signs else (), signs):
+            x, y = a.proposal, b.proposal
+            if 0 < a.own_words < b.own_words and a.column == b.column:
+                words |= x.words | y.words | self.cues["count"]
+                yield Proposal(f"{x.source} {sign} {y.source}", x.cost + y.cost + 0.5, words, f"compare {x.shape}")
 
     def _of_two_terms(self) -> Iterator[tuple[float, Proposal]]:
         cues = self.cues
-        gap = cues["difference"] | cues["more"] | cues["less"] | cues["better"] | cues["growth"]
+        gap = cues["difference"] | cues["span"] | cues["more"] | cues["less"] | cues["better"] | cues["growth"]
         gap = gap or (cues["count"] and cues["after"] | cues["before"] | cues.finding("between"))
         if not (gap or cues["ratio"] or cues["percent"] or cues["sum"] or cues.finding("and")):
             return
-        terms = sorted(self._terms(), key=lambda term: term.proposal.cost + cues.unused_cost(term.proposal.words))
-        for a, b in permutations(terms[:_MAX_TERMS], 2):
+        for a, b in self._pairs():
             x, y = a.proposal, b.proposal
-            if (
-                a.family != b.family
-                or x.source == y.source
-                or (a.own_words & b.own_words and a.own_words != b.own_words)
-            ):
-                continue
-            cost, words = x.cost + y.cost + 0.3, x.words | y.words | cues["count"]
+            is_crossed = a.column != b.column and a.own_words != b.own_words
+            cost, words = x.cost + y.cost + 0.3 + is_crossed, x.words | y.words | cues["count"]
             in_order = (a.own_words, x.words) < (b.own_words, y.words)
             if gap:
                 yield a.value - b.value, Proposal(f"{x.source} - {y.source}", cost, words | gap, f"minus {x.shape}")
@@ -181,5 +202,6 @@ class Sums:
     def under(self, where: Filter) -> Iterator[Proposal]:
         """The filter's own cost and words are still to be added."""
         found = [*self._counts(where), *self._aggregates(where), *self._of_two_columns(where), *self._shares(where)]
+        found += self._ranges(where)
         found += () if where.conditions else self._of_two_terms()
         yield from (proposal for value, proposal in found if self.target.is_number(value))

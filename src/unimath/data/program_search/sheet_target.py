@@ -11,7 +11,7 @@ import numpy as np
 from ...processing.answer_comparing import gives_answer
 from ...processing.program_cells import Mask
 from ...processing.table_cells import read_cell
-from ...processing.values import Number, Scalar, Several, format_value
+from ...processing.values import Duration, Number, Scalar, Several, format_value
 from .sheet import Sheet
 
 _NUMBER = re.compile(r"[-$€£]*[\d,]*\.?\d*(?: ?%|st|nd|rd|th| [A-Za-z]+)?")
@@ -35,6 +35,7 @@ class Target:
             decimals = re.search(r"\.(\d+)", answer)
             self.number, self.slack = float(self.value), 0.5001 * 10 ** -len(decimals[1]) if decimals else 1e-9
         self.is_small_number = self.number in range(32)
+        self.is_truth = answer.lower() in ("yes", "no")
         self.held = self._held()
         if not self.held and self.number is None and ", " in answer:
             self.items = re.split(r",? and |, ", answer)
@@ -73,6 +74,8 @@ class Target:
         parts = value.values if isinstance(value, Several) else (value,)
         if {_key(format_value(part)) for part in parts} == set(map(_key, self.items)):
             return not (isinstance(value, Number) and self.number is not None and value * self.number < 0)
+        if isinstance(value, Duration) and value == self.value:
+            return True
         if isinstance(value, Number) and self.number is not None:
             return self.is_number(float(value))
         return all(any(gives_answer(part, item) for part in parts) for item in self.items) and len(parts) == len(

@@ -6,7 +6,8 @@ from string import Formatter
 
 from ...processing.errors import ProgramError
 from ...processing.program_executor import execute
-from ...processing.program_syntax import quotable
+from ...processing.program_labels import column_names
+from ...processing.program_syntax import Call, Node, Num, Text, parse, quotable, rewrite, unparse
 from ...processing.quantities import Quantity
 from ...processing.records import Problem
 from ...processing.tables import Table
@@ -29,6 +30,25 @@ def is_small(table: Table) -> bool:
     if len(table.body) > _SMALL_ROWS or width > _SMALL_COLUMNS:
         return False
     return width <= 3 or all(table.column(place).kind != "text" for place in range(1, width))
+
+
+def with_column_names(program: str, table: Table | None) -> str:
+    """The program with each column that has a header called by it, as every other source of programs does."""
+    if table is None or not table.has_header:
+        return program
+    names: dict[Node, Node] = {Num(str(n)): Text(name) for n, name in enumerate(column_names(table), 1) if name}
+
+    def named(node: Node) -> Node:
+        match node:
+            case Call("column", (place,)):
+                return Call("column", (names.get(place, place),))
+            case Call("cell", (row, place)):
+                return Call("cell", (row, names.get(place, place)))
+            case Call("cell", (row,)) if len(table.header) == 2 and Num("2") in names:
+                return Call("cell", (row, names[Num("2")]))
+        return node
+
+    return unparse(tuple(rewrite(step, named) for step in parse(program)))
 
 
 class TableSearch:
