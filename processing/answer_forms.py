@@ -25,11 +25,12 @@ _NOTATIONS: dict[Notation, str] = {
 _SIMPLEST = re.compile(r"\b(?:lowest|simplest) (?:terms|form)|\bsimplif|\breduce (?:the fraction|\d+/)", re.IGNORECASE)
 _PLACES = re.compile(rf"\b{_COUNT}[ -]?(?:decimal(?: place)?s?\b|places? of decimals?|d\.? ?p\b)", re.IGNORECASE)
 _FIGURES = re.compile(rf"\b{_COUNT} ?(?:significant|sig\.? ?fig|s\.? ?f\b)", re.IGNORECASE)
-_NEAREST = re.compile(r"\b(?:(up|down) )?to the nearest ([^,;?!()]+)", re.IGNORECASE)
+_NEAREST = re.compile(r"\b(?:(up|down) )?to the nearest ((?:[^,;?!()]|(?<=\d),(?=\d))+)", re.IGNORECASE)
 _ROUNDS_THE_INPUTS = re.compile(r"\bround\w* (?:each|both|all|every|the numbers)\b", re.IGNORECASE)
 _UNIT_LEADS = (
     r"\bhow many (?:more |fewer |less |total |whole |full |extra )?",
     r"\b(?:in|to|into|as|number of|nearest) ",
+    r"\bnearest [\d.,]++ ?+(?!cents?\b|pence\b)",
 )
 _OPENS_A_REQUEST = re.compile(r"\W*(?:find|work out|calculate|compute|determine|what|how)\b", re.IGNORECASE)
 SENTENCE_BREAK = re.compile(
@@ -88,7 +89,9 @@ def _step(place: str, unit: Unit | None) -> Fraction | None:
     if part := re.match(r"(?:(ten|hundred)[- ])?(\w+?th|half|quarter)s?\b", place):
         return Fraction(1, PARTS[part[2]] * {"ten": 10, "hundred": 100}.get(part[1], 1)) if part[2] in PARTS else None
     if (found := find_quantities(place)) and found[0].start == 0 and found[0].kind != "ordinal":
-        return found[0].value if isinstance(found[0].value, Fraction) and found[0].value > 0 else None
+        is_small_change = re.match(r" ?(?:cents?|pence|[pc¢])(?!\w)", place[found[0].end :])
+        share = 100 if is_small_change and str(unit) not in ("cent", "pence") else 1
+        return found[0].value / share if isinstance(found[0].value, Fraction) and found[0].value > 0 else None
     if re.match(r"(?:cent|penny|paisa)\b", place):
         return Fraction(1) if str(unit) in ("cent", "pence") else Fraction(1, 100)
     return Fraction(1) if re.match(r"whole|integer|unit|degree|per ?cent|%", place) or leading_unit(place) else None

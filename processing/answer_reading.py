@@ -33,10 +33,12 @@ _REMAINDER = re.compile(r",? ?(?:and |with )?(?:an? )?(?:r|rem|remainder)\.?(?: 
 _CLAUSE_BREAK = re.compile(r"(?i)[,;:.!?] |\b(?:so|thus|therefore|hence|and|but|then)\b")
 DENIAL = re.compile(r"(?i)\b(?:not|cannot|never|neither|nor|no|wrong|incorrect|false)\b|n['’]t\b|≠|!=")
 _BOUND = re.compile(
-    r"(?i)(?:\b(?:than|above|below|over|under|except|but|(?<!ed )(?<!nd )up to|between|at (?:least|most))|[<>≤≥±]=?) ?$"
+    r"(?i)(?:\b(?:than|above|below|over|under|except|but|"
+    r"(?<!ed )(?<!nd )(?<!ds )(?<!ing )up to|between|at (?:least|most))|[<>≤≥±]=?) ?$"
 )
 RETRACTION = re.compile(
-    r"(?i)\b(?:wrong|incorrect|false|mistake|or rather|no[,.!])|(?:not|n['’]t) (?:right|correct|it\b|the answer)"
+    r"(?i)\b(?:wrong|incorrect|false|mistake|or rather|no[,.!]|no wait|scratch that|take (?:it|that) back)"
+    r"|(?:not|n['’]t) (?:right|correct|it\b|the answer)"
 )
 
 Notation = Literal["decimal", "fraction", "mixed", "exact", "calculation"]

@@ -14,7 +14,7 @@ from .values import Number
 
 _MAX_CHARACTERS = 300
 _SIGNS = str.maketrans({"×": "*", "·": "*", "÷": "/", "[": "(", "]": ")", "≤": "<=", "≥": ">=", "−": "-", "²": "^2"})
-_TURNED = str.maketrans("<>", "><")
+TURNED = str.maketrans("<>", "><")
 
 Bound = tuple[str, str, Number]
 
@@ -91,7 +91,7 @@ def read_bounds(text: str) -> frozenset[Bound] | None:
         sides = [side.strip() for side in re.split("([<>]=?)", chain)]
         for (left, right), sign in zip(pairwise(sides[::2]), sides[1::2], strict=True):
             name, sign, other = (
-                (left, sign, right) if re.fullmatch("[a-zA-Z]", left) else (right, sign.translate(_TURNED), left)
+                (left, sign, right) if re.fullmatch("[a-zA-Z]", left) else (right, sign.translate(TURNED), left)
             )
             number = number_in(re.sub(r"(\d+) (\d+/\d+)", r"(\1+\2)", other))
             if number is None or not re.fullmatch("[a-zA-Z]", name):

@@ -70,7 +70,9 @@ def units_in(text: str) -> frozenset[Unit]:
 
 
 def problem_text(problem: Problem) -> str:
-    return " ".join(filter(None, (problem.question, problem.table and flatten(problem.table), problem.context)))
+    return " ".join(
+        filter(None, (problem.question, flatten(problem.table) if problem.table else None, problem.context))
+    )
 
 
 def implied_units(problem: Problem, like: Unit) -> list[Unit]:

@@ -91,10 +91,13 @@ def without_facts(found: Clauses, text: str, wanted: Wanted, notation: Notation)
     if wanted == Wanted() and (is_lone or ("write" in found.frame and "ask" not in found.frame)):
         raise NotRead
     units = sorted(set(units_in(goal)), key=lambda unit: unit.size)
-    if len(units) == 2 and wanted == Wanted() and found.has_compound and "/" not in found.kinds:
+    if len(units) == 2 and wanted == Wanted() and "/" not in found.kinds:
         small, large = units
         if small.dimension == large.dimension and not any(map(_is_product_of_measures, walk(goal))):
-            return Reading((Converted(goal, small),), wording=in_two_units(large, small, small))
+            if found.has_compound:
+                return Reading((Converted(goal, small),), wording=in_two_units(large, small, small))
+            if decimal_places(small.size / large.size) is None:  # 35 minutes, and not 7/12 hours.
+                wanted = Wanted(unit=small)
     if wanted.notation == "standard":
         wanted = replace(wanted, notation="scientific" if _is_scientific(goal, text) else "ordinary")
     if not wanted.notation and (not wanted.rounding or percentage(goal)):

@@ -1,16 +1,14 @@
-"""Reads tasks that compare numbers: ordering them, picking some by a property, going on with a sequence."""
+"""Reads tasks that compare numbers: ordering them, or picking some by a property."""
 
 import re
 from dataclasses import replace
-from fractions import Fraction
-from itertools import pairwise
+from itertools import combinations
 
+from .answer_comparing import same_answer
 from .input_maths_notation import NotRead, as_typed
 from .input_maths_readings import Reading
 from .input_maths_rules import Task, call, plain, reads, value_of
-from .input_maths_tokens import number
-from .number_words import ORDINALS, any_of, small_number
-from .program_syntax import Binary, Node, Num, Ref
+from .program_syntax import Binary, Node, Num
 from .values import Scalar
 
 _THESE = r"(?:(?:one )?of )?(?:(?:the following|these|the) )?(?:numbers?|fractions?|decimals?|values?|integers?)?"
@@ -25,12 +23,12 @@ _ORDER = (
     rf"(?:in order(?: of size)?,? ?)?(?:(?:in )?(?P<way>ascending|increasing|descending|decreasing)(?: order)?"
     rf"|(?:from |starting with )?(?:the )?(?P<first>{_LARGE}|{_SMALL})(?: first| to (?:the )?(?:{_LARGE}|{_SMALL}))?)"
 )
-_SEQUENCE = r"(?: (?:in|of) (?:the|this)(?: number| arithmetic| geometric)? (?:sequence|pattern))?[:?.]?"
 
 
 def _spellings(items: dict[str, Node]) -> dict[Scalar, str]:
     spellings = {value_of(node): as_typed(text).strip() for text, node in items.items()}
-    if len(spellings) < len({text.strip() for text in items}):
+    is_repeated = any(same_answer(a, b) for a, b in combinations(spellings, 2))
+    if is_repeated or len(spellings) < len({text.strip() for text in items}):
         raise NotRead  # One value is written in two ways.
     return spellings
 
@@ -108,31 +106,3 @@ def _statement(task: Task) -> Reading:
     sign = {"≤": "<=", "≥": ">=", "equal": "="}.get(task.parts["sign"].lower(), task.parts["sign"])
     reading = plain(task, Binary(sign, task.node("a"), task.node("b")))
     return replace(reading, wording=lambda holds, _: str(holds).lower()) if "truth" in task.parts else reading
-
-
-@reads(
-    rf"(?:next|(?P<nth>\d{{1,4}})(?:st|nd|rd|th)|(?P<ordinal>{any_of(ORDINALS)})) (?:term|number){_SEQUENCE} <items>",
-    rf"(?:what (?:number )?comes next|(?:continue|complete) the (?:sequence|pattern)){_SEQUENCE} <items>",
-    rf"<items>[,. ]+(?:what comes next|(?:what is|find) the next (?:term|number)){_SEQUENCE}",
-    rf"next (?P<count>two|three|four|five|[2-9]) (?:terms|numbers){_SEQUENCE} <items>",
-    r"<items>(?P<blanks>(?:, ?_){1,9})",
-)
-def _sequence(task: Task) -> Reading:
-    task.parts["items"] = task.parts["items"].rstrip(" ,._?")
-    nodes = list(task.items().values())
-    terms = [value for value in map(value_of, nodes) if isinstance(value, Fraction)]
-    if len(terms) < max(3, len(nodes)):
-        raise NotRead
-    place = int(task.parts.get("nth") or ORDINALS.get(task.parts.get("ordinal", "").lower(), 0))
-    asked = task.parts.get("count", "one")
-    count = task.parts.get("blanks", "").count("_") or (int(asked) if asked.isdecimal() else small_number(asked))
-    for symbol, inverse, repeated in (("+", "-", "*"), ("*", "/", "^")):
-        if (symbol == "+" or all(terms)) and len({b - a if symbol == "+" else b / a for a, b in pairwise(terms)}) == 1:
-            step = Binary(inverse, nodes[1], nodes[0])
-            jump = Binary(repeated, Ref(1), Binary("-", number(place), Num("1")))
-            if place:
-                return plain(task, step, Binary(symbol, nodes[0], jump))
-            later: list[Node] = [Ref(n + 2) for n in range(count)]
-            steps = [Binary(symbol, last, Ref(1)) for last in (nodes[-1], *later[:-1])]
-            return plain(task, step, *steps, *[call("list", *later)] * (count > 1))
-    raise NotRead

@@ -86,13 +86,26 @@ class Symbols:
         left = self.product(first)
         while token := self.take("+", "-", "up by", "down by", "add", "subtract"):
             symbol, right = "+" if token.kind in ("+", "up by", "add") else "-", self.product()
-            is_share = token.kind.endswith("by")
-            if not is_share and percentage(right) and not percentage(left):
+            if token.kind.endswith("by"):
+                left = self.grown(symbol, left, right)
+                continue
+            is_share = False
+            if percentage(right) and not percentage(left):
                 is_small = isinstance(left, Num) and Fraction(left.text) <= 1
                 is_amount = not is_small and not (isinstance(left, Binary) and left.operator == "/")
                 is_share = isinstance(left, Measured) or self.notation.usual("percentage") == is_amount
             left = changed_by(symbol, left, right) if is_share else Binary(symbol, left, right)
         return left
+
+    def grown(self, symbol: str, start: Node, change: Node) -> Node:
+        """Increased or decreased. `by a third` is most often by a third of the start."""
+        if percentage(start):
+            raise NotRead  # 20% up by 10% may be 22% or 30%.
+        match start, change:
+            case Num() | Measured(), Binary("/", Num(top), Num(bottom)) if Fraction(top) < Fraction(bottom):
+                if percentage(change) or self.notation.usual("share"):
+                    return Binary("*", start, Binary(symbol, ONE, change))
+        return changed_by(symbol, start, change)
 
     def product(self, first: Node | None = None) -> Node:
         left = first or self.portion()

@@ -19,6 +19,9 @@ _BEFORE_CLEANING = {
     r"\\\\|(?<=\S)[ \t\r]{0,40}\n(?=[^\n=<>≤≥]{1,200}[=<>≤≥])(?!\s*[-+=×÷*/] )": " ; ",
     r"\\[lr]?vert(?![a-z])": "|",
     r"\{,\}": ",",
+    r"\n[ \t]{0,40}[-_–—]{3,80}\s{0,9}\Z": "",  # The rule under a sum in columns.
+    r"(?<![\w)])⁻(?=[0-9])": "-",
+    r"(?<![\w)])⁺(?=[0-9])": "+",
     rf"\\[dtc]?frac{_ARGUMENT}{_ARGUMENT}": rf"{FRACTION}{{\1}}{{\2}}",
     r"\\[dtc]?frac(?![a-z])": FRACTION,
     r"\\sqrt\s*\[(\w{1,9})\]": rf"{ROOT}{{\1}}",
@@ -97,6 +100,8 @@ def one_spelling(text: str) -> str:
     """For cleaned text. Every blank becomes `_`."""
     for pattern, replacement in _AFTER_CLEANING.items():
         text = re.sub(pattern, replacement, text)
+    if re.search(r"\bM[Lg]\b|\dM[Lg]\b", text):
+        raise NotRead  # Megalitres, or millilitres in capitals.
     if "£" in text or (re.search(r"\dp\b|pence", text) and "pound" in text):
         text = re.sub(r"(?<=[\d_]) ?p\b|(?<=\bin )p\b", " pence", re.sub(r"\bpounds?\b", "gbp", text))
     if "$" in text:

@@ -39,7 +39,8 @@ class Phrases(Symbols):
                 self.place += skip + 1
                 self.take("by")
                 symbol, operand = _VERBS[token.kind][0], self.sum()
-                node = changed_by(symbol, node, operand) if symbol in "+-" else Binary(symbol, node, operand)
+                combine = {"add": changed_by, "subtract": changed_by, "increase": self.grown, "decrease": self.grown}
+                node = combine.get(token.kind, Binary)(symbol, node, operand)
             else:
                 return node
 
@@ -132,7 +133,7 @@ class Phrases(Symbols):
         if verb == "subtract" or joint.kind == "to":
             return changed_by(symbol, second, first)
         if verb in ("increase", "decrease"):
-            return changed_by(symbol, first, second)
+            return self.grown(symbol, first, second)
         node = Binary(symbol, first, second)
         if verb != "difference" or (names_in(node) and text.endswith("of")):
             return node

@@ -69,7 +69,8 @@ _IN_A_UNIT = re.compile(rf"(?<!\w)\(?{_INSTRUCTION}(?:in|to|into|as) (?=([a-z][\
 _ASIDE = re.compile(
     r"(?<!\w)\(?(?:(?:and |you must )?show(?:ing)? (?:all )?(?:of )?(?:your |the )?"
     r"(?:work(?:ing)?s?(?: out)?|steps|method)"
-    r"|(?:and )?check your (?:answer|solution)s?|(?:without|do not|don't) (?:use |using )?a calculator|step by step"
+    r"|(?:and )?(?:check|explain) your (?:answer|solution)s?"
+    r"|(?:without|do not|don't) (?:use |using )?a calculator|step by step"
     r"|(?:by |using )(?:the )?(?:long (?:division|multiplication)|column (?:method|addition|subtraction)|elimination"
     r"|substitution|factori[sz]ing|factoring|completing the square|quadratic formula|order of operations)(?: method)?"
     r"|please|thanks|thank you|(?:if|where) (?:necessary|needed|possible))(?!\w)\.?\)?[.!,]?"

@@ -13,10 +13,10 @@ from .program_syntax import Binary, Call, Converted, Measured, Name, Neg, Node, 
 from .values import Scalar, Several
 
 _PROPORTION = re.compile(r"(?<![\w.)/])([\w./]+) ?: ?([\w./]+) ?(?:=|::) ?([\w./]+) ?: ?([\w/]+(?:\.\d+)?)")
-# Dates, spans of years, telephone numbers and names such as 7-Eleven.
+# Dates, spans of years, telephone numbers, names such as 7-Eleven, and dashes for omitted terms.
 _NO_CALCULATION = re.compile(
     r"\d\d?([-/])\d\d?\1(?:19|20)\d\d|\d{3}-\d{3}-\d{4}|(?:19|20)\d\d-\d\d?-\d|^(?:19|20)\d\d-(?:19|20)?\d\d$"
-    r"|\d-[A-Z][a-z]"
+    r"|\d-[A-Z][a-z]|(?:[-+] ?){3}"
 )
 
 
@@ -34,7 +34,8 @@ def _with_a_blank(fact: Binary, wanted: Wanted) -> Reading:
     is_sum = all(node.operator in "+-=" for node in nodes if isinstance(node, Binary) and units_in(node))
     if len(set(units)) > 1 and not (own and is_sum):
         raise NotRead
-    unit = own or (units[0] if units and is_sum and all(n.operator in "+-=" for n in nodes if _has_blank(n)) else None)
+    is_added = all(node.operator in "+-=" for node in nodes if isinstance(node, Binary) and BLANK_NAME in walk(node))
+    unit = own or (units[0] if units and is_sum and is_added else None)
 
     def bare(node: Node) -> Node:
         if isinstance(node, Measured):
@@ -44,10 +45,6 @@ def _with_a_blank(fact: Binary, wanted: Wanted) -> Reading:
     is_percent = any(percentage(node) == BLANK_NAME for node in nodes)
     program: Program = (rewrite(fact, bare), Measured(unknown, unit) if unit else unknown)
     return Reading(program, wanted, with_percent_sign if is_percent else None)
-
-
-def _has_blank(node: Node) -> bool:
-    return isinstance(node, Binary) and BLANK_NAME in walk(node)
 
 
 def _in_order(facts: list[Binary]) -> Program:

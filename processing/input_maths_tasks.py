@@ -5,12 +5,14 @@ from dataclasses import replace
 from fractions import Fraction
 
 from .input_maths_calculations import calculation
-from .input_maths_expressions import joined
+from .input_maths_expressions import joined, units_in
 from .input_maths_notation import NotRead
 from .input_maths_phrases import read_expression
 from .input_maths_readings import PLACE, Reading, Wanted, in_two_units
 from .input_maths_rules import Task, call, plain, reads, value_of
 from .input_maths_tokens import number
+from .limits import MAX_LISTED
+from .number_words import PARTS, any_of
 from .program_syntax import Binary, Num, Ref
 from .units import read_unit
 from .values import Scalar
@@ -41,6 +43,24 @@ def _in_two_units(task: Task) -> Reading:
 def _goes_into(task: Task) -> Reading:
     a, b = task.whole("a"), task.whole("b")
     return plain(task, call("divide", a, b) if value_of(call("mod", a, b)) else Binary("/", a, b))
+
+
+@reads(rf"how many (?P<part>{any_of(PARTS)}|ten|hundred|thousand)s (?:are there in|are in|in|make) <a>")
+def _parts_in(task: Task) -> Reading:
+    name, whole = task.parts["part"].lower(), task.node("a")
+    count = Binary("*", whole, number(PARTS[name])) if name in PARTS else Binary("/", whole, task.node("part"))
+    if units_in(whole) or value_of(call("mod", count, Num("1"))):
+        raise NotRead  # 345 has 34 tens, or 4.
+    return plain(task, count)
+
+
+@reads(
+    r"what (?:number )?(?:must|should|do you|needs to) (?:be added|add) to <b> to (?:make|get|give) <a>",
+    r"how much (?:more|greater|larger|bigger) is <a> than <b>",
+    r"how much (?:less|smaller) is <b> than <a>",
+)
+def _gap(task: Task) -> Reading:
+    return calculation(Binary("-", task.node("a"), task.node("b")), task.wanted)
 
 
 @reads(
@@ -88,6 +108,14 @@ def _factors(task: Task) -> Reading:
     if "prime" in task.parts:
         return plain(task, found, call("select", Ref(1), call("prime", Ref(1))))
     return plain(task, call("count", found) if "count" in task.parts else found)
+
+
+@reads(r"first <count> multiples of <a>")
+def _multiples(task: Task) -> Reading:
+    count = value_of(task.whole("count"))
+    if not isinstance(count, Fraction) or not 1 < count <= MAX_LISTED:
+        raise NotRead
+    return plain(task, call("list", *(Binary("*", task.whole("a"), number(n + 1)) for n in range(int(count)))))
 
 
 @reads(r"(?P<verb>simplify:? |reduce )?(?:the )?(?P<named>ratio (?:of )?)?(?P<items>.+(?::| to ).+)")

@@ -24,13 +24,13 @@ _OF = (
 )
 _LARGER, _SMALLER = "(?:more|greater|larger|bigger)", "(?:less|fewer|smaller)"
 # By kind. Of two phrases that start alike, the longer comes first.
-_PHRASES = {
+PHRASES = {
     "remainder": r"remainder (?:when|if|of|from)",
     "ask": rf"{ASK}|(?:values?|result|answer|solutions?|roots)(?: of| to| for)?|answer|complete"
     r"|(?:fill in )?(?:the )?(?:missing (?:number|value)|blank|box)(?: in)?",
     "solve": r"solve|(?:add|subtract|multiply|divide)(?=[:.] [^,]*[-+×*÷/])",
     "simplify": r"simplify|(?:collect|combine|(?:by )?(?:collecting|combining))(?: the)? like terms|cancel(?: down)?"
-    r"|reduce(?! .* by )",
+    r"|reduce(?! .* by )|rationali[sz]e(?: the denominator(?: of| in)?)?",
     "expand": r"expand|multiply out|remove(?= the brackets)",
     "factorise": r"factori[sz]e|factor",
     "write": r"write(?: down)?|rewrite|express|convert|change|turn|round(?: off)?",
@@ -50,7 +50,7 @@ _PHRASES = {
     "down by": r"(?:decreased|reduced|diminished) by",
     "+": r"\+|plus|added to",
     "-": r"-|minus|negative|less",
-    "*": r"[*×·•]|times(?: by)?|multiplied (?:by|with)|(?:lots|groups|sets) of",
+    "*": r"[*×·•]|times(?: by| as (?:much|many|large|big) as)?|multiplied (?:by|with)|(?:lots|groups|sets) of",
     "/": r"[/÷]|divided by|over|out of|shared (?:equally )?(?:by|between|among)",
     "into": r"divided into",
     "^": r"\^|(?:raised )?to the power(?: of)?",
@@ -87,12 +87,13 @@ _PHRASES = {
     **{word: word for word in ("of", "and", "by", "to", "then", "the", "in")},
 }
 ONE = Num("1")
-_KINDS = list(_PHRASES)
-_PHRASE = re.compile("|".join(rf"({p})(?:(?<![a-z])|(?![a-z']))" for p in _PHRASES.values()), re.IGNORECASE)
+_KINDS = list(PHRASES)
+_PHRASE = re.compile("|".join(rf"({p})(?:(?<![a-z])|(?![a-z']))" for p in PHRASES.values()), re.IGNORECASE)
 _GROUPED = r"(?<!\d,)[1-9](?:\d{0,2}(?:,\d{3})+|\d?(?:,\d\d)+,\d{3})(?!,?\d)|(?<!\d )[1-9]\d{0,2}(?: \d{3})+(?! ?\d|/)"
 _DIGITS = re.compile(rf"(?P<digits>(?:{_GROUPED}|0(?!\d)|[1-9]\d*)(?:\.\d+)?|(?<!\d)\.\d+)(?!\.?\d|\.\.)", re.ASCII)
 _EXPONENT = re.compile(r"[eE]([-+]?)(\d{1,3})(?![\w.])", re.ASCII)
 _MIXED = re.compile(rf"(\d{{1,9}})(?: (\d{{1,9}})/(\d{{1,9}})(?![\d^/]|\.\d)| ?{FRACTION}⟦(\d{{1,9}})⟧⟦(\d{{1,9}})⟧)")
+_HYPHENATED = re.compile(r"(\d{1,9})-(\d{1,9})/(\d{1,9})(?![\w^/]|\.\d)")
 _TIGHT = re.compile(r"(?<![\^√/])(?<!\^-)(0|[1-9]\d{0,30})( ?)/\2([1-9]\d{0,30})(?![\d!]| ?\^|[.,]\d| squared| cubed)")
 _PART = re.compile(rf"({SMALL}|an?|\d{{1,4}})[- ]({any_of(PARTS)})(s?)\b|half\b|quarter(?= of)", re.IGNORECASE)
 _WORDS = re.compile(rf"(?:a (?={any_of(SCALES)}\b))?({any_of(CARDINALS, SCALES)})\b", re.IGNORECASE)
@@ -138,6 +139,11 @@ def _fraction_at(text: str, place: int, notation: Notation) -> Token | None:
         if top >= bottom:
             return None
         return Token("mixed", match[0], _fraction(top, bottom, match[1]))
+    if (match := _HYPHENATED.match(text, place)) and int(match[2]) < int(match[3]):
+        # Americans write 2-3/4 for a mixed number. It stands out where the other signs have spaces.
+        stands_out = notation.measures or re.search(rf"(?i) [-+×÷*] |^(?:{PHRASES['write']})", text)
+        if stands_out and notation.usual("hyphen"):
+            return Token("mixed", match[0], _fraction(match[2], match[3], match[1]))
     if match := _TIGHT.match(text, place):
         runs_on = re.match(r"[A-Za-z(\[√π]", text[match.end() : match.end() + 1]) and not notation.measures
         if not runs_on and (not match[2] or (re.search("÷|divided", text) and notation.usual("fraction"))):

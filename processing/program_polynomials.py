@@ -15,6 +15,7 @@ Monomial = tuple[tuple[str, int], ...]
 ShowNumber = Callable[[Number], str]
 
 ZERO, ONE = Fraction(0), Fraction(1)
+_MAX_POWER = 100
 
 
 def degree_of(monomial: Monomial) -> int:
@@ -37,8 +38,9 @@ class Polynomial:
                 self.terms |= {monomial: bounded(count)} if count else {}
             elif not nearly_equal(before, -count):
                 self.terms[monomial] = calculate("+", before, count)
-        if self.degree > MAX_DEGREE or len(self.terms) > MAX_TERMS:
-            raise ProgramError(f"An expression may be of degree {MAX_DEGREE} and have {MAX_TERMS} terms at most.")
+        if self.degree > self.highest_degree or len(self.terms) > MAX_TERMS:
+            limits = f"be of degree {self.highest_degree} and have {MAX_TERMS} terms"
+            raise ProgramError(f"This expression may {limits} at most.")
 
     @classmethod
     def of(cls, atom: Number | str) -> "Polynomial":
@@ -47,6 +49,11 @@ class Polynomial:
     @property
     def degree(self) -> int:
         return max(map(degree_of, self.terms), default=0)
+
+    @property
+    def highest_degree(self) -> int:
+        """A single term may go higher, as the laws of indices need."""
+        return MAX_DEGREE if len(self.terms) > 1 else _MAX_POWER
 
     @property
     def unknowns(self) -> list[str]:
@@ -129,8 +136,8 @@ class Formula:
         return Formula(top, bottom) if bottom.degree else Formula(top.scaled("/", bottom.constant))
 
     def raised(self, exponent: int) -> "Formula":
-        if abs(exponent) > MAX_DEGREE:
-            raise ProgramError(f"An expression may be of degree {MAX_DEGREE} at most.")
+        if abs(exponent) > (limit := min(self.top.highest_degree, self.bottom.highest_degree)):
+            raise ProgramError(f"This expression may be of degree {limit} at most.")
         result = Formula(UNITY)
         for _ in range(abs(exponent)):
             result = result.combined("*" if exponent > 0 else "/", self)

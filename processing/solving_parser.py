@@ -1,20 +1,22 @@
 """The parser of written maths as a writer. It needs no model, and answers only what it has understood in full."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from .answer_comparing import same_answer
 from .answer_reading import ANSWER_LEAD
 from .decoding_settings import Decoding
 from .errors import InputError, ProgramError
 
-# This and `input_maths_tasks` register their rules when imported. The Hub loader follows only this form of import.
+# The unused names are imported to register their rules. The Hub loader follows only this form of import.
 from .input_maths_comparisons import ordering  # noqa: F401
 from .input_maths_notation import Notation, NotRead, as_typed, keep_grouping, one_spelling
 from .input_maths_phrases import read_expression
 from .input_maths_readings import Reading, split_request
 from .input_maths_requests import read_request
 from .input_maths_rules import number_tasks
+from .input_maths_sequences import later_terms  # noqa: F401
 from .input_maths_tasks import conversion  # noqa: F401
 from .input_maths_tokens import tokens
 from .input_prompts import tidied
@@ -26,7 +28,7 @@ from .records import Problem, Solution
 from .solving_confidence import Evidence
 from .solving_vote import Candidate, read_output
 from .solving_writers import Draft
-from .values import Number, Several, Statement
+from .values import Number, Scalar, Several, Statement
 
 CONFIDENCE = 0.999
 
@@ -48,7 +50,7 @@ def _choice(candidate: Candidate, answer: str, choices: Sequence[str]) -> int | 
     """The one choice that is written as the answer is, or is notation with its value."""
 
     def compact(text: str) -> list[str]:
-        text = as_typed(text).replace(" ", "").lower()
+        text = re.sub(r"^(?:[a-z]=)?±(.+)", r"-\1or\1", as_typed(text).replace(" ", "").lower())
         return sorted(re.split(r"(?<=\))(?=\()", text)) if text.startswith("(") and "/" not in text else [text]
 
     def has_the_value(text: str) -> bool:
@@ -64,14 +66,22 @@ def _choice(candidate: Candidate, answer: str, choices: Sequence[str]) -> int | 
     return found[0] if len(found) == 1 else None
 
 
+def _as_offered(result: Scalar, spellings: Mapping[Scalar, str]) -> str:
+    """The values as the question writes them, though the executor may have changed their unit."""
+    values = result.values if isinstance(result, Several) else (result,)
+    texts = [text for value in values for offered, text in spellings.items() if same_answer(offered, value)]
+    if len(texts) != len(values):
+        raise NotRead
+    return ", ".join(texts)
+
+
 def _candidate(reading: Reading, plain: Problem, choices: Sequence[str]) -> Candidate:
     # The request goes last, in words that `present` is sure to read.
     asked = replace(plain, question=f"{plain.question.lower()}? {reading.wanted.request}", choices=())
     candidate = read_output(unparse(reading.program), 1.0, "program", asked)
     if candidate.answer is None or candidate.value is None:
         return candidate
-    values = candidate.value.values if isinstance(candidate.value, Several) else (candidate.value,)
-    answer = ", ".join(reading.spellings[value] for value in values) if reading.spellings else candidate.answer
+    answer = _as_offered(candidate.result, reading.spellings) if reading.spellings else candidate.answer
     answer = reading.wording(candidate.value, answer) if reading.wording else answer
     if isinstance(candidate.value, bool) and answer != candidate.answer:
         candidate = replace(candidate, value=Statement(answer))

@@ -51,8 +51,8 @@ TABLE = [
         r"|16 jars × 6 crates = 96 jars|I multiplied 16 by 6 and got 96.",
         "95|-96|minus 96|96k|96%|$96|96 kg|96²|96 squared|96 thousand|9.6|96 and a half|16 × 6 = 86|96°"
         "|16|96 + 1 = 97|96 m",
-        f"not 96|96 or more|96+|more than 96|>96|96 or 97|97 or 96|96 or 16|16 jars or 96 jars|96, 97|16 × 6|192/2|{CRATES}"
-        "|96x|96th|no idea"
+        "not 96|96 or more|96+|more than 96|>96|96 or 97|97 or 96|96 or 16|16 jars or 96 jars|96, 97|16 × 6|192/2"
+        f"|{CRATES}|96x|96th|no idea"
         "|96 hundredths|half of 96|The answer is 96. Actually 97.|96 is wrong|97\n96|±96|2n = 96|4-Mar"
         "|96 jars × 6 crates"
         r"|\boxed{96} or \boxed{97}|I don't think the answer is 96|at least 96|between 90 and 96|96 +|96 / 0",

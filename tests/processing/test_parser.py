@@ -158,6 +158,21 @@ Simplify 3ab + 2ba  =>  5ab
 Solve for x : 5 x - 14 = 1  =>  3
 the reciprocal of (1/2)(8)  =>  1/4
 Evaluate y = 3x + 1 when x = 2  =>  7
+Round 12,500 to the nearest 1,000.  =>  13000
+⁻5 + ⁺3  =>  -2
+1-1/4  =>  3/4
+1 hour - 25 minutes  =>  35 minutes
+Which is greater: 2 m or 150 cm?  =>  2 m
+Order from least to greatest: 2 m, 150 cm, 1.8 m  =>  150 cm, 1.8 m, 2 m
+Simplify x^7 × x^8  =>  x^15
+Simplify (x^4)^5 ÷ x^2  =>  x^18
+Rationalise 1/√2  =>  √2/2
+Solve x² = 9 (A) 3 (B) -3 (C) ±3  =>  ±3
+How many eighths are in 3/4?  =>  6
+What must be added to 37 to make 100?  =>  63
+List the first five multiples of 7  =>  7, 14, 21, 28, 35
+2, __, 6, 8, __  =>  4, 10
+Find the nth term of 3, 7, 11, 15  =>  4n - 1
 """
 
 TWO_READINGS = """
@@ -170,6 +185,8 @@ the square root of 9 plus 16  =>  19
 the sum of 8 and 4 divided by 2  =>  6
 negative 3 squared  =>  9
 6 × 10^8 ÷ 2 × 10^3  =>  300000
+Increase 60 by a third  =>  80
+1-1/2 + 2-1/4  =>  3 3/4
 """
 
 DECLINED = r"""
@@ -204,6 +221,12 @@ Stocks fall 5%
 $5m + $3m
 If g(2) = 6, find g(3)
 the twenty-fifth of May
+Increase 20% by 10%
+2 ML to L
+1 + 2 + - - - + 10
+How many tens are in 345?
+2, __, 8, 16, 32
+Find the nth term of 1, 4, 9, 16
 """
 
 
@@ -246,6 +269,7 @@ def test_a_question_with_more_to_it_is_passed_on(more):
     [
         ("5 ÷ (3 - 3)", "Division by zero"),
         ("Solve x^3 + x = 5", "degree 3"),
+        ("Simplify (x^20)^6", "degree 100"),
         ("9^9^9", "300 digits"),
         ("Convert 5 kg to km", "cannot be converted"),
         ("3 m + 45", "45 cannot be converted"),
@@ -257,6 +281,10 @@ def test_a_question_with_more_to_it_is_passed_on(more):
 )
 def test_an_understood_question_without_a_result_says_why(question, cause):
     assert cause in solve(question).error
+
+
+def test_a_sum_may_be_set_in_columns():
+    assert solve("  345\n+ 278\n_____").answer == "623"
 
 
 def test_equations_on_separate_lines_are_a_system():

@@ -6,7 +6,7 @@ from dataclasses import replace
 from string import ascii_lowercase
 
 from ..processing.answer_comparing import LIST_BREAK, match_choice, same_answer
-from ..processing.answer_reading import Reading, date_in, read_whole
+from ..processing.answer_reading import RETRACTION, Reading, date_in, read_whole
 from ..processing.input_parts import split_inline_choices, split_parts
 from ..processing.limits import MAX_GIVEN_CHARACTERS, MAX_GIVEN_VALUES
 from ..processing.quantities import find_quantities
@@ -14,11 +14,13 @@ from ..processing.records import Problem, Solution
 from ..processing.values import Number
 from ..tokenization.text_cleaning import clean_text
 from .algebra import mark_algebra
-from .amounts import in_its_notation, mark_value
+from .amounts import mark_value
 from .claims import Given, find_claims, in_signs, plain_lines
-from .labels import lettered_choice, mark_date, mark_label
-from .lists import mark_list
-from .marks import AGREES, COPIED, DISAGREES, RIVALS, UNREAD, Key, Mark, Verdict
+from .idioms import in_its_notation
+from .labels import lettered_choice, letters_named, mark_date, mark_label
+from .lists import mark_list, mark_product
+from .marks import AGREES, COPIED, DISAGREES, QUALIFIED, RIVALS, UNREAD, Key, Mark, Verdict
+from .qualifiers import in_another_scale
 
 __all__ = ["Mark", "Verdict", "given_answer", "mark", "verdict"]
 
@@ -29,6 +31,10 @@ _DATE = re.compile(
 _TURNED_TO_DATE = Mark("unsure", "The given answer is a date. A spreadsheet may have made it from a fraction.")
 _LIMITS = f"{MAX_GIVEN_CHARACTERS:,} characters and {MAX_GIVEN_VALUES} numbers"
 _TOO_LONG = Mark("unsure", f"The given answer is too long to read: the limit is {_LIMITS}.")
+_CHOSEN = re.compile(
+    r"(?i)(?:I (?:choose|chose|pick|picked|think(?: it's| it is)?) |(?:so|therefore),? )?"
+    r"(?:option |choice )?\(?[a-z]\)?(?: is (?:correct|right|the (?:correct |right )?(?:answer|option|choice)))?[.!]?"
+)
 _PART = re.compile(r"(?i)(?<![^\s,;])(?:part )?\(?([a-l]|[iv]{1,4})(?:\)|[.:](?= ))")
 
 
@@ -41,10 +47,16 @@ def _single(expected: Reading, given: Given, key: Key) -> Mark:
     if isinstance(claims, Mark):
         return claims
     marks = [mark_value(expected, claim, key) for claim in claims]
+    if AGREES in marks and in_another_scale(given.conclusion, key):
+        return QUALIFIED
     if len(set(marks)) == 1 and (marks[0] is AGREES or len({claim.reading.value for claim in claims}) == 1):
         is_fact = marks[0] is DISAGREES and any(claims[0].reading.value == known.value for known in key.stated)
         # In `12 × 7 = 84`, the 7 may be the missing number.
-        return RIVALS if is_fact and "=" in claims[0].before and re.search("[-+×÷*/x]", claims[0].before) else marks[0]
+        return (
+            RIVALS
+            if is_fact and "=" in claims[0].before and re.search(r"\d ?[-+×÷*/x] ?\d", claims[0].before)
+            else marks[0]
+        )
     # One value may be given twice, once in the form that was asked for.
     is_restated = AGREES in marks and all(m is AGREES or (m.verdict == "disagrees" and m.note) for m in marks)
     return AGREES if is_restated else RIVALS
@@ -52,16 +64,31 @@ def _single(expected: Reading, given: Given, key: Key) -> Mark:
 
 def _one_question(lines: Sequence[str], key: Key) -> Mark:
     given, choices, text = Given.of(lines), key.problem.choices, " ".join(lines)
-    expected = read_whole(key.answer)
     if text.casefold() == key.answer.casefold() and (text == key.answer or text not in choices):
         return AGREES
     if letter := lettered_choice(text, choices) or lettered_choice(given.conclusion, choices):
         place, rest = letter
-        if re.match(r"(?:or|and)\b", rest) or match_choice(rest, choices) not in (None, place):
+        picked = match_choice(rest, choices)
+        is_taken_back = picked is None and RETRACTION.search(rest) and re.search(r"\b[A-Z]\W*$", rest)
+        if re.match(r"(?:or|and)\b", rest) or picked not in (None, place) or is_taken_back:
             return RIVALS
         return _one_question([choices[place]], key)
+    found = _by_its_kind(lines, key)
+    named = {choices[place] for place in letters_named(given.conclusion, key.problem)} if text not in choices else ()
+    if not named or key.answer not in choices:
+        return found
+    if found is AGREES or len(named) > 1:
+        return found if named == {key.answer} else RIVALS
+    return _one_question(list(named), key) if found is UNREAD and _CHOSEN.fullmatch(given.conclusion) else found
+
+
+def _by_its_kind(lines: Sequence[str], key: Key) -> Mark:
+    given, choices, text = Given.of(lines), key.problem.choices, " ".join(lines)
+    expected = read_whole(key.answer)
     if text in choices and key.answer in choices:
         return DISAGREES
+    if re.fullmatch(r"primes\(\d+\)", key.program):
+        return mark_product(given, key)
     if isinstance(expected.value, str) and re.search("[A-Za-z]{3}", text) and same_answer(text, key.answer):
         return AGREES
     if _DATE.fullmatch(text) and isinstance(expected.value, Number):
@@ -78,9 +105,8 @@ def _one_question(lines: Sequence[str], key: Key) -> Mark:
         return mark_date(given, day)
     if found := mark_algebra(given, key):
         return found
-    items = [read_whole(item) for item in LIST_BREAK.split(key.answer)]
-    is_list = isinstance(expected.value, str) and len(items) > 1 and re.search(", | or ", key.answer)
-    return mark_list(items, given, key) if is_list else _single(expected, given, key)
+    is_list = isinstance(expected.value, str) and re.search(", | or ", key.answer)
+    return mark_list(given, key) if is_list else _single(expected, given, key)
 
 
 def _for_each_part(lines: Sequence[str], parts: Sequence[Solution]) -> list[str] | None:

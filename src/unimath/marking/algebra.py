@@ -5,6 +5,7 @@ import re
 from ..processing.answer_comparing import is_close, paired
 from ..processing.answer_reading import DENIAL, find_readings
 from ..processing.answer_reading_maths import (
+    TURNED,
     Bound,
     Expression,
     brackets,
@@ -13,30 +14,45 @@ from ..processing.answer_reading_maths import (
     read_expression,
     work_left,
 )
+from ..processing.input_maths_tokens import PHRASES
+from ..processing.program_equations import SIGNS
 from ..processing.program_executor import MANY_SOLUTIONS, NO_SOLUTION
 from .claims import Given, in_signs
 from .marks import AGREES, DISAGREES, RIVALS, UNREAD, Key, Mark, wrong_form
 
 _SAYINGS = {
-    NO_SOLUTION.text: r"\bno (?:\w+ )?(?:solution|root|answer|value)s?\b|^(?:none|impossible)\b|[∅Ø]|\\emptyset|\{ ?\}"
-    r"|\bempty set|(?:not|n't) have (?:a|any) (?:real )?solution",
+    NO_SOLUTION.text: r"(?<!I have )\bno (?:real |possible )?(?:solution|root|answer|value)s?\b|^(?:none|impossible)\b"
+    r"|[∅Ø]|\\emptyset|\{ ?\}|\bempty set|(?:not|n't) have (?:a|any) (?:real )?solution",
     MANY_SOLUTIONS.text: r"\binfinit\w+|\b(?:all|any|every) (?:real|value|number)|\balways true|\bidentity|ℝ",
 }
 _SPOKEN = (
-    (r"(?: is)? (?:greater|more|bigger|larger) than or equal to | is at least ", " ≥ "),
-    (r"(?: is)? (?:less|smaller) than or equal to | is at most ", " ≤ "),
-    (r"(?: is)? (?:greater|more|bigger|larger) than ", " > "),
-    (r"(?: is)? (?:less|smaller) than ", " < "),
+    (r"(?:^| )(?:is )?(?=(?:greater|more|bigger|larger|less|smaller) than)", " is "),
+    *((PHRASES[kind], SIGNS.get(kind, kind)) for kind in ("<=", ">=", "<", ">")),
     (r"(?<=[a-z]) squared\b", "^2"),
 )
 _INTERVAL = re.compile(r"([(\[])([^,()\[\]]+), ?([^,()\[\]]+)([)\]])\.?$")
 
 
-def _written(given: Given, letters: set[str]) -> list[str]:
-    """The stretches of symbols in the conclusion. A word is not one, unless it is a product of the unknowns."""
-    text = given.conclusion
+def _with_signs(text: str) -> str:
     for spoken, sign in _SPOKEN:
         text = re.sub(spoken, sign, text, flags=re.IGNORECASE)
+    return text
+
+
+def _comparison(given: Given, key: Key) -> Mark:
+    """For the sign between two numbers, which the given answer may write in either order."""
+    text = re.sub(r"(?i)(?:is |are )?(?:equals?(?: to)?|the same(?: as)?)", "=", _with_signs(given.conclusion))
+    signs, values = re.findall("[<>=≤≥≠]", text), [reading.value for reading in find_readings(text)]
+    sides = [reading.value for reading in key.stated[-2:]]
+    if len(signs) != 1 or given.is_hedged or DENIAL.search(text) or values not in ([], sides, sides[::-1]):
+        return UNREAD
+    is_turned = values not in ([], sides)
+    return AGREES if (signs[0].translate(TURNED) if is_turned else signs[0]) == key.answer else DISAGREES
+
+
+def _written(given: Given, letters: set[str]) -> list[str]:
+    """The stretches of symbols in the conclusion. A word is not one, unless it is a product of the unknowns."""
+    text = _with_signs(given.conclusion)
     text = re.sub(
         r"[A-Za-z]{2,}",
         lambda word: word[0] if set(word[0].lower()) <= letters or word[0] in ("pi", "and") else ";",
@@ -72,6 +88,8 @@ def _expression(expected: Expression, written: str, key: Key) -> Mark:
 
 def mark_algebra(given: Given, key: Key) -> Mark | None:
     """None if the solution is not of these kinds."""
+    if key.answer in ("<", ">", "="):
+        return _comparison(given, key)
     said = [text for text, words in _SAYINGS.items() if re.search(words, given.conclusion, re.IGNORECASE)]
     if key.answer in _SAYINGS:
         rest = re.sub(_SAYINGS[key.answer], "", given.conclusion, flags=re.IGNORECASE)
@@ -87,6 +105,6 @@ def mark_algebra(given: Given, key: Key) -> Mark | None:
     written = _written(given, letters)
     if given.is_hedged or DENIAL.search(given.conclusion) or re.search(r"\bor\b(?! equal)", given.conclusion):
         return RIVALS
-    if not written:
+    if not written or (re.search(r"\d (?:of|is [a-z]+ than) ", in_signs(given.conclusion)) and expression):
         return UNREAD
     return _expression(expression, written[-1], key) if expression else _inequality(bounds or frozenset(), written[-1])

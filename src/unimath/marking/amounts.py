@@ -7,20 +7,20 @@ from fractions import Fraction
 
 from ..processing.answer_comparing import as_ratio, is_close, is_fair_rounding, rounds_to, same_ratio, same_time
 from ..processing.answer_reading import Reading
-from ..processing.answer_reading_units import converted, implied_units
+from ..processing.answer_reading_units import converted, implied_units, units_in
 from ..processing.answer_writing import is_in_fractions
-from ..processing.number_words import PARTS, SCALES
 from ..processing.surds import Surd
 from ..processing.units import CURRENCY_SIGNS, MINUTE, Unit, read_unit
-from ..processing.values import Clock, Number, Quotient, Ratio, decimal_places
+from ..processing.values import Clock, Number, Quotient, Ratio, decimal_places, unsigned
 from .claims import Claim
-from .marks import AGREES, COPIED, DISAGREES, UNFINISHED, UNREAD, Key, Mark, wrong_form
+from .marks import AGREES, COPIED, DISAGREES, QUALIFIED, UNFINISHED, UNREAD, Key, Mark, wrong_form
+from .qualifiers import is_a_loss, is_qualified
 
 _DIGITS_KEPT = 1e-12  # A solution's value is a float.
 _SHOWN = Fraction(1, 10**4)
 _ABOUT = re.compile(r"(?i)\b(?:about|approx\w*|around|roughly|nearly|estimat\w+|round\w*|nearest)\b|[≈~]")
 _DEGREES = re.compile(r"(?i)[°∠⌒]|degree|angle|temperat|\barc\b|bearing|turn")
-_LOSS = re.compile(r"(?i)\b(?:loss|lost|lose|decrease|drop|fall|fell|owe|debt|down|below|lower)(?:s|d|ped)?\b")
+_SCIENTIFIC = re.compile(r"-?[1-9](?:\.\d+)?(?: ?[×x*·] ?10 ?\^|[eE])[-+(\d]")
 _FORMS = {
     "mixed": ("a mixed number", ("mixed",)),
     "fraction": ("a fraction", ("fraction", "mixed", "exact")),
@@ -38,13 +38,6 @@ def _is_count(key: Key) -> bool:
 
 def _asks_percent(key: Key) -> bool:
     return bool(re.search(r"(?i)(?<!\d)(?<!\d )(?:%|per ?cent)", key.form.request))
-
-
-def _is_altered(claim: Claim, key: Key) -> bool:
-    """`84x` and `84 hundredths` are other values, unless the question counts such things."""
-    noun = claim.noun.removesuffix("s")
-    is_letter = len(claim.noun) == 1 and not re.match(r" [aCF]\b| I ", claim.after)
-    return is_letter or (noun in (*PARTS, *SCALES, "ten", "th", "factorial") and noun not in key.form.request)
 
 
 def _as_number(given: Reading, key: Key) -> list[Reading]:
@@ -69,6 +62,10 @@ def _unit_of(expected: Reading, claim: Claim, key: Key) -> Unit | Mark | None:
     if _is_count(key) or expected.mark or _asks_percent(key):
         return None if re.search(rf"(?i)(?<!\d )\b{unit.named(plural=False)}s?\b", key.form.request) else DISAGREES
     units = implied_units(key.problem, unit)
+    # `$840 a week` answers a question about a week's pay.
+    if len(units) != 1 and len(unit.factors) == 2 and (per := Unit(((unit.factors[1][0], 1),))):
+        is_asked = re.search(rf"\b{per.named(plural=False)}(?:ly)?\b", key.form.request)
+        units = implied_units(key.problem, Unit(unit.factors[:1])) if is_asked else units
     if not units and str(unit) == "year" and re.search(r"(?i)\b(?:old|older|age|ages)\b", key.text):
         return unit
     if not units and str(unit) == "lb" and "£" in key.text:
@@ -96,6 +93,11 @@ def _in_given_terms(number: Number, expected: Reading, claim: Claim, key: Key) -
         is_possible = given.unit and (given.value == number or len(implied_units(key.problem, given.unit)) > 1)
         return unit if is_possible else DISAGREES
     amount = converted(number, unit, given.unit) if unit and given.unit else number
+    # The solution's unit was only inferred, and the problem has the given one too, as hours in `25 mph`.
+    is_inferred = amount is not None and not (expected.unit or key.form.unit or key.problem.unit)
+    if is_inferred and given.value == number != amount:
+        named = {symbol for known in units_in(key.text) for symbol, _ in known.factors}
+        return _UNIT_DOUBT if str(given.unit) in named else DISAGREES
     return DISAGREES if amount is None else amount
 
 
@@ -111,11 +113,12 @@ def _rounding(number: Number, claim: Claim, key: Key) -> Mark:
     places = decimal_places(number) if isinstance(number, Fraction) else None
     is_long, is_money = places is None or places > 2, str(given.unit) in CURRENCY_SIGNS or key.answer[0] in "$€£₹"
     if given.step != 1:
-        is_usual = is_long and not (is_money and given.step > Fraction(1, 100))
+        has_figures = unsigned(given.value) >= 10 * given.step or (is_money and given.step == Fraction(1, 100))
+        is_usual = is_long and has_figures and not (is_money and given.step > Fraction(1, 100))
     else:
         is_small_unit = str(given.unit) in ("cent", "pence")
         is_usual = is_small_unit or (
-            places is None and (given.mark != "" or (abs(given.value) >= 100 and not is_money))
+            places is None and (given.mark != "" or (unsigned(given.value) >= 100 and not is_money))
         )
     is_said = _ABOUT.search(f"{claim.before} {claim.after} {key.form.request}")
     if (is_usual or is_said) and is_fair_rounding(number, given) and not (_is_count(key) and given.step == 1):
@@ -146,6 +149,10 @@ def _form(number: Number, expected: Reading, claim: Claim, key: Key) -> Mark:
         is_proper = given.notation == "fraction" and form.notation == "mixed" and -1 < number < 1
         if given.mark == "%" or not (given.notation in notations or is_proper):
             return wrong_form(name)
+    if re.search(r"(?i)\b(?:as|in|to|into) (?:an? )?(?:scientific|standard|ordinary)\b", form.request):
+        is_wanted = bool(_SCIENTIFIC.match(key.answer) or re.search(r"(?i)(?:in|to) scientific", form.request))
+        if bool(_SCIENTIFIC.match(given.written)) != is_wanted and (is_wanted or "10" in form.request):
+            return wrong_form("scientific notation" if is_wanted else "an ordinary number")
     if given.notation == "mixed" and "improper" in form.request.lower() and form.notation != "mixed":
         return wrong_form("an improper fraction")
     if given.unit and form.unit and given.unit != form.unit and given.unit.dimension == form.unit.dimension:
@@ -161,12 +168,10 @@ def _number(expected: Reading, exact: Number, claim: Claim, key: Key) -> Mark:
     if not isinstance(given.value, Number):
         marks = [_number(expected, exact, Claim(reading), key) for reading in _as_number(given, key)]
         return AGREES if AGREES in marks else UNREAD if isinstance(given.value, str) else DISAGREES
-    if _is_altered(claim, key):
-        return UNREAD
     number = _in_given_terms(exact, expected, claim, key)
     if isinstance(number, Mark):
         return number
-    value = -given.value if number < 0 < given.value and _LOSS.search(claim.before + claim.after) else given.value
+    value = -given.value if number < 0 < given.value and is_a_loss(claim) else given.value
     # Of several irrational roots, the solution keeps only a few decimals.
     is_finer = (
         key.solution.value is None
@@ -178,6 +183,8 @@ def _number(expected: Reading, exact: Number, claim: Claim, key: Key) -> Mark:
     mark = AGREES if is_finer or is_close(number, value, _DIGITS_KEPT) else _rounding(number, claim, key)
     if mark is not AGREES:
         return mark
+    if is_qualified(number, claim, key):
+        return QUALIFIED
     return UNFINISHED if claim.is_unfinished else _form(number, expected, claim, key)
 
 
@@ -215,31 +222,3 @@ def mark_value(expected: Reading, claim: Claim, key: Key) -> Mark:
     if mark is DISAGREES and str(expected.unit) == "h" and not key.form.unit and key.solution.value == value * 60:
         return _number(replace(expected, unit=MINUTE), value * 60, claim, key)
     return mark
-
-
-def in_its_notation(text: str, expected: Reading, key: Key) -> str:
-    """Rewrites the words that mean one thing only when the kind of answer is known, as `2 to 3` for a ratio."""
-    if isinstance(expected.value, Ratio) or "ratio" in key.program + key.form.request:
-        return re.sub(r"(?<=\d)(?: [a-z]+)?(?: to |: )(?=\d)", ":", text)
-    if isinstance(expected.value, Quotient):
-        text = re.sub(r"(?i)\bquotient(?: is| of| ?[=:])? ", "", re.sub(r"(?i)(?<=remainder) ?[=:]", "", text))
-        text = re.sub(
-            r"(?i)(\d+)[a-z ]*?,?(?: with| and|,) (\d+)[a-z ]*? (?:left|remain\w+)(?: over)?", r"\1 R\2", text
-        )
-        return re.sub(r"(?i)(?<=\d)[a-z ]*?,? (?:the )?(?=remainder)", " ", text)
-    if isinstance(expected.value, Clock):
-        text = re.sub(r"(?i)(?:a )?(1/2|1/4|quarter|\d+)(?: minutes?)? (past|after|to) (\d{1,2})\b", _told_time, text)
-        return re.sub(r"(?i)\b([01]?\d|2[0-3])[.h]?([0-5]\d)\b(?!:)(?<!:\d\d)(?: ?(?:hours|hrs|h)\b)?", r"\1:\2", text)
-    if expected.value == 0:
-        text = re.sub(r"(?i)^(?:none|nothing|nil)\b", "0", text)
-    if scale := next((word for word in SCALES if re.search(rf"\b(?:many|in) {word}", key.form.request)), None):
-        text = re.sub(rf"(?<=\w) {scale}s?\b", "", text)
-    if isinstance(expected.value, Fraction) and expected.value.denominator > 1:
-        text = re.sub(r"(?<=\d) (?:out of|in) (?=\d+\b(?! [a-z]))", "/", text)
-    return re.sub(r"(?<=\d) and (?=\d+/\d)", " ", text)
-
-
-def _told_time(match: re.Match[str]) -> str:
-    minutes = {"1/2": 30, "1/4": 15, "quarter": 15}.get(match[1].lower()) or int(match[1][:3])
-    hour, minutes = divmod(int(match[3]) * 60 + (-minutes if match[2].lower() == "to" else minutes), 60)
-    return f"{hour or 12}:{minutes:02d}"

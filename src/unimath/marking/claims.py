@@ -21,6 +21,9 @@ _SENTENCE_BREAK = re.compile(
 )
 _BULLET = re.compile(r"^(?:-|\d{1,2}[.)]) ")
 _MARKUP = (
+    (r"(?s)<think>.*?(?:</think>|$)|~~[^~\n]{1,300}~~|</answer>", ""),
+    (r"<answer>", "\nAnswer: "),
+    (r"(\\[dt]?frac ?\{[^{}]*+\} ?)\{(\w*[a-zA-Z]\w|\w+[a-zA-Z])\}", r"\1{(\2)}"),
     (r"<<[^<>]*>>|```\w*|`|[✓✔]", ""),
     (r"(?m)^ *#### *(?=[-$\d])", "Answer: "),
     (r"(?m)^ *(?:#{1,6} +|[*•] +|(?i:step) \d+[:.)])", ""),
@@ -31,6 +34,7 @@ _MARKUP = (
 _IDIOMS = (
     (r"\b(?:an?|one) ([a-z]+) and a half\b", r"1.5 \1"),
     (r"(\d) ([a-z]+) and a half\b", r"\1.5 \2"),
+    (r"\ba dollar (?=[a-z]+ty)", "1 dollar "),
     (r"^point (?=[a-z])", "zero point "),
     (r"\bhalf an? (?!dozen|hundred|thousand|million)", "1/2 "),
     (r"(?<!\w )\ban (?=hour\b)", "1 "),
@@ -46,8 +50,8 @@ _SPOKEN = (
     (r"(?<=[\d)]) (?:times|multiplied by) (?=[\d($])", " × "),
     (r" divided by ", " ÷ "),
     (r"(?<=\d) over (?=\d)", "/"),
-    (r" plus ", " + "),
-    (r"(?<=\d) minus ", " - "),
+    (r" plus (?![a-z]{3})", " + "),
+    (r"(?<=\d) minus (?![a-z]{3})", " - "),
     (r"\b(?:minus|negative) (?=[\d$])", "-"),
     (r"(\d[\d.]*+) ?(°|degrees?)? below (?:zero|0)", r"-\1\2"),
     (r" (?:equals|is equal to) ", " = "),
@@ -63,11 +67,15 @@ _RESULT = re.compile(
     r"|which (?:is|gives|makes)|round\w* (?:up |down )?to)\b",
     re.IGNORECASE,
 )
-_REASON = re.compile(r"(?i)\b(?:because|since|check(?:ing)?)\b.*?(?:, |\bso\b|$)")
+_REASON = re.compile(
+    r"(?i)\b(?:because|since|(?:al)?though|check(?:ing)?)\b.*?(?:, |\bso\b|$)"
+    r"|, which is \S+ (?:less|more|fewer|cheaper)\b.*"
+)
 _HEDGE = re.compile(
     r"(?i)\bor (?:more|less|fewer|so|higher|lower|greater|above|below|over|under|else|not)\b"
     r"|^or\b|\b(?:maybe|perhaps)\b"
-    r"|(?<=\d)\+(?! ?[\d(√πa-z])|\band (?:up|above|over|more)\b|\bat (?:least|most)\W*$|±|\bbetween \W?\d"
+    r"|(?<=\d)\+(?! ?(?:[\d(√π$£€₹a-z]|\.\d))"
+    r"|\band (?:up|above|over|more)\b|\bat (?:least|most)\W*$|±|\bbetween \S+ (?:\w+ )?and\b"
 )
 _SIGN_BEFORE = re.compile(r"(?:[×÷*/^√]|\w ?\+) ?$")
 _SIGN_AFTER = re.compile(r" ?(?:[a-z]{2,} )?(?:[-+×÷*^/<>≤≥]|minus\b|plus\b) ?(?:[\d$(]|[a-z]\b|$)")
@@ -150,7 +158,7 @@ class Claim:
     @property
     def is_unfinished(self) -> bool:
         # 2x = 60 is a step on the way to x.
-        is_step = re.search(r"(?:\d[a-z]|\b[a-z] ?[-+×÷*/^] ?\d+|[-+×÷*/] ?[a-z]) ?= ?$", self.before)
+        is_step = re.search(r"(?:\d[a-z]|\b[a-z] ?[-+×÷*/^] ?\d+|[-+×÷*/√] ?[a-z]) ?= ?$", self.before)
         is_operand = _SIGN_BEFORE.search(self.before[-4:]) or _SIGN_AFTER.match(self.after)
         return bool(self.reading.notation == "calculation" or is_step or is_operand)
 
@@ -216,6 +224,11 @@ def find_claims(given: Given, key: Key) -> list[Claim] | Mark:
     alone = [c for claims in fresh[:-1] for c in claims if not re.search(r"\w", c.before) and len(c.after) < 3]
     first = stated[0] if given.is_led and len(stated[0]) == 1 else fresh[0] if given.is_led else alone
     claims = fresh[-1] + [claim for claim in first if claim not in fresh[-1]]
+    # What directly follows `Answer:` is no working, whatever comes after it.
+    opening = find_readings(given.conclusion)[:1] if given.is_led else ()
+    for reading in (r for r in opening if not r.start and all(r != claim.reading for claim in claims)):
+        if re.match(r"(?: [a-z]+)?(?:[,;]| and| but| \()", rest := given.conclusion[reading.end :][:_NEARBY]):
+            claims.append(Claim(reading, "", rest))
     finished = [claim for claim in claims if not claim.is_unfinished]
     values = [claim.reading.value for claim in finished if isinstance(claim.reading.value, Number)]
     # A calculation may stand beside its result.

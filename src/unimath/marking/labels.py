@@ -6,11 +6,18 @@ from collections.abc import Sequence
 
 from ..processing.answer_comparing import match_choice, words_of
 from ..processing.answer_reading import DENIAL, date_in, last_clause
+from ..processing.records import Problem
 from .claims import Given
 from .marks import AGREES, DISAGREES, RIVALS, UNREAD, Key, Mark
+from .qualifiers import opposes
 
-_YES_OR_NO = {"yes": r"(?:yes|yeah|yep|y$|true)\b", "no": r"(?:no(?! one| idea)|nope|n$|false)\b"}
-_LETTER = re.compile(r"(?i)(?:it(?:'s| is) )?(?:(?:option|choice|letter) )?\(?([a-z])(?:[.):]+|$| -)(?: (.*))?")
+_GOES_ON = r"(?:it|its|they|s?he|there|that|this|the|because|since|as|not|only|we|you)\b"
+_YES_OR_NO = {"yes": r"(?:yes|yeah|yep|y$|true)\b", "no": rf"(?:no(?=$| ?[-(\d]| {_GOES_ON})|nope|n$|false)\b"}
+_LETTER = re.compile(
+    r"(?i)(?:it(?:'s| is) )?(?:(?:option|choice|letter) )?\(?([a-z])(?:[.):]+|$| -|,?(?= because| since))(?: (.*))?"
+)
+_CAPITAL = re.compile(r"(?<![\w°'])(?<!\d )(?!A (?!is |or |and |because )[a-z]|I )[A-Z](?![\w']|\.[A-Z]| ?=)")
+_STATEMENT = re.compile(r"(?:it|[\d./]+)(?:'s| is)(n't| not)? (?:an? )?(.+?)(?: number)?")
 _MAX_LABEL_WORDS = 3
 
 
@@ -21,9 +28,20 @@ def lettered_choice(text: str, choices: Sequence[str]) -> tuple[int, str] | None
     return (place, letter[2] or "") if letter and 0 <= place < len(choices) else None
 
 
-def _yes_or_no(given: Given, expected: str) -> Mark:
+def letters_named(text: str, problem: Problem) -> set[int]:
+    """The choices whose letters stand anywhere in the text, undenied. A point or a unit may have such a letter."""
+    own = set(_CAPITAL.findall(" ".join((problem.question, *problem.choices))))
+    found = (m for m in _CAPITAL.finditer(text) if m[0] not in own and not DENIAL.search(text[: m.start()][-8:]))
+    return {place for match in found if (place := ord(match[0]) - ord("A")) < len(problem.choices)}
+
+
+def _yes_or_no(given: Given, expected: str, question: str) -> Mark:
     clauses = [c.strip() for s in given.sentences for c in re.split(r"[,;:/.!]| or | so |^so ", s.lower())]
     said = {word for word, pattern in _YES_OR_NO.items() for clause in clauses if re.match(pattern, clause)}
+    # `It is not prime` answers `Is 57 prime?`.
+    for statement in filter(None, (_STATEMENT.fullmatch(clause) for clause in clauses)):
+        if re.fullmatch(rf"(?i)is \S+ (?:an? )?{re.escape(statement[2])}(?: number)?\?", question):
+            said.add("no" if statement[1] else "yes")
     return RIVALS if len(said) > 1 else AGREES if said == {expected} else DISAGREES if said else UNREAD
 
 
@@ -35,9 +53,11 @@ def _is_named(label: str, text: str) -> bool:
 
 def mark_label(given: Given, expected: str, key: Key) -> Mark:
     if (word := {"true": "yes", "false": "no"}.get(expected.lower(), expected.lower())) in _YES_OR_NO:
-        return _yes_or_no(given, word)
+        return _yes_or_no(given, word, key.form.request)
+    if not re.search(r"[^\W\d_]", expected):  # Some of its symbols are not the whole of it.
+        return AGREES if given.conclusion.replace(" ", "").rstrip(".") == expected.replace(" ", "") else UNREAD
     table = key.problem.table
-    cells = [row[0] for row in table.rows] + list(table.header) if table else []
+    cells = [] if not table else list(table.header) if expected in table.header else [row[0] for row in table.rows]
     names = re.findall(r"\b[A-Z][a-z]+\b", key.problem.question) if expected[:1].isupper() else []
     others = [label for label in dict.fromkeys(key.problem.choices or cells or names) if words_of(label)]
     others = [label for label in others if not _is_named(label, expected)]
@@ -54,7 +74,8 @@ def mark_label(given: Given, expected: str, key: Key) -> Mark:
         return DISAGREES if rivals or is_plain else UNREAD
     rest = re.sub(re.escape(expected), "", text, flags=re.IGNORECASE)
     is_denied = re.search(rf"(?i){re.escape(expected)} (?:\w+ not|\w+n't)\b", text) and not DENIAL.search(request)
-    is_listed = re.search(r"\bor\b|^\W*and\b|\band\W*$", rest)
+    is_listed = re.search(r"\bor\b|^\W*and\b|\b(?:and|but|except)\W*$|^[,&/ ]+[A-Z][a-z]+\W*$|^'s \w+\W*$", rest)
+    is_denied = is_denied or opposes(rest, key.form.request)
     return RIVALS if rivals or is_listed or is_denied or given.is_hedged else AGREES
 
 

@@ -22,6 +22,7 @@ AGREES, DISAGREES = Mark("agrees"), Mark("disagrees")
 UNREAD = Mark("unsure", "The given answer could not be read. Mark it yourself.")
 RIVALS = Mark("unsure", "The given answer does not settle on one answer.")
 COPIED = Mark("unsure", "The given answer only repeats the question.")
+QUALIFIED = Mark("unsure", "The given answer has the right number, but with words that may change its meaning.")
 UNFINISHED = Mark("unsure", "The given answer is a calculation that is not finished.")
 
 

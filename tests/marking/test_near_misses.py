@@ -1,0 +1,93 @@
+"""Answers that hold the right number or word and are still not right, beside right ones that look like them."""
+
+from dataclasses import replace
+
+import pytest
+
+from unimath.marking import mark
+from unimath.processing.decoding_settings import Decoding
+from unimath.processing.records import Problem
+from unimath.processing.solving_parser import ParserWriter
+from unimath.processing.solving_path import attempt_all
+from unimath.processing.solving_vote import read_output
+from unimath.tokenization.text_cleaning import clean_text
+
+READERS = Problem.from_record({"question": "Who read the most?", "table": "Name | Books\nAna | 7\nBen | 12"})
+PROFITS = Problem.from_record({"question": "What was the change in profit?", "table": "Year | Profit\n1 | 90\n2 | 60"})
+
+# A question, its program unless the parser reads it, the answers that agree, and those that must not.
+TABLE = [
+    (
+        "A farmer packs 18 pears in each of 4 trays. How many pears does he pack?",
+        "18 * 4",
+        "72 pears (4 trays of 18)|<answer>72</answer>|<think>Maybe 62?</think>72|~~64~~ 72|4 lots of 18 is 72",
+        "72 trays|72 per tray|72 pairs|72 grand|72 take away 4|72 lots of 4|72 less than 100|72 plus the rest|~~72~~"
+        "|72 times more|the square of 72|almost 72|72 is too many|If it were 72, he would need more."
+        "|The answer is 22, although 18 x 4 = 72|The answer is 22, and 18 × 4 = 72",
+    ),
+    (
+        "Lia has 12 stamps and Raj 19. How many more has Raj?",
+        "19 - 12",
+        "7 more|Raj has 7 more than Lia.",
+        "7 times more",
+    ),
+    ("How many groups of 4 can 24 counters make?", "24 / 4", "6 groups of 4", "4 groups of 6|6 counters"),
+    ("A car holds 4 people. How many cars do 70 people need?", "ceil(70 / 4)", "17.5 rounds up to 18", "18 people"),
+    (
+        "A coat of $80 is reduced by 25%. What is the new price?",
+        "80 * 0.75",
+        "It drops to $60|The new price is $60, which is $20 less.",
+        "$60 off|60 pesos|¥60",
+    ),
+    ("It is 3°C and cools by 8°C. What is it now?", "3 - 8", "-5 °C|5 below zero", "-5°F|It fell to 5°C|down to 5"),
+    ("Sales rose from 250 to 300. Find the percent increase.", "50 / 250 * 100", "a 20% increase", "a 20% decrease"),
+    (PROFITS, "60 - 90", "It fell by 30|(30)", "It fell to 30|It did not fall, it rose by 30"),
+    ("A train goes 150 km in 2.5 hours. What is its speed?", "150 / 2.5", "60 km per hour", "60 km|60 hours|60 h/km"),
+    ("Five share $17.35. What does each pay, to the nearest 10 cents?", "17.35 / 5", "$3.50", "$0|$3.47"),
+    ("Jo earns $20 an hour for 42 hours. What does she earn per week?", "20 * 42", "$600+$240 = $840 a week", "$840+"),
+    ("A rope turns 150 times a minute. How often in 15 minutes?", "150 * 15", "2,250 times", "2,250 times 15"),
+    (READERS, '"Ben"', "Ben read the most.", "Ben read the fewest|Anyone but Ben|Ben's sister|Ben, Zoe"),
+    ("Work out 2/3 + 1/6", None, "0.83|0.833", "0.8"),
+    ("Solve 3x + 5 = 20", None, "3x = 15, x = 5", "Subtract 5|√x = 5"),
+    (
+        "Solve x + y = 9 and x - y = 1",
+        None,
+        "(5, 4)|(x, y) = (5, 4)|x=5 y=4|y is 4 and x is 5",
+        "(4, 5)|(y, x) = (5, 4)|y = 5 x = 4|x = 5, x = 4",
+    ),
+    ("Solve x + y = 5 and xy = 6", None, "(3, 2) and (2, 3)", "x = 2, y = 3|x = 2, y = 2 or x = 3, y = 3"),
+    ("Solve 2x + 1 = 2x + 3", None, "no real solutions", "I have no answer|no positive solution"),
+    ("Simplify x/2 + x/4", None, r"\frac{3}{4}x|\frac{3x}{4}", r"\frac{3}{4x}|half of 3x/4"),
+    ("Write 5600 in scientific notation", None, "5.6 x 10³|5.6e3", "5600|0.56 × 10^4|5.6k"),
+    ("Write 3.2 × 10^4 as an ordinary number", None, "32,000", "3.2 × 10^4|3.2e4"),
+    ("Write 60 as a product of primes", None, "5 x 3 x 2 x 2|60 = 2² · 3 · 5", "2 × 3 × 5|2 + 2 + 3 + 5|4 × 15|60"),
+    ("Which is larger, 0.7 or 0.65?", None, "0.7 > 0.65|0.65 < 0.7", "0.7 is smaller|0.65 > 0.7"),
+    ("3/5 __ 2/3", None, "less than|3/5 < 2/3|2/3 > 3/5", "<=|2/3 < 3/5|< or >|greater than"),
+    (
+        "Is 57 a prime number?",
+        None,
+        "It is not prime|No it isn't",
+        "No clue|No doubt it is|It is prime|No, it is prime",
+    ),
+    ("Put 0.5, 0.05, 0.55 in ascending order", None, ".05 .5 .55|0.05 < 0.5 < 0.55", "0.05 > 0.5 > 0.55"),
+    ("Share 45 in the ratio 4:5", None, "20:25", "4:5"),
+    (
+        "What is 6 × 9? (A) 45 (B) 54 (C) 56",
+        None,
+        "I choose B|B is correct|54 (B)|6 × 9 = 54, so B",
+        "54, so C|The answer is C because 6 × 9 = 54|B. No wait, C.|I choose C|54 is not it",
+    ),
+]
+
+
+def solved(problem, program):
+    if program is None:
+        return attempt_all([problem], [ParserWriter(clean_text, Decoding())])[0].solution
+    return replace(read_output(program, 1, "program", problem).as_solution(problem), unsure=False)
+
+
+@pytest.mark.parametrize(("question", "program", "right", "wrong"), TABLE, ids=lambda row: str(row)[:12])
+def test_only_the_right_answers_agree(question, program, right, wrong):
+    problem = question if isinstance(question, Problem) else Problem(question)
+    solution, answers = solved(problem, program), f"{right}|{wrong}".split("|")
+    assert [a for a in answers if mark(replace(problem, answer=a), solution).verdict == "agrees"] == right.split("|")
