@@ -45,7 +45,7 @@ def is_small(table: Table) -> bool:
 
 def _shown_columns(table: Table, mentions: Mentions) -> list[int]:
     wanted = [0, *mentions.columns, *(value.column for value in mentions.values), *range(len(table.header))]
-    columns, names, spent = [], column_names(table), 0
+    columns, names, spent = list[int](), column_names(table), 0
     for place in dict.fromkeys(wanted):
         if (spent := spent + _tokens(names[place], "kind")) > _MAX_HEADER_TOKENS and columns:
             break

@@ -10,7 +10,8 @@ from .records import BLANK, Problem
 from .solving_tables import table_doubt as table_doubt
 from .solving_vote import Candidate
 
-_WEIGHT_IN_DOUBT = 0.05
+# Under e^-5, so that any rival within the beam's default margin wins.
+_WEIGHT_IN_DOUBT = 0.002
 _CALCULUS = re.compile(
     r"[∫∂∑]|\bd\w?/d[a-z]\b|\blim ?[_(]|\blim\b.{0,20}(?:→|->)|\b(?:anti)?derivative of\b|\bintegral of\b"
     r"|\b(?:differentiate|integrate) (?:the function|\S*[\d^(=]|[a-z]\b[^ ]|[xyft]\b|sin|cos|ln)"
