@@ -213,6 +213,8 @@ def question_fields(sheet: Sheet, rng: random.Random) -> tuple[Fields, Measure, 
         fields |= _period_fields(sheet, rng)
     if sheet.date:
         fields |= {"D": column(sheet.date.header), "d": sheet.date.nouns[0]}
+    if len(set(sheet.days)) < len(sheet.days):
+        fields["repeats"] = ""
     if sheet.date and sheet.end:
         fields |= {"END": column(sheet.end.header), "ended": sheet.end.nouns[0]}
     grouping, header = _group_fields(sheet, rng)

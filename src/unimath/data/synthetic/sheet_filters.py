@@ -27,7 +27,8 @@ def limit_fields(sheet: Sheet, measure: Measure, anchor: int, rng: random.Random
     elif measure.unit not in "$%#":
         fields["unit"] = measure.unit
     if measure.verbs and not measure.when:
-        fields["fsold"] = rng.choice(measure.verbs).split(">")[1]
+        verb, told = rng.choice(measure.verbs).split(">")
+        fields["fsold"] = verb if told.split()[0].endswith("s") else told
         fields["fwhat"] = fields.get("fs", "")
     if sum(other.unit == "$" for other in sheet.measures) == 1 and form.startswith(sheet.currency):
         fields["priced"] = ""

@@ -129,6 +129,9 @@ class _Telling:
             values = self._values(columns[-1])
             fields |= {"L": self._values(columns[0]), "M": values}
             fields["V"] = f"select({values}, {joined})" if joined else values
+        if names_row and verb == "list" and is_keyed:
+            label, row = self.named[0]
+            return f'cell("{label.cells[row]}", "{self.labels[columns[0]].header}")'
         if names_row and verb == "share":
             return f"{self._of_named(verb, columns[0])} / sum({fields['M']}) * 100"
         if len(columns) == 2 and self.sheet.key and columns[0] == self.sheet.key.role:

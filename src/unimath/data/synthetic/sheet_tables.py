@@ -24,6 +24,7 @@ _TOTAL_SHARE, _BLANKS_SHARE, _NOTES_SHARE = 0.1, 0.16, 0.08
 _NO_TABLE = Table((), True)
 _SLASHED_FORMS = ("{0:%d/%m/%Y}", "{0.month}/{0.day}/{0.year}")
 _RECORDS = ("log", "list")
+_SHORT_SIZES = (3, 4, 4, 5, 5, 6, 6, 7, 8, 8, 10, 12, 14)
 _DATE_FORMS = ("{0:%Y-%m-%d}",) * 4 + ("{0.day} {0:%b %Y}", "{0:%b} {0.day}, {0:%Y}", "{0:%d-%b-%y}", "{0:%Y/%m/%d}")
 
 
@@ -164,7 +165,7 @@ def draw_sheet(subject: dict[str, str], rng: random.Random) -> Sheet:
     shape, currency = rng.choice(subject["shapes"].split()), rng.choice("$$$$£€")
     shape = "daily" if shape == "series" and rng.random() < 0.15 else shape
     is_long = rng.random() < _LONG_SHARES[shape]
-    size = rng.choice((20, 25, 30, 30, 40, 40, 50, 60, rng.randint(60, 300))) if is_long else rng.randint(4, 6)
+    size = rng.choice((20, 25, 30, 30, 40, 40, 50, 60, rng.randint(60, 300))) if is_long else rng.choice(_SHORT_SIZES)
     label_lines, measure_lines = _parts(subject["labels"], 3), _parts(subject["measures"], 5)
     rows, key, title, period = subject["rows"].split("/"), None, "", ""
     if shape == "log":

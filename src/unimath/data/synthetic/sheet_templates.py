@@ -76,7 +76,7 @@ def as_typed(question: str, is_casual: bool, rng: random.Random) -> str:
     if rng.random() < _FRAMED_SHARE:
         question = worded(rng.choice(wording("typing")["frames"]), rng).format(question, question.rstrip("?. "))
     for pattern, words in _rules("repairs"):
-        question = pattern.sub(words, question)
+        question = pattern.sub(words, question).strip()
     if is_casual:
         return question.lower().rstrip("?." if rng.random() < 0.7 else "")
     return question[0].upper() + question[1:]

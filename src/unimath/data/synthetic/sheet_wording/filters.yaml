@@ -10,7 +10,7 @@ phrase:
     ask: |
       {at} the {place} {definite}
       [{at}|for] {name} [only|alone]
-      [with {c}|whose {c} is] {value}
+      [with {c}|if {c} is] {value}
       {at} {name}
       {at} {name}
       {at} {name}
@@ -40,11 +40,10 @@ phrase:
     weight: 5
     ask: |
       [over|above|of more than] {low} {unit} => {F} > {LOW}
-      whose {f} is [over|above|more than|greater than] {low} => {F} > {LOW}
-      whose {f} is [under|below|less than] {high} => {F} < {HIGH}
+      [where|if] {f} is [over|above|more than|greater than] {low} => {F} > {LOW}
+      [where|if] {f} is [under|below|less than] {high} => {F} < {HIGH}
       where {f} is [at least|no less than|not below] {low} => {F} >= {LOW}
       where {f} is [at most|no more than|not above|<=] {high} => {F} <= {HIGH}
-      that {fsold} [more than|over] {low} {fwhat} => {F} > {LOW}
       with [a|] {f} [over|above|greater than|of more than|higher than|>] {low} => {F} > {LOW}
       [where|when] [the|] {f} [is over|is above|exceeds|is more than|>] {low} => {F} > {LOW}
       with [more than|over] {low} {fs} => {F} > {LOW}

@@ -7,6 +7,16 @@
 #   minus, rise, gap, growth: between the two that the question names
 # Slots add conditions: {a} is a value of A, {as} its plural and {a2} another, {when} a date, {>0} a limit on measure 0.
 order/sale/transaction: |
+  sum 0: what did we take in the {a} {when}? // how much have {bs} made us? // how much has {c} sold to date? // what's {c}'s number {when}? // money from {d} orders
+  sum 1: how many {bs} were bought in the {a}? // what volume did {c} move?
+  least C 0: who sold the least, by value? // which rep is lagging furthest behind on sales?
+  share 0: how much of our revenue is from the {a}, percentage-wise? // what percent of sales did {c} bring in?
+  minus 0: how much more did {c} bring in than {c2}? // by how much did the {a} outsell the {a2}?
+  mode B: what gets ordered most often?
+  top C 0: who landed the single biggest sale?
+  top date 0: on what day was our largest order?
+  max date: when did {c} last make a sale?
+  count: how many orders came in {when}? // how many orders were for {>=1} units or more?
   sum 0: how much business did {c} do? // how did we do in the {a}, in sales? // what did {bs} bring in {when}? // how much money came through {d}? // {c}'s takings in the {a} // what did the {a} sell {when}, in money?
   sum 1: how many {bs} went out? // how many {bs} did {c} shift? // how many things did we sell {when}?
   most C 0: who is our star seller? // who brought in the most money {when}? // who outsold everyone else in the {a}?
@@ -20,6 +30,11 @@ order/sale/transaction: |
   distinct C: how many people sold anything {when}?
   growth 0: by what percent are sales up from {t} to {t2}?
 order/order line/purchase: |
+  sum 2: what were total sales {when}? // how much revenue came from {d}? // what did {b} pay for {as}?
+  most A 2: which product makes us the most money? // what brings in the most revenue?
+  least A 2: which product brought in the least?
+  most A 0: which product sold the most units?
+  count: how many orders came from {d}? // how many times did {b} order?
   sum 2: how much did {b} spend with us? // what are the {c} orders worth? // how much money did {as} make? // what is the whole order book worth? // how much did we invoice {when}?
   sum 2 C!Cancelled: what is our revenue once cancelled orders are taken out?
   sum 0: how many {as} did {b} take? // how many units went to {d}?
@@ -30,6 +45,12 @@ order/order line/purchase: |
   distinct B: how many customers bought {as}? // how many different buyers ordered {when}?
   weighted({1}, {0}): what did we get per unit on average, weighting price by quantity?
 item/product/line: |
+  sum 3: what is the total value of the inventory? // what are the {as} in stock worth?
+  top A 3: which item is worth the most in stock? // where is the most money tied up?
+  list A: what are we down to {<=0} or fewer of? // what do we buy from {b}? // what is kept in {c}?
+  list B: who supplies the {a}?
+  list C: where is the {a} kept?
+  mean 1: what do {b}'s items cost on average?
   sum 0: how many {as} are left? // how many {as} do we have on the shelf? // how many units are sitting in {c}?
   sum 3: what is all our stock worth? // how much money is tied up in {as}? // what's the stock from {b} worth? // value the inventory held in {c}
   sum 1: what does one {a} cost? // how much is a {a}?
@@ -55,6 +76,17 @@ item/thing/purchase: |
   top A 2: what am I spending the most on?
   sum 1: what does a single {a} cost?
 employee/person/staff member/worker: |
+  list B: where does {a} work, which department?
+  list C: where is {a} based?
+  list date: when did {a} start? // when was {a} hired?
+  list A: who works in {b}? // who earns more than {>0}? // who is based in {c}?
+  count: how many people were hired {when}? // how many have been here more than {>3} years?
+  bottom A 1: who is the youngest in {b}?
+  bottom A 0: who is paid least? // who takes home the least in {c}?
+  most B 0: which department costs the most in salaries?
+  share 0: what share of the payroll goes to {b}?
+  rate D+: what percent of staff work remotely?
+  range 0: how much more does the best paid person get than the worst paid?
   sum 0: what is the payroll for {b}? // what is our wage bill? // how much do we pay the people in {c} altogether? // what does {b} cost us in salaries?
   mean 0: what is {a} paid? // what do people in {b} earn on average? // what does the average {e} make? // how well does {c} pay on average?
   mean 1: how old is {a}? // how old are people in {b} on average? // how old is the average employee?
@@ -94,6 +126,11 @@ ward/unit: |
   sum 2: how many beds has {b} got?
   top A 3: where are nurses most stretched, in patients per nurse?
 student/pupil/learner: |
+  list B: what class is {a} in?
+  highest B 0: which class does best at maths on average?
+  minus 0: by how many marks did {a} beat {a2} in maths?
+  sum 3: how many days was {a} off school?
+  median 2: what's the median science result?
   mean 0: what did {a} get in maths? // how did {b} do in maths on average? // what's the class average for math?
   mean 1: how did {a} do in English? // English average for {b}
   top A 2: who came top in science? // who in {b} did best at science?
@@ -115,6 +152,9 @@ school/campus: |
   sum 1: how many people teach at {a}?
   top A 2: where do pupils pass most often?
 trip/journey/run: |
+  mean 0: how far is the average trip? // how far does {b} go per trip on average?
+  most A 1: which vehicle burns the most fuel in total?
+  sum 2: what did {b} pay at the toll booths?
   sum 0: how far did {b} drive? // how far has {a} gone in all? // what distance did we cover {when}? // how far did {b} go in {a}?
   sum 1: how much fuel did {a} get through? // how many litres went on trips to {c}?
   max 0: how long was the longest trip? // what's the furthest {b} drove in one go?
@@ -123,6 +163,11 @@ trip/journey/run: |
   mode C: where do we go most often?
   sum({0}) / sum({1}): how many km do we get to the litre overall?
 expense/payment/transaction/purchase: |
+  sum 0: how much did I spend on {a} {when}? // what did {b} pay for {a}? // how much went out {when}? // what was the damage on {a}?
+  mean 0: what do I usually spend on {a}, on average?
+  top A 0: what was my most expensive single purchase for?
+  top date 0: when did I make my biggest purchase?
+  least A 0: what do we spend least on?
   sum 0: how much went on {a}? // what did {a} cost us {when}? // how much did {b} fork out? // how much was paid by {c}? // what have I spent so far? // how much did {a} set me back?
   sum 0 A!Rent: what did I spend on everything but rent? // spending without the rent
   most A 0: where does most of the money go? // what do I spend the most on? // biggest spending category {when}
@@ -172,6 +217,10 @@ cow/animal: |
   top A 0: who is the best milker?
   count C-: how many still need vaccinating?
 ticket/case/request: |
+  count B=High C=Open: how many high priority tickets are still open?
+  rate C=Closed: what percent of tickets have been closed?
+  median 0: what is the median time to fix a ticket?
+  max 0: what's the longest a ticket has taken?
   count C=Open: how many tickets are still open? // how many open {b} tickets are there? // how many does {a} still have open?
   count C!Closed: how many tickets haven't been closed?
   count: how many came in {when}? // how many took longer than {>0} hours? // how many people wrote in about {d}?
@@ -197,6 +246,13 @@ campaign/ad/promotion: |
   most B 1: where do most clicks come from?
   sum({0}) / sum({2}): what does a lead cost us overall?
 branch/store/shop: |
+  sum 0: how much did we make in {t}? // how much money did we bring in overall?
+  sum 4: how much did we keep after costs, all told?
+  mean 4: how much profit do we make on average?
+  bottom T 4: when was profit at its worst?
+  top A 4: who makes the most after costs?
+  sum 2: how many people came through the door in {t}?
+  growth 1: by what percent did costs move from {t} to {t2}?
   sum 4: how much did {a} clear after costs? // what was left after expenses in {t}? // what's the bottom line overall? // what profit did we turn in {t}?
   sum 0: how much came in during {t}? // what did the {b} stores take between them?
   sum 1: what did it cost to run {a}? // how much went out in {t}?
@@ -242,6 +298,10 @@ member/subscriber/customer: |
   top A 1: who comes most often?
   mean 2: how old are {b} members on average?
 invoice/bill: |
+  list A B-: who hasn't paid?
+  max 0 B-: how big is the largest unpaid invoice?
+  count: how many invoices are more than {>2} days overdue? // how many invoices went out {when}?
+  share 0 B-: what percent of the billed amount is unpaid?
   sum 0 B-: how much is still outstanding? // how much are we owed? // how much does {a} still owe? // what's the total of the invoices that haven't been paid?
   sum 0 B+: how much have we collected? // how much has {a} paid so far?
   count B-: how many invoices are still to be paid? // how many bills has {a} not paid? // how many unpaid invoices are over {>0}?
@@ -287,6 +347,10 @@ donation/gift/contribution: |
   mean 0: how big is the average gift?
   count: how many times did {a} give? // how many gifts were {>=0} and up?
 city/place/station: |
+  bottom T 1: when was it coldest?
+  bottom A 0: where does it rain least?
+  range 1: how big is the swing between the warmest and the coldest?
+  sum 2: how long did the sun shine in {t}?
   sum 0: how much rain fell in {t}? // how much did it rain in {a}? // how much rain fell altogether?
   mean 1: how warm was it in {t}? // how hot is {a}? // how warm was it on average?
   max 1: how hot did it get?
@@ -309,7 +373,7 @@ film/movie: |
   sum 2: how long is {a}?
   sum 1: what did {a} cost to make?
   count({0} < {1}): how many films lost money?
-  top A 0: what was the biggest hit at the box office? // which {b} took the most?
+  top A 0: what was the biggest hit at the box office? // which {b} film took the most?
   count: how many films came out {when}?
 order/sale/receipt: |
   sum 3: how much money did {as} bring in? // what was in the till altogether? // what did {b} ring up?

@@ -9,7 +9,7 @@
 # Filters   w (a phrase), o (a phrase or none), p and q (predicates), a (a modifier), x (an actor), goods,
 #           on (a day). V is M so filtered, and IF is their conditions.
 # Empty fields say what holds: adds, flow (a total goes without saying), level, only (one measure), stored, counted,
-# alike (m and n), keyed (the first column names the rows), entity, gaps, groups, short, ahead (r has more than r2)
+# alike (m and n), keyed (the first column names the rows), entity, gaps, groups, repeats (of dates), short, ahead (r has more than r2)
 # and the sheet's shape.
 lookup:
   weight: 12
@@ -44,6 +44,8 @@ lookup of a label:
   needs: gs list
   program: select({G}, {K} = {R})
   ask: |
+    [which|what] {g} is {r} [with|assigned to|part of|from]? {keyed} => cell({R}, {GH})
+    {whichg} [has|handles|is down for] {r}? {keyed} => cell({R}, {GH})
     what is {r}'s {g}? {keyed} => cell({R}, {GH})
     [which|what] {g} [is {r} in|is {r} under|is {r} listed with|does {r} belong to]? {keyed} => cell({R}, {GH})
     {g} [of|for] {r}[?|] {keyed} => cell({R}, {GH})
@@ -81,6 +83,11 @@ filtered total:
   needs: adds
   program: sum({V})
   ask: |
+    what is the sum of [the|] {m} {w}?
+    how {much} [was|were] {sold} {w} {counted}?
+    what [was|is] the total [amount of|] {m} [recorded|reported|listed|logged] {w}?
+    what [is|was] the total {m} for {a} {o}?
+    [all|every] {a} {m} [added up|combined|together]
     how {many} {w} [in total|altogether|all told|overall|in all]?
     what [does|did] the {m} {w} [add up to|come to|amount to|total]?
     [taking|counting|looking at] [only|just] {rows} {w}, what is the total {m}?
@@ -230,6 +237,8 @@ count:
   weight: 22
   program: count({IF})
   ask: |
+    how many {rows} [are|were] there [with|for] {a}?
+    what's the count of {a} {rows} {o}?
     how many {rows} {p} and {q}?
     how many {rows} {p} [and|and also|but] {q}?
     how often [was|is] there a {row} {w} {log}?
@@ -402,6 +411,8 @@ best group:
   needs: adds G
   program: greatest(sum({GROUPS}))
   ask: |
+    {whichg} [has|had] the [biggest|largest|highest] {m} [when you add it all up|all told|summed over all {rows}|combined]?
+    if you group by {g}, which has the [most|highest total] {m}?
     [adding|summing] up {m} by {g}, which [is highest|comes first|is on top]?
     {whichg} [did|performed] best [on|in|for|by] {m} {flow}?
     [most|highest total] {m}[:| -|,] {whichg} {flow}?
@@ -439,6 +450,10 @@ group averages:
   weight: 6
   needs: G
   ask: |
+    [in|for] which {g} is the average {m} [highest|greatest]? => greatest(mean({GROUPS}))
+    [in|for] which {g} is the average {m} lowest? => least(mean({GROUPS}))
+    what is the highest average {m} of any {g}? => max(mean({GROUPS}))
+    {whichg} has the highest median {m}? => greatest(median({GROUPS}))
     {whichg} [has|had] the [highest|greatest|largest|top] [average|mean] {m} {o}? => greatest(mean({GROUPS}))
     {g} with the highest [average|avg|mean] {m} => greatest(mean({GROUPS}))
     on average, {whichg} has the highest {m}? => greatest(mean({GROUPS}))
@@ -532,6 +547,10 @@ two groups:
 two measures:
   weight: 7
   ask: |
+    [what is the|] total of {n} [times|x|*] {m} {w} {level} {weighs} => sum(select({N} * {M}, {IF}))
+    multiply {n} by {m} [on each row|for every {row}] and [add it up|total it|sum the results] {level} {weighs} => sum({N} * {M})
+    {which} has the [highest|largest] {n} [times|x] {m} {level} {weighs} {keyed}? => greatest({N} * {M})
+    what is the average [of|] {m} minus {n} {alike}? => mean({M} - {N})
     what is the [total|sum] of {m} [times|x|multiplied by] {n} {level} {weighs}? => sum({M} * {N})
     [what is|] {m} [times|x|multiplied by] {n} {for_r} {level} {weighs} => {CELL} * {CELL_N}
     [what is|] {m} divided by {n} {for_r} => {CELL} / {CELL_N}
@@ -603,12 +622,13 @@ change over time:
   program: '{CELL2} - {CELL}'
   ask: |
     [by|] how much did [the|our|] {m} [change|increase|grow|rise|go up] from {r} to {r2}?
-    what [is|was] the [change|increase|difference] in {m} [from {r} to|between {r} and] {r2}?
+    what [is|was] the [change|increase] in {m} [from {r} to|between {r} and] {r2}?
+    what [is|was] the [difference|gap] in {m} between {r} and {r2}? => abs({CELL} - {CELL2})
     [change in {m}|{m} change] [from|] {r} to {r2}
     how much [higher|more] [was|were] {m} {for_r2} than {for_r}?
     how many more {ms} [were there|did we have] {for_r2} than {for_r}?
     how much more {we} {sell} {for_r2} [than|compared with] {for_r}?
-    {m} {r2} [vs|versus|compared to] {r}, what's the difference?
+    {m} {r2} [vs|versus|compared to] {r}, what's the change?
     [by|] how much did [the|our|] {m} [fall|drop|decrease|go down] from {r} to {r2} {ahead}? => {CELL} - {CELL2}
     how much [higher|more] [was|were] {m} {for_r} than {for_r2} {ahead}? => {CELL} - {CELL2}
     [what is the total|total|combined] {m} [for|in] {r} and {r2} {adds} => {CELL} + {CELL2}
@@ -653,6 +673,9 @@ runs of periods:
 dates:
   weight: 5
   ask: |
+    [on what date|when] did {x} [have|record] the [highest|largest] {m} {log}? => select({D}, largest({V}))
+    [what is the date of|date of] the [latest|last|most recent] {row} {w} {log}? => max(select({D}, {IF}))
+    [on which|which|what] [date|day] had the highest total {m} {adds} {repeats}? => greatest(sum(group({D}, {M})))
     when was the [first|earliest] {row} {log}? => min({D})
     when was the [last|latest|most recent] {row} {log}? => max({D})
     when was the [first|earliest] {row} {w} {log}? => min(select({D}, {IF}))
@@ -760,7 +783,8 @@ between periods:
   needs: cross
   ask: |
     [by|] how much did {r}'s {thing} [change|increase|grow|rise] from {t} to {t2}? => cell({R}, {T2}) - cell({R}, {T})
-    what [is|was] the [change|difference|increase] in {thing} {for_r} between {t} and {t2}? => cell({R}, {T2}) - cell({R}, {T})
+    what is the [difference|gap] between {t} and {t2} for {r}? => abs(cell({R}, {T}) - cell({R}, {T2}))
+    what [is|was] the [change|increase] in {thing} {for_r} between {t} and {t2}? => cell({R}, {T2}) - cell({R}, {T})
     how much more did {who} {verb} in {t2} than in {t}? => cell({R}, {T2}) - cell({R}, {T})
     {r}: [change from {t} to {t2}|{t2} minus {t}] => cell({R}, {T2}) - cell({R}, {T})
     how much [more|higher] was {r} in {t} than in {t2}? => cell({R}, {T}) - cell({R}, {T2})

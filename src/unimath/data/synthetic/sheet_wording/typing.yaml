@@ -2,7 +2,7 @@
 swaps:
   '^what (?:is|was) the\b(?=.*\?$)': "[what's the|whats the|can you tell me the|could you work out the|do you know the|can I get the|can you find the|how much is the|could you give me the]"
   '^what (?:is|was) the (.*)\?$': '[tell me|give me|I need|I want|show me|find|calculate|report|return|I would like to know|get me|work out|please give] the \1[.|]'
-  '^how many (?!more|fewer|percent)': '[tell me how many|I need to know how many|do you know how many|just how many|work out how many|find how many] '
+  '^how many (?!more|fewer|percent|.*\b(?:did|does?|has|was|are|were|have)\b)': '[tell me how many|I need to know how many|do you know how many|just how many|work out how many|find how many] '
   '^which ': '[tell me which|I want to know which|find out which|what|do you know which] '
   '(?<=the )total (?!of|for|number|in|be)': '[combined|overall|summed|aggregate|cumulative|grand total of|sum of] '
   '(?<=the )average (?!for|in)': '[mean|avg|avg.|arithmetic mean] '
@@ -26,7 +26,7 @@ repairs:
   " (?=[,.?:]|'s)": ''
   '\b(\w+) \1\b': '\1'
   "s's ": "s' "
-  '\ba (?=[aeio]\w)': 'an '
+  '\ba (?=[aeioAEIO]\w)': 'an '
   '\b(most|least|fewest|more|less|all|our|number of) number of\b': '\1'
   '\bhow much is the (?=.* of the \w+ with|most common|earliest|latest)': 'what is the '
   '\bin (?=(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day)': 'on '
