@@ -29,6 +29,10 @@ def typed(cells):
     return cells.where(cells != "")
 
 
+def alone(value):
+    return value.item() if isinstance(value, pd.Series) and len(value) == 1 else value
+
+
 def all_hold(conditions):
     return reduce(operator.and_, conditions)
 
@@ -58,7 +62,7 @@ def functions(table):
         "either": operator.or_,
         "blank": pd.isna,
         "abs": abs,
-        "growth": lambda old, new: (new - old) / old * 100,
+        "growth": lambda old, new: (alone(new) - alone(old)) / alone(old) * 100,
         "weighted": lambda values, weights: (values * weights).sum() / weights[values.notna()].sum(),
     }
 
@@ -74,7 +78,7 @@ def plain_answer(program, table):
             case ast.Name(name):
                 return results[name]
             case ast.BinOp(left, sign, right) | ast.Compare(left, [sign], [right]):
-                return OPERATORS[type(sign)](value(left), value(right))
+                return OPERATORS[type(sign)](alone(value(left)), alone(value(right)))
         return known[node.func.id](*map(value, node.args))
 
     code = re.sub(r"\bor\(", "either(", re.sub(r"#(?=\d)", "step", program.replace(" = ", " == ")))
