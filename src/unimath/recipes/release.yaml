@@ -1,5 +1,5 @@
-# One stage of the released model. The first starts from the output of `vqvae`; each later one adds
-# `--start-from released` and a new `--seed`. The weights budget the mix in tokens, and the clock sets the schedule.
+# The released model's last stage, run with `--start-from released` on one GPU. The clock sets the schedule.
+# On a CPU, use batches of 24 rows and 1,024 tokens, fewer rows, and many more minutes.
 backbone: google/flan-t5-base
 backbone_revision: 7bcac572ce56db69c1ea7c8af255c5d7c9672fc2
 explanations: separate
@@ -8,29 +8,35 @@ prompt_version: 3
 language_version: 2
 decoding: {max_tokens: 256}
 tasks:
-  written: {rows: 48000, explanation_share: 0.02}
-  algebra: {weight: 4}
-  paramawps: {}
-  svamp: {substitutions: 1}
-  generated: {rows: 5000, explanation_share: 0.02}
-  generated_everyday: {rows: 6000, explanation_share: 0.02}
-  generated_headlines: {rows: 2000, explanation_share: 0}
-  tabmwp: {explanation_share: 0.1}
+  written: {rows: 80000, explanation_share: 0.02}
+  algebra: {weight: 8}
+  paramawps: {weight: 0.7, substitutions: 3}
+  svamp: {weight: 0.8, substitutions: 4}
+  generated: {rows: 12000, weight: 0.5, explanation_share: 0.02}
+  generated_everyday: {rows: 30000, weight: 0.5, explanation_share: 0.02}
+  generated_headlines: {rows: 6000, weight: 0.5, explanation_share: 0}
+  tabmwp: {weight: 2, explanation_share: 0.1}
   geoqa: {weight: 3, image_share: 0.1}
-  gsm8k: {weight: 1.3, substitutions: 1, explanation_share: 0.03}
-  mathqa: {weight: 1.5, rows_per_wording: 1}
-  numeval: {weight: 0.7, explanation_share: 0.02}
-  unigeo_proving: {weight: 3}
+  gsm8k: {weight: 1.5, substitutions: 4, explanation_share: 0.05}
+  mathqa: {rows_per_wording: 2, substitutions: 1}
+  numeval: {weight: 1.5, explanation_share: 0.02}
+  unigeo_proving: {weight: 4}
+  generated_sheets: {rows: 80000, weight: 0.8, explanation_share: 0}
+  wikitablequestions: {weight: 3}
+  tatqa: {rows: 8000}
+  finqa: {rows: 8000}
 lora: {rank: 16, alpha: 32}
 training:
-  epochs: 3
-  minutes: 120
+  epochs: 4
+  minutes: 18
   fit_schedule_to_minutes: true
-  learning_rate: 1.0e-3
-  warmup_share: 0.03
+  learning_rate: 1.5e-3
+  warmup_share: 0.02
+  dropout: 0.05
   image_loss_weight: 0.1
-  batch_size: 24
-  batch_tokens: 1024
+  batch_size: 256
+  batch_tokens: 20480
   hard_em_after: 0.5
-  save_steps: 100
+  save_steps: 1000
+  logging_steps: 200
 validation_rows: 360
