@@ -106,7 +106,7 @@ def _with_cells(node: Node, cells: list[Place], keeps_sign: bool) -> Node:
         for child in children(node):  # Equal amounts side by side are different cells.
             taken = [term for part in parts for term in _terms(part)]
             parts.append(_with_cells(child, [cell for cell in cells if cell.node not in taken], keeps_sign))
-        if isinstance(node, Binary) and node.operator != "+" and node.right in map(Num, _COUNTS):
+        if isinstance(node, Binary) and node.operator != "+" and node.right in [*map(Num, _COUNTS)]:
             is_alone = not isinstance(node.left, Num | Neg) or node.operator == "*"
             parts[1] = node.right if is_alone else parts[1]
         return with_children(node, parts)

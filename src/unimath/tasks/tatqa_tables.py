@@ -45,7 +45,8 @@ def read_statement(cells: list[list[str]]) -> Table:
     depth = _header_depth(rows)
     if not depth:
         return Table(tuple(map(tuple, rows)), False)
-    heads, title = [], [row[0] for row in rows[: depth - 1]]
+    heads: list[list[str]] = []
+    title = [row[0] for row in rows[: depth - 1]]
     for place, (_, *names) in enumerate(rows[:depth]):
         is_shared = len(set(names) - {""}) == 1 and width > 2
         if not any(names) or (is_shared and (heads or place < depth - 1)):

@@ -59,8 +59,9 @@ def _matches(predicted: str, gold: str) -> bool:
 def _items(value: Scalar) -> list[str]:
     if isinstance(value, Several):
         return [item for part in value.values for item in _items(part)]
-    is_number = isinstance(value, Number) and not isinstance(value, bool)
-    return [format_decimal(value, 7).rstrip("0").rstrip(".") if is_number else format_value(value)]
+    if isinstance(value, Number) and not isinstance(value, bool):
+        return [format_decimal(value, 7).rstrip("0").rstrip(".")]
+    return [format_value(value)]
 
 
 def _read_table(file: Path) -> Table:

@@ -150,6 +150,7 @@ class Picks:
         present = np.flatnonzero(sizes)
         if len(present) < 2 or sizes.max() < 2:
             return
+        totals: list[tuple[str, np.ndarray, float, int, str]]
         totals = [(f"count(group({where.of(keys)}))", sizes[present], 0.4, cues["usual"] | cues["count"], "count")]
         for key in (key for key in sheet.amounts if cues.columns[key] and sheet.sources[key] != keys):
             counted = rows & ~np.isnan(sheet.numbers[key])
