@@ -1,5 +1,6 @@
 """Functions that rewrite an expression in unknowns."""
 
+import math
 from fractions import Fraction
 from typing import Any
 
@@ -9,7 +10,17 @@ from .program_polynomials import Formula, Polynomial, ShowNumber
 from .values import Statement
 
 # Factorising takes a time that grows quickly with these.
-_MAX_COEFFICIENT, _MAX_FACTORED_TERMS = 10**12, 40
+_MAX_COEFFICIENT, _MAX_FACTORED_TERMS, _MAX_POWER_COMBINATIONS = 10**12, 40, 1_000
+
+
+def _check_powers(*polynomials: Polynomial) -> None:
+    """The work grows with every combination of powers, whether or not it has a term."""
+    powers = dict(sorted(pair for polynomial in polynomials for monomial in polynomial.terms for pair in monomial))
+    if math.prod(power + 1 for power in powers.values()) > _MAX_POWER_COMBINATIONS:
+        raise ProgramError(
+            "There are too many unknowns with high powers to factorise. The highest powers, each plus 1, "
+            f"may multiply to {_MAX_POWER_COMBINATIONS:,} at most."
+        )
 
 
 def _to_sympy(polynomial: Polynomial, names: list[str]) -> Any:
@@ -44,6 +55,7 @@ def _factorised(polynomial: Polynomial, show: ShowNumber) -> str:
     names = polynomial.unknowns
     if len(polynomial.terms) < 2:
         return polynomial.text(show)
+    _check_powers(polynomial)
     content, found = _to_sympy(polynomial, names).factor_list()
     outside, brackets = Polynomial.of(Fraction(int(content.numerator), int(content.denominator))), []
     for factor, power in ((_from_sympy(element, names), power) for element, power in found):
@@ -62,6 +74,8 @@ def _factorised(polynomial: Polynomial, show: ShowNumber) -> str:
 def _cancelled(formula: Formula) -> Formula:
     if not formula.bottom.degree:
         return formula
+    if len(formula.top.terms) > 1 and len(formula.bottom.terms) > 1:
+        _check_powers(formula.top, formula.bottom)
     names = sorted({*formula.top.unknowns, *formula.bottom.unknowns})
     top, bottom = _to_sympy(formula.top, names).cancel(_to_sympy(formula.bottom, names))
     return Formula(_from_sympy(top, names)).combined("/", Formula(_from_sympy(bottom, names)))

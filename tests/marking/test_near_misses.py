@@ -37,15 +37,26 @@ TABLE = [
         "A coat of $80 is reduced by 25%. What is the new price?",
         "80 * 0.75",
         "It drops to $60|The new price is $60, which is $20 less.",
-        "$60 off|60 pesos|¥60",
+        "$60 off|The discount is $60|60 pesos|¥60",
     ),
     ("It is 3°C and cools by 8°C. What is it now?", "3 - 8", "-5 °C|5 below zero", "-5°F|It fell to 5°C|down to 5"),
-    ("Sales rose from 250 to 300. Find the percent increase.", "50 / 250 * 100", "a 20% increase", "a 20% decrease"),
+    (
+        "Sales rose from 250 to 300. Find the percent increase.",
+        "50 / 250 * 100",
+        "a 20% increase",
+        "a 20% decrease|20 times",
+    ),
     (PROFITS, "60 - 90", "It fell by 30|(30)", "It fell to 30|It did not fall, it rose by 30"),
     ("A train goes 150 km in 2.5 hours. What is its speed?", "150 / 2.5", "60 km per hour", "60 km|60 hours|60 h/km"),
     ("Five share $17.35. What does each pay, to the nearest 10 cents?", "17.35 / 5", "$3.50", "$0|$3.47"),
     ("Jo earns $20 an hour for 42 hours. What does she earn per week?", "20 * 42", "$600+$240 = $840 a week", "$840+"),
-    ("A rope turns 150 times a minute. How often in 15 minutes?", "150 * 15", "2,250 times", "2,250 times 15"),
+    (
+        "A rope turns 150 times a minute. How often in 15 minutes?",
+        "150 * 15",
+        "2,250 times",
+        "2,250 times 15|2,250 times a minute",
+    ),
+    ("A rug is 8 m by 3 m. What is its area?", "8 * 3", "The area is 24", "The perimeter is 24"),
     (READERS, '"Ben"', "Ben read the most.", "Ben read the fewest|Anyone but Ben|Ben's sister|Ben, Zoe"),
     ("Work out 2/3 + 1/6", None, "0.83|0.833", "0.8"),
     ("Solve 3x + 5 = 20", None, "3x = 15, x = 5", "Subtract 5|√x = 5"),
@@ -84,6 +95,13 @@ def solved(problem, program):
     if program is None:
         return attempt_all([problem], [ParserWriter(clean_text, Decoding())])[0].solution
     return replace(read_output(program, 1, "program", problem).as_solution(problem), unsure=False)
+
+
+@pytest.mark.parametrize("piece", ["1", "(", "* ", "x=", "a) ", r"\boxed{", "2^99×"])
+@pytest.mark.parametrize("question", ["83 ÷ 6 = __ R __", "Write 60 as a product of primes", "Expand 2(x + 1)"])
+def test_a_piece_repeated_to_the_limit_never_agrees(question, piece):
+    problem = Problem(question, answer=piece * (4000 // len(piece)))
+    assert mark(problem, solved(problem, None)).verdict != "agrees"
 
 
 @pytest.mark.parametrize(("question", "program", "right", "wrong"), TABLE, ids=lambda row: str(row)[:12])

@@ -270,6 +270,7 @@ def test_a_question_with_more_to_it_is_passed_on(more):
         ("5 ÷ (3 - 3)", "Division by zero"),
         ("Solve x^3 + x = 5", "degree 3"),
         ("Simplify (x^20)^6", "degree 100"),
+        ("Simplify (a^12 + b^11 + c^10 + d^9 + 1)/(a^7b + b^8c + c^9d + 3)", "too many unknowns with high powers"),
         ("9^9^9", "300 digits"),
         ("Convert 5 kg to km", "cannot be converted"),
         ("3 m + 45", "45 cannot be converted"),

@@ -15,11 +15,13 @@ def in_its_notation(text: str, expected: Reading, key: Key) -> str:
     if isinstance(expected.value, Quotient):
         text = re.sub(r"(?i)\bquotient(?: is| of| ?[=:])? ", "", re.sub(r"(?i)(?<=remainder) ?[=:]", "", text))
         text = re.sub(
-            r"(?i)(\d+)[a-z ]*?,?(?: with| and|,) (\d+)[a-z ]*? (?:left|remain\w+)(?: over)?", r"\1 R\2", text
+            r"(?i)(?<!\d)(\d++)[a-z ]*?,?(?: with| and|,) (\d+)[a-z ]*? (?:left|remain\w+)(?: over)?", r"\1 R\2", text
         )
         return re.sub(r"(?i)(?<=\d)[a-z ]*?,? (?:the )?(?=remainder)", " ", text)
     if isinstance(expected.value, Clock):
-        text = re.sub(r"(?i)(?:a )?(1/2|1/4|quarter|\d+)(?: minutes?)? (past|after|to) (\d{1,2})\b", _told_time, text)
+        text = re.sub(
+            r"(?i)(?:a )?(1/2|1/4|quarter|\b\d\d?)(?: minutes?)? (past|after|to) (\d{1,2})\b", _told_time, text
+        )
         return re.sub(r"(?i)\b([01]?\d|2[0-3])[.h]?([0-5]\d)\b(?!:)(?<!:\d\d)(?: ?(?:hours|hrs|h)\b)?", r"\1:\2", text)
     asked = re.search(r"(?i)\bwhich\b.*?\b(?:(larger|greater|bigger|more)|smaller|less)\b", key.form.request)
     if asked and (sides := re.fullmatch(r"([^<>]+?) ?([<>]) ?([^<>]+)", text)):

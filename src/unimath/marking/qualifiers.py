@@ -23,7 +23,8 @@ _GOES_ON = re.compile(
 )
 _IS_OPERAND = re.compile(rf"(?i)\b({_FUNCTION}|opposite of|if it (?:were|was)|^subtract|^add|^\w+ by) $")
 _REJECTED = re.compile(r"(?i)‰|(?: [a-z]+)? (?:is|was|are|would be) too\b")
-_RATE = r"(?i)\b(?:each|per|an? (?:second|minute|hour|day|week|month|year))\b"
+_RATE = r"\b(?:each|per|an? (?:second|minute|hour|day|week|month|year))\b"
+_QUANTITIES = "area|perimeter|volume|circumference|radius|diameter|median|mode|range|discount|tax|price|cost"
 # Kinds of measure that the language has no units for.
 _SCALES_OF_MEASURE = (
     (r"(?:°|degrees) ?C\b|(?i:celsius|centigrade)", r"(?:°|degrees) ?F\b|(?i:fahrenheit)"),
@@ -51,7 +52,7 @@ def is_a_loss(claim: Claim) -> bool:
 def _runs_the_other_way(claim: Claim, key: Key) -> bool:
     request, words = key.form.request, _near(claim)
     if _LOSS.search(request):
-        return not _GAIN.search(request) and bool(_GAIN.search(words)) and not re.search(r"\bup\b", words)
+        return not _GAIN.search(request) and bool(_GAIN.search(words)) and not re.search(r"[a-z] up\b", words)
     return is_a_loss(claim) and bool(_GAIN.search(request) or re.search(r"(?i)\bchange (?:in|from|of)", request))
 
 
@@ -70,11 +71,18 @@ def _counts_another_thing(claim: Claim, key: Key) -> bool:
 
 def _is_for_each(claim: Claim, key: Key) -> bool:
     """The question gives a rate and asks for a total, but the answer is a rate."""
-    is_rate = re.match(r"(?: [a-z]+)?(?: (?:in|for))? (?:each|per)\b", claim.after)
+    is_rate = re.match(rf"(?: [a-z]+)?(?: (?:in|for))? {_RATE}", claim.after)
     may_be_asked = re.search(
         r"(?i)\b(?:each|per|every|one|1|an?|rate|speed|fast|average|mean|unit)\b", key.form.request
     )
-    return bool(is_rate and not may_be_asked and re.search(_RATE, key.problem.question))
+    return bool(is_rate and not may_be_asked and re.search(_RATE, key.problem.question.lower()))
+
+
+def _names_another_quantity(claim: Claim, key: Key) -> bool:
+    """`The perimeter is 24`, where the area is asked for."""
+    named = re.search(rf"\b({_QUANTITIES}) (?:is|was|=) $", claim.before.lower())
+    asked = re.findall(rf"\b(?:{_QUANTITIES})\b", key.form.request.lower())
+    return bool(named and asked and named[1] not in asked and named[1] not in ("price", "cost"))
 
 
 def _is_no_speed(claim: Claim, key: Key) -> bool:
@@ -114,6 +122,8 @@ def is_qualified(number: Number, claim: Claim, key: Key) -> bool:
         or (is_which and opposes(claim.after, key.form.request))
         or (number > 0 and _runs_the_other_way(claim, key))
         or (re.match(r" (?:is|was)(?: not|n't)\b", claim.after) and not DENIAL.search(key.form.request))
+        or (claim.noun == "times" and not re.search(r"times|how (?:many|often)", question))
+        or _names_another_quantity(claim, key)
         or _is_no_speed(claim, key)
         or _is_for_each(claim, key)
         or _counts_another_thing(claim, key)
