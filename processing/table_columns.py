@@ -5,8 +5,12 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 
-from .table_cells import MISSING, SCALES, STOPWATCH, Cell, CellValue, Kind, read_cell, read_stopwatch
+import numpy as np
+
+from .table_cells import SCALES, STOPWATCH, Cell, CellValue, Kind, read_cell, read_stopwatch
+from .table_shapes import Texts
 from .units import Unit, read_unit
 from .values import Duration
 
@@ -33,10 +37,18 @@ class Column:
 
     name: str
     kind: Kind
-    values: tuple[CellValue | None, ...]
+    texts: Texts
+    typed: Sequence[CellValue] | None  # for each distinct text, unless `texts.scaled` has them
     unit: Unit | None = None
     currency: str = ""
     doubt: str = ""
+
+    @cached_property
+    def values(self) -> tuple[CellValue | None, ...]:
+        typed: list[CellValue | None] = list(self.typed or ())
+        if self.typed is None and self.texts.scaled:
+            typed = [Fraction(number, self.texts.scaled[1]) for number in self.texts.scaled[0].tolist()]
+        return tuple(map([*typed, None].__getitem__, self.texts.codes.tolist()))
 
 
 def _stopwatch_cells(name: str, texts: Sequence[str]) -> dict[str, Cell]:
@@ -102,7 +114,7 @@ def _doubt(name: str, kind: Kind, cells: dict[str, Cell]) -> str:
     return f"{name or 'A column'} mixes {mixed[0]} and {mixed[1]}, which do not convert." if mixed else ""
 
 
-def _numbers(name: str, kind: Kind, cells: dict[str, Cell], texts: Sequence[str]) -> Column:
+def _numbers(name: str, kind: Kind, cells: dict[str, Cell], texts: Texts) -> Column:
     unit, currency, scale = _header_measure(name)
     cells = _in_one_scale(cells)
     currencies = {cell.currency for cell in cells.values()} - {""} or {currency}
@@ -120,7 +132,7 @@ def _numbers(name: str, kind: Kind, cells: dict[str, Cell], texts: Sequence[str]
             size = cell.unit.size / unit.size if cell.unit and unit else 1
             values[text] = cell.value * size / (scale if cell.is_scaled else 1)
     return Column(
-        name, kind, tuple(map(values.get, texts)), None if currency else unit, currency, _doubt(name, kind, cells)
+        name, kind, texts, list(values.values()), None if currency else unit, currency, _doubt(name, kind, cells)
     )
 
 
@@ -131,18 +143,32 @@ def _value_among(kind: Kind, text: str, cell: Cell) -> CellValue:
     return text if is_mere_text else cell.value
 
 
-def read_column(name: str, texts: Sequence[str], data_rows: Sequence[int]) -> Column:
+def _plain_column(name: str, texts: Texts) -> Column | None:
+    """Most long columns are all bare numbers or all names, which their few shapes show at once."""
+    if texts.scaled:
+        unit, currency, _ = _header_measure(name)
+        return Column(name, "number", texts, None, None if currency else unit, currency)
+    if all(shape[0].isalpha() and read_cell(shape).kind == "text" for shape in texts.shapes):
+        return Column(name, "text", texts, texts.distinct)
+    return None
+
+
+def read_column(name: str, texts: Texts, data_rows: Sequence[int]) -> Column:
     """The kind is that of most cells in `data_rows`. Each distinct text is read once."""
-    distinct = [text for text in dict.fromkeys(texts) if text not in MISSING]
-    cells = _stopwatch_cells(name, distinct)
-    cells = {text: cells.get(text) or read_cell(text) for text in distinct}
+    if plain := _plain_column(name, texts):
+        return plain
+    cells = _stopwatch_cells(name, texts.distinct)
+    cells = {text: cells.get(text) or read_cell(text) for text in texts.distinct}
     if not all(cell.kind == "yes/no" for cell in cells.values()):  # `No` is also a surname, and an answer in a poll
         cells |= {text: Cell("text", text) for text, cell in cells.items() if cell.kind == "yes/no"}
-    kinds = Counter(cells[text].kind for text in map(texts.__getitem__, data_rows) if text in cells)
+    kinds = Counter[Kind]()
+    codes = texts.codes if len(data_rows) == len(texts) else texts.codes[list(data_rows)]
+    for cell, count in zip(cells.values(), np.bincount(codes[codes >= 0]).tolist(), strict=False):
+        if count:
+            kinds[cell.kind] += count
     kind: Kind = max(kinds, key=lambda kind: (kinds[kind], kind != "text"), default="text")
     if kind == "number" and kinds["duration"]:
         kind = "duration"
     if kind in ("number", "percentage"):
         return _numbers(name, kind, cells, texts)
-    values = {text: _value_among(kind, text, cell) for text, cell in cells.items()}
-    return Column(name, kind, tuple(map(values.get, texts)))
+    return Column(name, kind, texts, [_value_among(kind, text, cell) for text, cell in cells.items()])

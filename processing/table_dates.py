@@ -61,13 +61,18 @@ def with_iso_dates(columns: list[Sequence[str]], order: str | None, where: str) 
     return [[iso.get(cell, cell) for cell in column] if n in dated else column for n, column in enumerate(columns)]
 
 
-def refuse_dates_among_numbers(name: str, column: Sequence[str], where: str) -> None:
+def _may_be_a_date(cell: str) -> bool:
+    return bool(_DAY_AND_MONTH.fullmatch(cell) or _ISO.fullmatch(cell))
+
+
+def refuse_dates_among_numbers(column: Sequence[str], has_header: bool, where: str) -> None:
     """A spreadsheet stores 3/4 as `4-Mar`, and nothing in the file tells which number was meant."""
-    if not any(map(_NUMBER.fullmatch, shapes(column))) or not re.search(r"\w[- ]|\. ", "\n".join(column)):
+    if not any(map(_NUMBER.fullmatch, shapes(column))) or not any(map(_may_be_a_date, shapes(column))):
         return
-    filled = [cell for cell in column if cell not in MISSING]
+    name = column[0] * has_header
+    filled = [cell for cell in column[has_header:] if cell not in MISSING]
     numbers = sum(bool(_NUMBER.fullmatch(cell)) and not re.fullmatch(r"(?:19|20)\d\d", cell) for cell in filled)
-    dates = [cell for cell in filled if _DAY_AND_MONTH.fullmatch(cell) or _ISO.fullmatch(cell)]
+    dates = list(filter(_may_be_a_date, filled))
     if dates and numbers and 10 * (numbers + len(dates)) > 8 * len(filled) and len(dates) <= 3 * numbers:
         raise InputError(
             f"In {where}, the cell {dates[0]} is a date among the numbers of {name or 'its column'}. "

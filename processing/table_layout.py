@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Sequence
-from itertools import accumulate, pairwise, zip_longest
+from itertools import accumulate, chain, groupby, pairwise, zip_longest
 
 from .errors import InputError
 from .limits import MAX_COLUMNS, MAX_TABLE_CELLS, check_size
 from .quantities import leading_quantity
+from .table_blocks import Block
 from .table_cells import MISSING, read_cell
+from .table_shapes import Texts
 from .table_sums import SUMMARY_WORD
 from .table_text import SPACES, Grid, UnclosedRow
 from .units import read_unit
@@ -38,21 +40,23 @@ def check_rectangle(rows: int, columns: int, given: int) -> None:
 def filled_rows(grid: Grid) -> tuple[Rows, set[int]]:
     """The rows that are not empty, and the places of those that follow a gap."""
     rows: Rows = []
-    gaps, cells = set(), 0
+    gaps, cells, unlisted = set(), 0, 0
     for row in grid.rows:
         if isinstance(row, UnclosedRow):
             raise InputError(row.error)
         if not any(row):
             gaps.add(len(rows))
             continue
-        if len(row) > _SAMPLE and not row[-_SAMPLE] and not any(row[-_SAMPLE:]):  # formatted to the sheet's edge
+        if isinstance(row, Block):
+            cells, unlisted = cells + len(row) * (more := len(row.columns[0]) - 1), unlisted + more
+        elif len(row) > _SAMPLE and not row[-_SAMPLE] and not any(row[-_SAMPLE:]):  # formatted to the sheet's edge
             row = row[: _width(row) + 1]
         rows.append(row)
         if (cells := cells + len(row)) > MAX_TABLE_CELLS:
             check_size("The table", cells, MAX_TABLE_CELLS, "cells or more")
     if not rows:
         raise InputError("The table is empty. Give it at least one row, or leave it out.")
-    check_rectangle(len(rows), max(map(len, rows)), cells)
+    check_rectangle(len(rows) + unlisted, max(map(len, rows)), cells)
     return rows, gaps if len(gaps) < len(rows) - 1 else set()  # double spacing sets nothing apart
 
 
@@ -129,7 +133,7 @@ def table_end(rows: Rows, gaps: set[int], start: int) -> int:
     """After a gap there may be another table, or a few `name | value` lines."""
     columns = enumerate(zip(*rows[start + 1 : start + 3], strict=False))
     numeric = [place for place, cells in columns if all(map(_is_value, cells))]
-    for gap in sorted(gap for gap in gaps if gap > start + 2)[:_SAMPLE] if numeric else ():
+    for gap in sorted(gap for gap in gaps if start + 2 < gap < len(rows))[:_SAMPLE] if numeric else ():
         if _opens_another_table(rows[gap : gap + 2], rows[start], numeric):
             return gap
         if 1 < len(rows) - gap <= min(5, gap - start - 1) and all(len(_filled(row)) > 2 for row in rows[start:gap]):
@@ -145,13 +149,20 @@ def as_rectangle(rows: Rows, grid: Grid) -> list[Sequence[str]]:
     if grid.delimiter == SPACES and len(rows[0]) == widest - 1:  # nothing shows that the corner is empty
         rows[0] = ["", *rows[0]]
     if grid.delimiter in (",", ";", "\t") and widest > (width := len(rows[0])):
-        for row in rows:
+        for row in chain.from_iterable(
+            zip(*row.columns, strict=True) if isinstance(row, Block) else [row] for row in rows
+        ):
             if any(row[width:]):
                 raise InputError(
                     f"In {grid.name}, the row `{grid.delimiter.join(row)[:60]}` has more cells than the first. "
                     f"Quote a cell that holds `{grid.delimiter}`."
                 )
-    return [column for column in zip_longest(*rows, fillvalue="") if any(column)]
+    parts: list[Sequence[Sequence[str]]] = []
+    for _, group in groupby(rows, lambda row: isinstance(row, Block)):
+        run = list(group)
+        parts += [row.columns for row in run if isinstance(row, Block)] or [list(zip_longest(*run, fillvalue=""))]
+    pieces = ((part[n] if n < len(part) else [""] * len(part[0]) for part in parts) for n in range(widest))
+    return list(filter(any, (Texts(chain.from_iterable(column)) for column in pieces)))
 
 
 def joined_header(top: Sequence[str], second: Sequence[str], first_data: Sequence[str]) -> list[str] | None:
@@ -165,7 +176,8 @@ def joined_header(top: Sequence[str], second: Sequence[str], first_data: Sequenc
         return None
     if second[0] and not (is_grouped or are_units):
         return None
-    groups = [top[0], *accumulate(top[1:], lambda left, name: name or left)]
+    carried = accumulate(top[1:], lambda left, name: name or left)
+    groups = [top[0], *carried]
     return [
         " ".join(dict.fromkeys(_filled([group, name.strip("-")]))) for group, name in zip(groups, second, strict=True)
     ]

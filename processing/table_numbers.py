@@ -6,6 +6,7 @@ from decimal import Decimal
 from functools import cache
 
 from .errors import InputError
+from .table_shapes import ALL_ONES, Texts
 
 _GROUP_SPACE = "[ \u00a0\u202f'’]"
 _CELL = re.compile(rf"(?P<before>[-−+$€£¥₹ ]*)(?P<number>\d++(?:[.,]\d++|{_GROUP_SPACE}\d{{3}}(?!\d))*+)(?P<after>\D*)")
@@ -14,21 +15,20 @@ _READABLE_WITH = {
     ",": re.compile(r"(?:[1-9]\d{0,2}(?:\.\d{3})+|\d+)(?:,\d+)?"),
 }
 _SIGN, _DIGITS = r"(?:[$€£¥₹] ?)?", r"\d[\d.,' ]*+"
-_MAY_BE_A_NUMBER = re.compile(r"[-−+$€£¥₹( ]*+(?:\d|$)")
+_MAY_BE_A_NUMBER = re.compile(r"[-−+$€£¥₹( ]*+(?:\d|$)|[A-Za-z]{3,9}[- ]\d\d?$")  # Mar-04 may have been one
 _PLAIN = re.compile(rf"[-−]?{_SIGN}[-−]?{_DIGITS}[%€KMB]?")
 _ACCOUNTING_NEGATIVE = re.compile(rf"({_SIGN})(?:\( ?({_SIGN}{_DIGITS}[%€KMB]?)\)( ?[%€])?|({_DIGITS}%?)-)")
 _LOOSE_MONEY = re.compile(r"(-?) ?([$€£¥₹]) ?(-?) ?(?=\d|$)")
 _SCIENTIFIC = re.compile(r"-?(?:\d+(?:[.,]\d+)?[eE][-+]|\d[.,]\d+[eE]|\de)\d{1,2}")  # 2E3 is a seat or a room
-_ALL_ONES = str.maketrans("23456789", "11111111")
 
 
 class StoredNumber(str):
     """A cell that was stored as a number, so that its mark is a point whatever the typed cells beside it use."""
 
 
-def shapes(cells: Iterable[str]) -> set[str]:
-    """The cells that may be numbers, with their digits made alike. A million cells have only a few shapes."""
-    return set(filter(_MAY_BE_A_NUMBER.match, set("\n".join(cells).translate(_ALL_ONES).split("\n"))))
+def shapes(cells: Sequence[str]) -> set[str]:
+    """The shapes of the cells that may be numbers."""
+    return set(filter(_MAY_BE_A_NUMBER.match, Texts.of(cells).shapes))
 
 
 def without_exponent(cell: str) -> str:
@@ -57,7 +57,7 @@ def with_plain_signs(column: Sequence[str]) -> Sequence[str]:
     if all(_with_plain_sign(shape, among_numbers) == shape for shape in found):
         return column
     plain = cache(lambda cell: _with_plain_sign(cell, among_numbers))
-    return [cell if type(cell) is StoredNumber else plain(cell) for cell in column]
+    return Texts(cell if type(cell) is StoredNumber else plain(cell) for cell in column)
 
 
 def _marks_that_fit(cell: str) -> set[str]:
@@ -70,18 +70,24 @@ def _marks_that_fit(cell: str) -> set[str]:
 def points_may_group(column: Sequence[str]) -> bool:
     """Whoever writes the decimal 1.250 with its last zero does not write `750` beside it, or `€` after it."""
     found = {shape.replace("0", "1") for shape in shapes(column)}
-    has_sign = "111" in found or any(shape.endswith("€") for shape in found)
+    has_sign = ("111" in found and any(".111" in shape for shape in found)) or any("€" in shape for shape in found)
     return has_sign and bool(re.search(r"(?m)^[1-9]\d{0,2}\.\d\d0(?: ?€)?$", "\n".join(column)))
 
 
 def decimal_mark(columns: Sequence[Sequence[str]], doubted: str, where: str) -> str:
     """The mark that the typed cells use. `doubted` holds the marks that prove nothing before three digits."""
-    typed = [[cell for cell in column if type(cell) is not StoredNumber] for column in columns]
+    typed = [
+        [cell for cell in column if type(cell) is not StoredNumber]
+        if StoredNumber in set(map(type, column))
+        else column
+        for column in columns
+        if any(map(_marks_that_fit, shapes(column)))
+    ]
     fits = {shape: marks for column in typed for shape in shapes(column) if (marks := _marks_that_fit(shape))}
 
     def example(wanted: Iterable[str]) -> str:
         among = set(wanted)
-        return next(cell for column in typed for cell in column if cell.translate(_ALL_ONES) in among)
+        return next(cell for column in typed for cell in column if cell.translate(ALL_ONES) in among)
 
     proofs = {mark: found for mark in ".," if (found := [shape for shape in fits if fits[shape] == {mark}])}
     if len(proofs) == 2:

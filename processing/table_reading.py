@@ -23,6 +23,7 @@ from .table_layout import (
 )
 from .table_numbers import StoredNumber, decimal_mark, points_may_group, with_decimal_points, with_plain_signs
 from .table_options import FileOptions
+from .table_shapes import Texts
 from .table_text import Grid
 from .units import read_unit
 from .values import Clock
@@ -35,7 +36,7 @@ _FULL_WIDTH = str.maketrans(
 
 
 class Reading(NamedTuple):
-    rows: tuple[Row, ...]
+    columns: list[Texts]
     has_header: bool
     title: str
     left_out: tuple[str, ...]
@@ -71,7 +72,7 @@ def cell_text(value: object) -> str:
 
 
 def on_one_line(column: Sequence[str]) -> Sequence[str]:
-    joined = "|".join(column)
+    joined = "|".join(column.distinct if isinstance(column, Texts) else column)
     if joined.isprintable() and "  " not in joined and (joined.isascii() or not re.search("[０-９]", joined)):
         return column
     return [cell if type(cell) is StoredNumber else " ".join(cell.translate(_FULL_WIDTH).split()) for cell in column]
@@ -81,8 +82,9 @@ def _with_units_joined(columns: list[Sequence[str]]) -> list[Sequence[str]]:
     """`500 | g` beside `2 | kg` is 500 g. A price is for the unit as written, so then the numbers stay."""
     if any(re.search("(?i)price|cost|rate", column[0]) for column in columns):
         return columns
-    for place, (name, *cells) in enumerate(columns[1:]):
-        if re.fullmatch("(?i)units?|uom", name):
+    for place, column in enumerate(columns[1:]):
+        if re.fullmatch("(?i)units?|uom", column[0]):
+            cells = column[1:]
             units = [read_unit(cell) for cell in set(cells) - {""}]
             if len(set(units)) > 1 and all(units) and len({unit and unit.dimension for unit in units}) == 1:
                 pairs = zip(columns[place], ["", *cells], strict=True)
@@ -97,7 +99,7 @@ def _is_row_count(column: Sequence[str]) -> bool:
 
 def _respelled(columns: list[Sequence[str]], grid: Grid, options: FileOptions) -> list[Sequence[str]]:
     """Numbers with a point and a leading minus, and dates as 2025-03-04."""
-    columns = with_iso_dates(list(map(without_serial_dates, columns)), options.dates, grid.name)
+    columns = with_iso_dates([Texts.of(without_serial_dates(column)) for column in columns], options.dates, grid.name)
     columns = _with_units_joined(list(map(with_plain_signs, columns)))
     # Decimal commas bring semicolons, and commas or bars between cells bring decimal points.
     doubted = ".," if grid.delimiter == ";" else "." * (grid.is_local and grid.delimiter not in (",", "|"))
@@ -124,7 +126,8 @@ def read_cells(grid: Grid, options: FileOptions, has_header: bool | None = None)
     rows = rows[start:end]
     columns = as_rectangle(rows, grid)
     del rows
-    check_size("The table", sum(sum(map(len, column)) for column in columns), MAX_TABLE_CHARACTERS, "characters")
+    if not grid.delimiter:  # text was measured before it was split
+        check_size("The table", sum(sum(map(len, column)) for column in columns), MAX_TABLE_CHARACTERS, "characters")
     columns = list(map(on_one_line, columns))
     if len(columns) > 2 and _is_row_count(columns[0]):
         del columns[0]
@@ -136,8 +139,8 @@ def read_cells(grid: Grid, options: FileOptions, has_header: bool | None = None)
     if has_header is None:
         has_header = looks_like_header(columns)
     for column in columns:
-        refuse_dates_among_numbers(column[0] * has_header, column[has_header:], grid.name)
-    cells = tuple(zip(*columns, strict=True))
-    if has_header and len(columns) > 1 and cells.count(cells[0]) > 1:  # a printed report repeats it on each page
-        cells = (cells[0], *(row for row in cells if row != cells[0]))
-    return Reading(cells, has_header, title, (*grid.left_out, *footnote))
+        refuse_dates_among_numbers(column, has_header, grid.name)
+    if has_header and len(columns) > 1 and all(column.count(column[0]) > 1 for column in columns):
+        header, *body = zip(*columns, strict=True)  # a printed report repeats it on each page
+        columns = list(zip(header, *(row for row in body if row != header), strict=True))
+    return Reading(list(map(Texts.of, columns)), has_header, title, (*grid.left_out, *footnote))

@@ -5,7 +5,6 @@ Agreement is measured in digits: 1 + 2 = 3 has less than one, and 1,240 + 985 + 
 
 import math
 import re
-from collections.abc import Sequence
 from fractions import Fraction
 from itertools import islice
 
@@ -14,6 +13,7 @@ from numpy.typing import NDArray
 
 from .table_cells import MISSING, read_cell
 from .table_columns import read_column
+from .table_shapes import Texts
 from .values import Duration
 
 Floats = NDArray[np.float64]
@@ -29,7 +29,7 @@ _YEARS = re.compile(r"(?:19|20)\d\d(?:[-–/]\d{2,4})?")
 _SIGNS = str.maketrans("", "", "$€£¥₹,%")
 
 
-def as_floats(name: str, texts: Sequence[str]) -> Floats | None:
+def as_floats(name: str, texts: Texts) -> Floats | None:
     """NaN where a cell is no number, and None if most of the column is something else."""
     sample = [read_cell(text) for text in islice((text for text in texts if text not in MISSING), SAMPLE)]
     if 2 * sum(cell.kind in ("number", "percentage", "duration", "time") for cell in sample) < max(len(sample), 1):
@@ -37,12 +37,16 @@ def as_floats(name: str, texts: Sequence[str]) -> Floats | None:
     with_digits = [text for text in texts[:SAMPLE] if re.search(r"\d", text)]
     if len(with_digits) > 2 and all(map(_YEARS.fullmatch, with_digits)):
         return None
-    try:
-        return np.array([float(text or "nan") for text in "\n".join(texts).translate(_SIGNS).split("\n")])
-    except ValueError:
-        values = read_column(name, texts, range(len(texts))).values
-        amounts = (value.minutes if isinstance(value, Duration) else value for value in values)
-        return np.array([float(amount) if isinstance(amount, Fraction) else math.nan for amount in amounts])
+    if texts.scaled:
+        numbers = texts.scaled[0] / texts.scaled[1]
+    else:
+        try:
+            numbers = np.array(list(map(float, "\n".join(texts.distinct).translate(_SIGNS).split("\n"))))
+        except ValueError:
+            values = read_column(name, texts, range(len(texts))).typed or ()
+            amounts = (value.minutes if isinstance(value, Duration) else value for value in values)
+            numbers = np.array([float(amount) if isinstance(amount, Fraction) else math.nan for amount in amounts])
+    return np.append(numbers, math.nan)[texts.codes]
 
 
 def last_digit(number: float) -> float:

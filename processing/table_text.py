@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import filterfalse, islice
+from operator import itemgetter
 
 from .errors import InputError
 from .limits import (
@@ -18,8 +19,10 @@ from .limits import (
     MAX_UNCLOSED_QUOTES,
     check_size,
 )
+from .table_blocks import Block, regular_columns
 
 SAMPLE_LINES = 60
+_BLOCK_LINES = 1000
 
 SPACES, ONE_COLUMN = "  ", "\x1f"
 _MARKDOWN_RULE = re.compile(r"[\s|:]*+-{2,}[\s|:-]*|(\|\s*:?-:?\s*)+\|\s*")
@@ -77,8 +80,8 @@ class _Lines:
     def __iter__(self) -> Iterator[tuple[int, str]]:
         """A run of empty lines comes as one."""
         empty, last_empty = 0, None  # a million empty rows are mostly the same line
-        while item := self._next():
-            if item[1] != last_empty and not self._is_empty(item[1]):
+        while item := self._returned.popleft() if self._returned else next(self._source, None):
+            if item[1][:1].isalnum() or (item[1] != last_empty and not self._is_empty(item[1])):
                 empty = 0
                 yield item
             elif (empty := empty + 1) == 1:
@@ -89,6 +92,17 @@ class _Lines:
 
     def _next(self) -> tuple[int, str] | None:
         return self._returned.popleft() if self._returned else next(self._source, None)
+
+    def regular_columns(self) -> list[list[str]]:
+        """The next many rows at once, if they are regular and enough lines follow for the table's end to be read."""
+        numbered = [*self._returned, *islice(self._source, _BLOCK_LINES)]
+        columns = (
+            regular_columns(list(map(itemgetter(1), numbered)), self._delimiter)
+            if len(numbered) >= _BLOCK_LINES
+            else []
+        )
+        self._returned = deque(numbered[-SAMPLE_LINES:] if columns else numbered)
+        return [column[:-SAMPLE_LINES] for column in columns]
 
     def quoted_row(self, first: str) -> list[str] | None:
         """The row that starts with `first`. If its quote is never closed: None, and later lines are put back."""
@@ -121,8 +135,8 @@ def _typed_rows(lines: Iterable[str], delimiter: str) -> Iterator[list[str]]:
         yield [cell.replace(r"\|", "|").strip() for cell in split(line.strip())]
 
 
-def _quoted_rows(lines: Iterable[str], delimiter: str, name: str) -> Iterator[list[str]]:
-    source, unclosed = _Lines(lines, delimiter), 0
+def _quoted_rows(lines: Iterable[str], delimiter: str, name: str, in_blocks: bool) -> Iterator[list[str]]:
+    source, unclosed, resume = _Lines(lines, delimiter), 0, _BLOCK_LINES
     for number, line in source:
         try:
             quoted = source.quoted_row(line) if '"' in line else line.split(delimiter)
@@ -143,11 +157,28 @@ def _quoted_rows(lines: Iterable[str], delimiter: str, name: str) -> Iterator[li
             yield UnclosedRow(row, f"A quote on line {number} of {name} is never closed. Close it, or remove it.")
         elif not (len(row) <= 2 and _NO_ROW.fullmatch(row[0])):
             yield row
+        while in_blocks and line and number >= resume:
+            if columns := source.regular_columns():
+                yield Block(columns)
+            else:
+                resume = number + _BLOCK_LINES
 
 
-def split_rows(lines: Iterable[str], delimiter: str, name: str) -> Iterator[list[str]]:
-    """An unclosed quote spoils its own line, and no other."""
-    return _typed_rows(lines, delimiter) if delimiter in ("|", SPACES) else _quoted_rows(lines, delimiter, name)
+def split_rows(lines: Iterable[str], delimiter: str, name: str, in_blocks: bool = False) -> Iterator[list[str]]:
+    """An unclosed quote spoils its own line, and no other. With `in_blocks`, a row may be a `Block`."""
+    return (
+        _typed_rows(lines, delimiter) if delimiter in ("|", SPACES) else _quoted_rows(lines, delimiter, name, in_blocks)
+    )
+
+
+def may_be_too_large(lines: Iterator[str], delimiter: str) -> bool:
+    """Counts every line and delimiter, which is quick."""
+    rows, cells = 0, 0
+    while rows <= MAX_TABLE_ROWS and cells <= MAX_TABLE_CELLS:
+        if not (block := list(islice(lines, _BLOCK_LINES))):
+            return False
+        rows, cells = rows + len(block), cells + len(block) + "".join(block).count(delimiter[0])
+    return True
 
 
 def check_lines(lines: Iterable[str], delimiter: str, name: str) -> None:

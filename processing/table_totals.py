@@ -5,13 +5,16 @@ A label is a hint and arithmetic is the test. A row with no such hint needs an a
 
 import math
 import re
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import filterfalse
 
 import numpy as np
 
 from .table_cells import MONTH
+from .table_shapes import Texts
 from .table_sums import (
     MEAN_WORD,
     SAMPLE,
@@ -85,7 +88,7 @@ class _Scan:
         smallest = 1 if re.search(TOTAL_WORD, label or "") else 2 if label is not None or least < _ALONE else 3
         for start in dict.fromkeys([*starts[: -_NESTED_GROUPS - 1 : -1], 0] if is_nested else starts[-1:]):
             if len(data) - start >= smallest:
-                group = self.numbers[data[start:]]
+                group = self.numbers[np.fromiter(data[start:], np.intp)]
                 digits = agreement(self.numbers[row], group, label, closes and self.is_downward, may_be_mean)
                 if digits >= least:
                     return min(digits, _PATTERN - 0.1) if len(group) == 2 and digits < math.inf else digits
@@ -96,10 +99,21 @@ class _Scan:
         data: list[int] = []
         uses, misses = Counter(self.labels.values()), Counter[str]()
         starts, candidates, false_hints = [0], self._running_totals(0), 0
-        for position, row in enumerate(self.rows):
+        closing, position = len(self.rows) - 3, -1
+        hinted = (
+            [*np.flatnonzero(np.isin(self.rows, list(self.labels))).tolist(), len(self.rows)]
+            if self.labels
+            else [len(self.rows)]
+        )
+        while (position := position + 1) < len(self.rows):
+            if len(data) - starts[-1] > _LONGEST_UNMARKED_GROUP:  # nothing is tested before the next hint
+                reach = max(position, min(closing, hinted[bisect_left(hinted, position)]))
+                data += self.rows[position:reach]
+                position = reach
+            row = self.rows[position]
             label, digits = self.labels.get(row), 0.0
             is_hinted = label is not None and misses[label] < 3 and false_hints < _MOST_FALSE_HINTS
-            if data and (is_hinted or row in candidates or starts[-1] == len(data) or len(self.rows) - position < 4):
+            if data and (is_hinted or row in candidates or starts[-1] == len(data) or position >= closing):
                 digits = self._digits(position, data, starts, least, uses[label or ""] > 1)
             if digits >= least:
                 found[row], candidates = digits, self._running_totals(position + 1)
@@ -134,7 +148,7 @@ def _is_hint(label: str) -> bool:
     return bool(_STATISTIC.fullmatch(label) or _LOOSE_WORD.fullmatch(label))
 
 
-def _labels(columns: Sequence[Sequence[str]], worded: Sequence[Sequence[str]]) -> dict[int, str]:
+def _labels(columns: Sequence[Texts], worded: Sequence[Texts]) -> dict[int, str]:
     """The rows whose label hints at a summary, or is missing where most rows have one."""
     labels: dict[int, str] = {}
     for texts in worded[:1]:
@@ -147,13 +161,13 @@ def _labels(columns: Sequence[Sequence[str]], worded: Sequence[Sequence[str]]) -
     if not worded and not columns[0][-1]:
         labels[len(columns[0]) - 1] = ""
     for texts in reversed([columns[0], *(texts for texts in worded[:3] if texts is not columns[0])]):
-        worth_a_look = (text for text in set(texts) if not text[-1:].isdigit() or " " in text)
+        worth_a_look = texts.distinct if any(_is_hint(shape.lower()) for shape in texts.shapes) else ()
         if hints := {text: text.lower() for text in worth_a_look if _is_hint(text.lower())}:
             labels |= {row: hints[text] for row, text in enumerate(texts) if text in hints}
     return labels
 
 
-def _closes_as_a_total(numbers: Floats, worded: Sequence[Sequence[str]]) -> bool:
+def _closes_as_a_total(numbers: Floats, worded: Sequence[Texts]) -> bool:
     """Little agreement is needed of the last row, unless it goes on a series or is described as the others are."""
     if len(numbers) < 4 or not worded or any(texts[-1] for texts in worded[1:]):
         return False
@@ -170,7 +184,7 @@ def _remarks(found: set[int], labels: dict[int, str], count: int) -> range:
     return range(total, count) if is_last and is_plain and count - total <= min(total, 4) else range(0)
 
 
-def summary_rows(header: Sequence[str], columns: Sequence[Sequence[str]]) -> set[int]:
+def summary_rows(header: Sequence[str], columns: Sequence[Texts]) -> set[int]:
     """Totals may stand under the rows that they sum, or over them."""
     floats = list(map(as_floats, header, columns))
     rows, numeric = list(range(len(columns[0]))), [values for values in floats if values is not None]
@@ -182,13 +196,15 @@ def summary_rows(header: Sequence[str], columns: Sequence[Sequence[str]]) -> set
     found.update(_remarks(found, labels, len(rows)))
     if not found and _closes_as_a_total(numbers, worded):
         found = {rows[-1]}
-    upward = [row for row in reversed(rows) if row not in found]
+    upward = list(filterfalse(found.__contains__, reversed(rows)))
     return found | _Scan(numbers, labels, upward, is_downward=False).summaries()
 
 
 def summary_columns(header: Sequence[str], rows: Sequence[Sequence[str]]) -> set[int]:
     """A column that is the sum or mean of its neighbours. With no hint in its header, it must close three or more."""
-    floats = {place: as_floats(header[place], texts) for place, texts in enumerate(zip(*rows[:SAMPLE], strict=True))}
+    floats = {
+        place: as_floats(header[place], Texts(texts)) for place, texts in enumerate(zip(*rows[:SAMPLE], strict=True))
+    }
     numbers = {
         place: np.where(np.abs(values) < _LARGEST, values, 0) for place, values in floats.items() if values is not None
     }

@@ -19,11 +19,13 @@ from .table_numbers import with_plain_signs
 from .table_options import DEFAULT_OPTIONS, FileOptions
 from .table_reading import Row as Row
 from .table_reading import cell_text, on_one_line, read_cells
-from .table_text import Grid, check_lines, find_delimiter, split_rows
+from .table_shapes import Texts
+from .table_text import Grid, check_lines, find_delimiter, may_be_too_large, split_rows
 from .table_totals import summary_columns, summary_rows
 
 # The package adds its reader of files. A checkpoint's code has none.
 FILE_READERS: list[Callable[[Path, FileOptions], "Table"]] = []
+_LONG = 1000  # rows
 _FILE_NAME = re.compile(r"[^\n\t|]*\.[A-Za-z]{2,8}")
 _NOT_PLAIN = re.compile(r"[^A-Za-z0-9 .,:%()-](?<![$/](?=\d))")
 
@@ -58,15 +60,19 @@ class Table:
         """Whether it is a stem-and-leaf plot."""
         return is_plot(self.header, self.body)
 
-    def texts(self, place: int) -> Row:
+    @cached_property
+    def _texts(self) -> list[Texts]:
+        return [Texts(map(itemgetter(place), self.body)) for place in range(len(self.header))]
+
+    def texts(self, place: int) -> Texts:
         """A column's cells in `body`."""
-        return tuple(map(itemgetter(place), self.body))
+        return self._texts[place]
 
     @cached_property
     def _summary_rows(self) -> set[int]:
         if self.is_plot or len(self.body) < 2:
             return set()
-        return summary_rows(self.header, [self.texts(place) for place in range(len(self.header))])
+        return summary_rows(self.header, self._texts)
 
     @cached_property
     def data_rows(self) -> Sequence[int]:
@@ -109,7 +115,9 @@ class Table:
         """The table with its text cleaned. Rows of plain words and numbers are taken to be clean already."""
         if clean not in self._cleaned:
             once = cache(lambda cell: clean(cell) if _NOT_PLAIN.search(cell) else cell)
-            rows = tuple(tuple(map(once, row)) if _NOT_PLAIN.search(" ".join(row)) else row for row in self.rows)
+            rows = (tuple(map(once, self.rows[0])), *self.rows[1:])
+            if len(rows) < _LONG or any(_NOT_PLAIN.search(" ".join(texts.shapes)) for texts in self._texts):
+                rows = tuple(tuple(map(once, row)) if _NOT_PLAIN.search(" ".join(row)) else row for row in self.rows)
             cleaned = replace(self, rows=rows, title=clean(self.title))
             self._cleaned[clean] = None if cleaned == self else cleaned
         return self._cleaned[clean] or self
@@ -128,14 +136,18 @@ def flatten(table: Table) -> str:
 
 
 def grid_table(grid: Grid, options: FileOptions, has_header: bool | None = None) -> Table:
-    return Table(*read_cells(grid, options, has_header))
+    columns, has_header, title, left_out = read_cells(grid, options, has_header)
+    table = Table(tuple(zip(*columns, strict=True)), has_header, title, left_out)
+    vars(table)["_texts"] = [column.after_first() if has_header else column for column in columns]  # counted already
+    return table
 
 
-def text_grid(lines: Callable[[], Iterable[str]], name: str = "the table") -> Grid:
+def text_grid(lines: Callable[[], Iterator[str]], name: str = "the table") -> Grid:
     """`lines` gives the text anew on each call."""
     delimiter = find_delimiter(lines())
-    check_lines(lines(), delimiter, "The table")
-    return Grid(split_rows(lines(), delimiter, name), name, delimiter, is_local=True)
+    if may_be_too_large(lines(), delimiter):
+        check_lines(lines(), delimiter, "The table")
+    return Grid(split_rows(lines(), delimiter, name, in_blocks=True), name, delimiter, is_local=True)
 
 
 def _grid(rows: Iterable[Iterable[object]]) -> Grid:
@@ -175,7 +187,7 @@ def _rows(table: Any) -> tuple[Iterable[Iterable[object]], bool]:
     if isinstance(table, Mapping) and table and all(isinstance(value, str | Number) for value in table.values()):
         return table.items(), False
     if isinstance(table, Mapping) and all(map(_is_sequence, table.values())):
-        columns = [column if isinstance(column, Sized) else list(column) for column in table.values()]
+        columns: list[Any] = [column if isinstance(column, Sized) else list(column) for column in table.values()]
         check_rectangle(max(map(len, columns), default=0), len(columns), sum(map(len, columns)))
         return chain([table.keys()], zip_longest(*columns)), True
     if _is_sequence(table):

@@ -82,6 +82,11 @@ def test_a_sheet_is_picked_and_the_others_are_named(tmp_path):
         read_table(path, FileOptions(sheet="Sales"))
 
 
+def test_a_cover_sheet_is_passed_over(tmp_path):
+    path = saved(tmp_path / "t.xlsx", [["Read me"]], lambda s: s.parent.create_sheet("Costs").append(["cap", 3]))
+    assert read_table(path).rows == (("cap", "3"),)
+
+
 def test_parquet_keeps_its_labels_and_drops_float32s_noise(tmp_path):
     frame = pd.DataFrame({"Item": ["pen", "cap"], "Price": [0.1, 2.7]}).astype({"Price": "float32"})
     frame.set_index("Item").to_parquet(tmp_path / "a.parquet")

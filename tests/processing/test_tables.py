@@ -1,3 +1,4 @@
+import csv
 import datetime
 import pickle
 from fractions import Fraction
@@ -107,6 +108,7 @@ def test_one_column_reads_back(cells):
         ("Item,Qty\npen,2\nTotal,2\nExported,2025-03-04", [["Item", "Qty"], ["pen", "2"], ["Total", "2"]]),
         (",Item,Qty\n0,pen,2\n1,cap,3", [["Item", "Qty"], ["pen", "2"], ["cap", "3"]]),
         ("Mass,Unit\n2,kg\n500,g", [["Mass", "Unit"], ["2 kg", "kg"], ["500 g", "g"]]),
+        ("Item,Qty\npen,2\ncap,3\n,\n\n", [["Item", "Qty"], ["pen", "2"], ["cap", "3"]]),
         ("Qty,Item\n,pen\n4,glue", [["Qty", "Item"], ["", "pen"], ["4", "glue"]]),
         ("Item,Qty\npen,2\nglue stick,", [["Item", "Qty"], ["pen", "2"], ["glue stick", ""]]),
     ],
@@ -232,6 +234,15 @@ def test_labelled_subtotals_leave_the_sum_as_it_was(groups):
 )
 def test_a_column_of_totals_is_no_data(text, columns):
     assert list(as_table(text).data_columns) == columns
+
+
+@pytest.mark.parametrize("odd", ["x,1", '"x, y",1', '"x\ny",1', " x , 1 ", "", ",", "x", "Name,Value"])
+def test_a_long_text_is_read_as_its_rows_are(odd):
+    lines = ["Name,Value", *(f"n{n},{n % 97}.5" for n in range(5000)), "Total,1", "Source: the shop"]
+    lines.insert(2500, odd)
+    table, expected = as_table("\n".join(lines)), as_table(list(csv.reader(lines)))
+    assert (table, table.notes) == (expected, expected.notes)
+    assert table.column(1).values[:5000] == tuple(Fraction(cell) if cell else None for _, cell in table.body[:5000])
 
 
 def test_only_stems_and_leaves_are_a_plot():

@@ -18,6 +18,8 @@ _EMPTY_ROW_END = re.compile(rb"(?:%b)++(?=</row>)|((?:%b)++)" % (_EMPTY_CELL, _E
 _FORMULA = re.compile(rb"f(?<=[<:]f)[ >/]")
 _HIDDEN = re.compile(rb"""<(?:\w+:)?(row|col)\b([^<>]*?\bhidden=["'](?:1|true)["'][^<>]*)>""")
 _MERGED = re.compile(rb"""mergeCell\b[^<>]*?\bref=["']([A-Z]{1,3}\d{1,7}:[A-Z]{1,3}\d{1,7})["']""")
+# A cell beyond the first column, or one that is no text. A cover sheet has neither.
+TABULAR = re.compile(rb"""<(?:\w+:)?c\b(?![^<>]*\br=["']A\d[^<>]*\bt=["'](?:s|str|inlineStr)["'])[^<>]*[^/]>""")
 VALUE = re.compile(rb"<(?:\w+:)?(?:v|is)[ >]")
 
 

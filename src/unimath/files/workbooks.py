@@ -15,7 +15,7 @@ from ..processing.table_numbers import StoredNumber
 from ..processing.table_text import Grid
 from .limits import MAX_BLANK_CELLS
 from .workbook_cells import shown_text
-from .workbook_parts import VALUE, Merge, SheetView, lightened, sheet_view
+from .workbook_parts import TABULAR, VALUE, Merge, SheetView, lightened, sheet_view
 
 WORKBOOKS = (".xlsx", ".xlsm")
 
@@ -23,7 +23,7 @@ NumberedRows = Iterator[tuple[int, list[str]]]
 
 
 def _chosen_sheet(book: Any, filled: list[str], wanted: str | int | None, name: str) -> str:
-    """Unless one is wanted: the sheet that the workbook opens on or, if that has no cells, the first that has."""
+    """Unless one is wanted: the sheet that the workbook opens on or, if that is not `filled`, the first that is."""
     titles = [sheet.title for sheet in book.worksheets]
     if not titles:
         raise InputError(f"{name} has no sheet with cells. Save the sheet that holds the data.")
@@ -130,7 +130,9 @@ def _rows(
     book, archive = load_workbook(light, read_only=True, data_only=True, keep_links=False), ZipFile(light)
     parts = {each.title: each._worksheet_path for each in book.worksheets}
     filled = [title for title, part in parts.items() if VALUE.search(archive.read(part))]
-    title = _chosen_sheet(book, filled, sheet, name)
+    tabular = [title for title in filled if TABULAR.search(archive.read(parts[title]))]
+    # A list of problems may well be one column of text.
+    title = _chosen_sheet(book, filled if hidden_too else tabular or filled, sheet, name)
     if others := [other for other in filled if other != title]:
         left_out.append(f"Only the sheet {title} of {name} was read. --sheet picks another: {', '.join(others)}.")
     view = sheet_view(archive.read(parts[title]))
