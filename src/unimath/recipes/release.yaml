@@ -9,7 +9,7 @@ language_version: 2
 decoding: {max_tokens: 256}
 tasks:
   written: {rows: 80000, explanation_share: 0.02}
-  algebra: {weight: 8}
+  algebra: {weight: 5}
   paramawps: {weight: 0.7, substitutions: 3}
   svamp: {weight: 0.8, substitutions: 4}
   generated: {rows: 12000, weight: 0.5, explanation_share: 0.02}
@@ -22,7 +22,7 @@ tasks:
   numeval: {weight: 1.5, explanation_share: 0.02}
   unigeo_proving: {weight: 4}
   generated_sheets: {rows: 80000, weight: 0.8, explanation_share: 0}
-  wikitablequestions: {weight: 3}
+  wikitablequestions: {weight: 2}
   tatqa: {rows: 8000}
   finqa: {rows: 8000}
 lora: {rank: 16, alpha: 32}
