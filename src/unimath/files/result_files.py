@@ -104,7 +104,7 @@ def _parquet_kinds(records: Iterable[Record]) -> dict[str, str]:
         for name in record.keys() - {*_COLUMNS}:
             if record[name] is not None:
                 types[name].add(type(_cell(name, record[name])))
-    options = {"bool": {bool}, "int64": {int}, "float64": {int, float}}
+    options: dict[str, set[type]] = {"bool": {bool}, "int64": {int}, "float64": {int, float}}
     own = {name: next((kind for kind in options if found <= options[kind]), "") for name, found in types.items()}
     return {name: kind for name, kind in own.items() if kind} | {
         "value": "float64",
