@@ -23,8 +23,8 @@ tasks:
   unigeo_proving: {weight: 4}
   generated_sheets: {rows: 80000, weight: 0.8, explanation_share: 0}
   wikitablequestions: {weight: 2}
-  tatqa: {rows: 8000}
-  finqa: {rows: 8000}
+  tatqa: {rows: 10000}
+  finqa: {rows: 14000}
 lora: {rank: 16, alpha: 32}
 training:
   epochs: 4
