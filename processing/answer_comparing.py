@@ -1,6 +1,5 @@
 """Decides when two answers are the same, however each is written, and which choice a value picks."""
 
-import math
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -51,7 +50,8 @@ def as_reading(answer: Scalar) -> Reading:
 
 def is_close(a: Number, b: Number, tolerance: float = 0.0) -> bool:
     tolerance = max(tolerance, _FLOAT_ERROR * (isinstance(a, float) or isinstance(b, float)))
-    return a == b or (tolerance > 0 and math.isclose(a, b, rel_tol=tolerance))
+    x, y = Fraction(a), Fraction(b)  # A given number may be too large for a float.
+    return abs(x - y) <= Fraction(tolerance) * max(abs(x), abs(y))
 
 
 def rounds_to(value: Number, reading: Reading) -> bool:

@@ -104,6 +104,15 @@ def test_a_piece_repeated_to_the_limit_never_agrees(question, piece):
     assert mark(problem, solved(problem, None)).verdict != "agrees"
 
 
+@pytest.mark.parametrize("answer", ["32" + ",000" * 400, "9 × 10^299 bn", "1" + ",000" * 400 + " km"], ids=len)
+@pytest.mark.parametrize(
+    "question", ["0.25 × 0.5", "√2 + 1", "5 m + 3 m", "Solve x² = 2", "Simplify 4:6", "Solve 2x < 3"]
+)
+def test_a_number_too_large_for_a_float_never_agrees(question, answer):
+    problem = Problem(question, answer=answer)
+    assert mark(problem, solved(problem, None)).verdict != "agrees"
+
+
 @pytest.mark.parametrize(("question", "program", "right", "wrong"), TABLE, ids=lambda row: str(row)[:12])
 def test_only_the_right_answers_agree(question, program, right, wrong):
     problem = question if isinstance(question, Problem) else Problem(question)
