@@ -193,6 +193,12 @@ def _rows(table: Any) -> tuple[Iterable[Iterable[object]], bool]:
     if _is_sequence(table):
         rows = list(table)
         check_size("The table", len(rows), MAX_TABLE_ROWS, "rows")
+        # A run of empty rows is one gap.
+        rows = [
+            row
+            for row, above in zip(rows, [None, *rows], strict=False)
+            if type(row) is not list or row or type(above) is not list or above
+        ]
         given = sum(len(row) for row in rows if isinstance(row, Sized))
         check_size("The table", given, MAX_TABLE_CELLS, "cells")
         if rows and all(isinstance(row, Mapping) for row in rows):

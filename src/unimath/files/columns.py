@@ -65,6 +65,8 @@ def distinct_headings(header: list[str]) -> list[str]:
 
 
 def as_json(value: Any, depth: int = 0) -> Any:
+    if type(value) is list and not value:  # a million of them should cost little
+        return value
     if isinstance(value, StoredNumber) and re.fullmatch(r"-?\d+(\.\d+)?", value):
         return float(value) if "." in value else int(value)
     if isinstance(value, float):
