@@ -83,6 +83,7 @@ def text_indexes(table: Table) -> dict[int, Index]:
     texts = {
         place: pool.texts if pool.is_text else [value for value in pool.values if type(value) is str]
         for place, pool in pools.items()
+        if not table.texts(place).scaled
     }
     return {place: Index(own) for place, own in texts.items() if own}
 

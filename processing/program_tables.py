@@ -8,11 +8,12 @@ from fractions import Fraction
 import numpy as np
 
 from .errors import ProgramError
-from .program_cells import Cells, Frame, Pool
+from .program_cells import Cells, Frame, Pool, Scaled
 from .program_functions import function
 from .program_labels import column_names, per_table, place_of
 from .quantities import leading_quantity
 from .table_cells import CellValue
+from .table_columns import Column
 from .tables import Table
 from .values import Entry, Scalar, Series, Value
 
@@ -21,6 +22,16 @@ def _value(text: str, typed: CellValue | None) -> Scalar:
     if isinstance(typed, str) and text[0] in "0123456789+-.$€£¥₹" and (found := leading_quantity(text)):
         return found.value
     return text if typed is None or isinstance(typed, bool) else typed
+
+
+def _pooled(column: Column) -> Sequence[Scalar]:
+    """A value for each of the column's distinct texts."""
+    if scaled := column.texts.scaled:
+        return Scaled(scaled[0].astype(object), scaled[1])
+    if column.typed is column.texts.distinct:  # all names
+        return column.texts.distinct
+    pairs = zip(column.texts.distinct, column.typed or (), strict=True)
+    return [value if type(value) is Fraction else _value(text, value) for text, value in pairs]
 
 
 @per_table
@@ -33,16 +44,12 @@ def filled_cells(table: Table, place: int) -> Cells:
     """A column's cells that are not empty, those of totals too."""
     column, texts = table.column(place), table.texts(place)
     is_text = column.kind in ("text", "yes/no")
-    # Among names, NA is one.
-    typed = dict(zip(texts, column.values, strict=True))
-    typed = {text: value for text, value in typed.items() if value is not None or (is_text and text == "NA")}
-    numbered = {text: code for code, text in enumerate(typed)}
-    codes = np.array([numbered.get(text, -1) for text in texts], dtype=np.intp)
-    values = [value if type(value) is Fraction else _value(text, value) for text, value in typed.items()]
+    written, codes, values = texts.distinct, texts.codes, _pooled(column)
+    if is_text and "NA" in texts:  # Among names, NA is one.
+        codes = np.where([text == "NA" for text in texts], len(written), codes)
+        written, values = [*written, "NA"], [*values, "NA"]
     places, name = np.flatnonzero(codes >= 0), column_names(table)[place] or f"column {place + 1}"
-    return Cells(
-        _frame(table), places, Pool(values, list(typed), is_text), codes[places], name, currency=column.currency
-    )
+    return Cells(_frame(table), places, Pool(values, written, is_text), codes[places], name, currency=column.currency)
 
 
 @per_table
