@@ -86,9 +86,10 @@ def test_three_prediction_files_vote_by_value_and_a_tie_goes_to_the_first(cli, d
 
 def test_a_models_predictions_score_the_same_when_read_back_or_voted_on(cli, trained, tmp_path):
     task = ("--task", trained.parent / "learned.jsonl", "--json")
-    first = json.loads(cli("evaluate", *task, "--model", trained, "--output", tmp_path / "p.jsonl").out)
+    cli("export", model := tmp_path / "exported", "--model", trained)  # It does not know which rows it was trained on.
+    first = json.loads(cli("evaluate", *task, "--model", model, "--output", tmp_path / "p.jsonl").out)
     again = json.loads(cli("evaluate", *task, "--predictions", tmp_path / "p.jsonl").out)
-    voted = json.loads(cli("vote", trained, tmp_path / "p.jsonl", *task).out)
+    voted = json.loads(cli("vote", model, tmp_path / "p.jsonl", *task).out)
     assert first["correct"] == again["correct"] == voted["correct"] == first["count"] == 13
 
 

@@ -16,9 +16,12 @@ from unimath.training.reproduction import published_score
 from unimath.training.run import train
 from unimath.training.starting_point import starting_point
 
+MADE_UP = ("written", "generated", "generated_everyday", "generated_headlines", "generated_sheets")
+WITHOUT_FIXTURES = ("algebra", "paramawps", "tatqa", "finqa", "wikitablequestions", "figure_facts")
 SMALL_MIX = {
     "generated": {"tasks.generated.rows": 20},
-    "release": {f"tasks.generated{kind}.rows": 20 for kind in ("", "_everyday", "_headlines")},
+    "release": {f"tasks.{name}.rows": 20 for name in MADE_UP}
+    | {f"tasks.{name}.weight": 0 for name in WITHOUT_FIXTURES},
     "svamp_generated": {"tasks.generated_words.rows": 20},
     "finetune": {"tasks": {"svamp": {}}},
     "numhg_cot": {"decoding.max_tokens": 200},
@@ -30,7 +33,7 @@ def test_every_recipe_trains_and_evaluates(name, backbone, data_dir, tmp_path):
     recipe = load_recipe(name, tiny_settings(backbone, decoding__max_tokens=60) | SMALL_MIX.get(name, {}))
     run = train(recipe, tmp_path, data_dir)
     assert run["steps"] == 2
-    assert {use["task"] for use in run["data"]} == set(recipe.tasks)
+    assert {use["task"] for use in run["data"]} == {task for task, mix in recipe.tasks.items() if mix.weight}
     assert run["scores"]
     assert load(tmp_path)[1].target == recipe.target
     assert len(list(csv.DictReader((tmp_path / "logs" / "curves.csv").open()))) == 2
