@@ -1,7 +1,7 @@
 """The `math-reasoning` pipeline."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from pathlib import Path
 from typing import Any
 
@@ -14,9 +14,11 @@ from .solving_engine import TorchEngine
 from .solving_model import ModelWriter
 from .solving_parser import ParserWriter
 from .solving_path import attempt_all
+from .table_options import FileOptions
 
 TASK = "math-reasoning"
 _PROBLEM_FIELDS = ("image", "table", "choices", "context", "task")
+_TABLE_OPTIONS = tuple(option.name for option in fields(FileOptions))
 
 
 @dataclass
@@ -35,7 +37,8 @@ class MathReasoningPipeline(Pipeline):
     solver("What is 15% of 80?")["answer"]
     ```
 
-    Takes `image`, `table`, `choices`, `context`, `task` and `explain`, and any field of `Decoding`.
+    Takes `image`, `table`, `choices`, `context`, `task` and `explain`, and any field of `Decoding`. `sheet`, `dates`,
+    `decimal` and `encoding` say how to read the table.
     """
 
     _load_processor = False  # transformers finds none for a model that is already loaded
@@ -72,10 +75,11 @@ class MathReasoningPipeline(Pipeline):
         return _Request(records, request.batch_size)
 
     def _forward(self, request: _Request, explain: bool = False, **decoding: Any) -> list[Solution]:
+        options = {name: decoding.pop(name) for name in _TABLE_OPTIONS if name in decoding}
         processor, settings = self.processor, replace(self.processor.decoding_settings, **decoding)
         writer = ModelWriter(TorchEngine(self.model, processor), processor, settings, request.batch_size)
         parser = [ParserWriter(processor.tokenizer.clean, settings)] if processor.target == "program" else []
-        problems = [Problem.from_record(record) for record in request.items]
+        problems = [Problem.from_record(record, **options) for record in request.items]
         return [attempt.solution for attempt in attempt_all(problems, [*parser, writer], explain)]
 
     def postprocess(self, solutions: list[Solution]) -> list[dict[str, Any]]:
