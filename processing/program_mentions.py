@@ -5,11 +5,13 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import accumulate, islice
 
 from .program_labels import forms, per_table, plain_words
 from .program_periods import compared, find_periods, read_period
 from .program_tables import filled_cells
+from .table_shapes import Texts
 from .tables import Table
 
 # Words that name nothing by themselves.
@@ -50,16 +52,27 @@ class Mentions:
 
 
 class Index:
-    """Texts as the lines of one string, which is quick to search."""
+    """Texts as the lines of one string, which is quick to search. Those that `are_plain` need only lower case."""
 
-    def __init__(self, texts: Sequence[str]) -> None:
+    def __init__(self, texts: Sequence[str], are_plain: bool = False) -> None:
         self.texts = texts
-        self.lines = [
-            line.strip() for line in plain_words("\n".join(text.replace("\n", " ") for text in texts)).split("\n")
-        ]
-        self.joined = " " + " \n ".join(self.lines) + " "
-        self.starts = list(accumulate((len(line) + 3 for line in self.lines), initial=0))
-        self.wholes = dict(zip(reversed(self.lines), reversed(range(len(self.lines))), strict=True))
+        if (text := "\n".join(texts)).count("\n") >= len(texts):
+            text = "\n".join(text.replace("\n", " ") for text in texts)
+        words = text.lower() if are_plain else plain_words(text)
+        self._words = words.replace(" \n", "\n").replace("\n ", "\n").strip(" ")
+        self.joined = " " + self._words.replace("\n", " \n ") + " "
+
+    @cached_property
+    def lines(self) -> list[str]:
+        return self._words.split("\n")
+
+    @cached_property
+    def starts(self) -> list[int]:
+        return list(accumulate((len(line) + 3 for line in self.lines), initial=0))
+
+    @cached_property
+    def wholes(self) -> dict[str, int]:
+        return dict(zip(reversed(self.lines), reversed(range(len(self.lines))), strict=True))
 
     def holding(self, part: str) -> Iterator[int]:
         found = self.joined.find(part)
@@ -76,6 +89,11 @@ def header_index(table: Table) -> Index:
     return Index(table.header)
 
 
+def _are_plain_codes(texts: Texts) -> bool:
+    """A long column of codes has few shapes."""
+    return len(texts.shapes) < 1000 and all(plain_words(shape) == shape.lower() for shape in texts.shapes)
+
+
 @per_table
 def text_indexes(table: Table) -> dict[int, Index]:
     pools = {place: filled_cells(table, place).pool for place in range(len(table.header))}
@@ -85,7 +103,7 @@ def text_indexes(table: Table) -> dict[int, Index]:
         for place, pool in pools.items()
         if not table.texts(place).scaled
     }
-    return {place: Index(own) for place, own in texts.items() if own}
+    return {place: Index(own, _are_plain_codes(table.texts(place))) for place, own in texts.items() if own}
 
 
 class _Question:
@@ -105,7 +123,9 @@ class _Question:
 
     def _wholes(self, index: Index) -> dict[int, str]:
         found: dict[int, tuple[int, int]] = {}
-        for form, a, b in self.phrases:
+        # Most long columns share no word with the question.
+        is_shared = any(b - a == 1 and f" {form} " in index.joined for form, a, b in self.phrases)
+        for form, a, b in self.phrases if is_shared or "" in self.words else ():
             if (line := index.wholes.get(form)) is None or any(c <= a and b <= d for c, d in found.values()):
                 continue
             # The grade `A` and the country `US` are told from the words by their capitals.

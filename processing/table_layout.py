@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from itertools import accumulate, chain, groupby, pairwise, zip_longest
+from itertools import chain, groupby, pairwise, zip_longest
 
 from .errors import InputError
 from .limits import MAX_COLUMNS, MAX_TABLE_CELLS, check_size
@@ -176,8 +176,9 @@ def joined_header(top: Sequence[str], second: Sequence[str], first_data: Sequenc
         return None
     if second[0] and not (is_grouped or are_units):
         return None
-    carried = accumulate(top[1:], lambda left, name: name or left)
-    groups = [top[0], *carried]
+    groups = list(top)
+    for place in range(2, len(groups)):
+        groups[place] = groups[place] or groups[place - 1]
     return [
         " ".join(dict.fromkeys(_filled([group, name.strip("-")]))) for group, name in zip(groups, second, strict=True)
     ]

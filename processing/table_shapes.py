@@ -1,6 +1,7 @@
 """A long column has few distinct cells, or few shapes of them, and most work on it is done once for each."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable
 from functools import cached_property
 from itertools import count, islice
@@ -25,10 +26,9 @@ class Texts(tuple[str, ...]):
 
     @cached_property
     def _numbered(self) -> tuple[list[str], NDArray[np.intp]]:
-        firsts = dict.fromkeys(MISSING, len(self))
-        first = np.fromiter(map(firsts.setdefault, self, count()), np.intp, len(self))
-        codes = np.append(np.cumsum(first == np.arange(len(self))) - 1, -1)
-        return list(islice(firsts, len(MISSING), None)), codes[first]
+        numbers = defaultdict(count().__next__, dict.fromkeys(MISSING, -1))
+        codes = np.fromiter(map(numbers.__getitem__, self), np.intp, len(self))
+        return list(islice(numbers, len(MISSING), None)), codes
 
     @property
     def distinct(self) -> list[str]:
@@ -45,6 +45,8 @@ class Texts(tuple[str, ...]):
         rest = Texts(self[1:])
         if np.count_nonzero(self.codes == 0) == 1 and self.codes[0] == 0:
             vars(rest)["_numbered"] = self.distinct[1:], np.maximum(self.codes[1:] - 1, -1)
+            if not re.search(r"[\d\n]", self[0]):  # so no other cell has its shape
+                vars(rest)["shapes"] = self.shapes - {self[0]}
         return rest
 
     @cached_property

@@ -245,6 +245,20 @@ def test_a_long_text_is_read_as_its_rows_are(odd):
     assert table.column(1).values[:5000] == tuple(Fraction(cell) if cell else None for _, cell in table.body[:5000])
 
 
+@pytest.mark.parametrize("gap", ["", " "])
+def test_a_long_text_of_differing_widths_numbers_its_cells_in_order(gap):
+    lines = ["Name,Value,Remark"]
+    for width in (3, 2, 3):
+        lines += [f",{gap}".join([f"n{n % 1100}", str(n % 7 or "n/a"), "late" * (n % 2)][:width]) for n in range(2500)]
+    table, expected = as_table("\n".join(lines)), as_table(list(csv.reader(lines)))
+    assert table == expected
+    for texts in map(table.texts, range(3)):
+        assert texts.distinct == [text for text in dict.fromkeys(texts) if text not in ("", "n/a")]
+        assert [texts.distinct[code] for code in texts.codes if code >= 0] == [t for t in texts if t not in ("", "n/a")]
+    with pytest.raises(InputError, match="`x,1,y,z` has more cells"):
+        as_table("\n".join([*lines, *["x,1,y,z"] * 2500]))
+
+
 def test_only_stems_and_leaves_are_a_plot():
     plot, leave = as_table("Stem;Leaf\n1;2,5\n2;\nKey: 1|2 = 12;"), as_table("Id;Leave\n1;1,5\n2;2,5")
     assert (plot.is_plot, plot.body) == (True, (("1", "2,5"), ("2", "")))
