@@ -17,6 +17,7 @@ from .program_arithmetic import magnitude
 from .program_functions import as_series
 from .program_labels import label_key
 from .program_periods import Period, period_of, read_period
+from .table_columns import Size
 from .values import Entry, LazySeries, Scalar, Value, format_value
 
 Places = NDArray[np.intp]
@@ -60,6 +61,7 @@ class Pool:
     values: Sequence[Scalar]
     written: Sequence[str] | None = None
     is_text: bool = False
+    unit: Size | None = None
 
     @cached_property
     def texts(self) -> Sequence[str]:

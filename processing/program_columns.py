@@ -128,8 +128,24 @@ def _spread(side: Value, along: Cells) -> Cells:
     return replace(spread, where=())
 
 
+def _in_unit_of(cells: Cells, other: Cells) -> Cells:
+    own, wanted = cells.pool.unit, other.pool.unit
+    if not (own and wanted) or own.measure != wanted.measure or own.amount == wanted.amount:
+        return cells
+    factor = own.amount / wanted.amount
+    values = [value * factor if isinstance(value, Fraction) else value for value in cells.pool.quantities]
+    return replace(cells, pool=Pool(values, unit=wanted), name=f"{cells.name} in {wanted.name}")
+
+
 def along_rows(symbol: str, left: Value, right: Value) -> Cells:
-    """An operator with a list of rows on at least one side."""
+    """An operator with a list of rows on at least one side. Columns are added and compared in the left one's unit."""
+    if symbol in "*/^" or not (isinstance(left, Cells) and isinstance(right, Cells)):
+        return _along_rows(symbol, left, right)
+    rows = _along_rows(symbol, left, _in_unit_of(right, left))
+    return rows if rows.is_condition else replace(rows, pool=replace(rows.pool, unit=left.pool.unit))
+
+
+def _along_rows(symbol: str, left: Value, right: Value) -> Cells:
     a, b = as_cells(left), as_cells(right)
     one_right = _is_one(symbol, right, left) and (isinstance(left, Cells) or len(a) > 1)
     one_left = not one_right and _is_one(symbol, left, right)

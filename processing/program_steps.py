@@ -28,7 +28,7 @@ from .program_syntax import (
     walk,
 )
 from .surds import Surd
-from .values import Measure, Number, Value, format_number, format_value, is_rounded
+from .values import Duration, Measure, Number, Value, decimal_places, format_number, format_value, is_rounded
 
 _MAX_DENOMINATOR = 10**6
 _MAX_SPELLED_OUT, _MAX_PREVIEWED = 24, 6
@@ -58,24 +58,46 @@ def written_fraction(node: Node) -> tuple[int, int] | None:
 
 
 def works_in_fractions(program: Program) -> bool:
-    """Whether a fraction is calculated with, and no decimal or percentage."""
+    """Whether a fraction is calculated with, and no decimal, percentage or table."""
+    calls = (FUNCTIONS.get(node.name) for node in walk(*program) if isinstance(node, Call))
+    if any(function and function.takes == "table" for function in calls):
+        return False
     numbers = [node.text for node in walk(*program) if isinstance(node, Num)]
     has_fraction = any(written_fraction(child) for node in walk(*program) for child in children(node))
     return has_fraction and not any("." in number or number == "100" for number in numbers)
 
 
+def _recurs(value: object) -> bool:
+    return isinstance(value, Fraction) and decimal_places(value) is None
+
+
+def _holds_fractions(read: Value) -> bool:
+    if isinstance(read, Cells):
+        return not read.pool.is_text and bool(re.search(r"\d/\d", " ".join(read.pool.texts[:_MAX_SPELLED_OUT])))
+    return any(_recurs(entry.value) for entry in as_series(read))
+
+
 @dataclass
 class Steps:
-    """With `fractions`, 1/4 is not written as 0.25."""
+    """With `fractions`, 1/4 is not written as 0.25. `decimals` is None until a table is read, and then says whether
+    307/60 is written as 5.1167.
+    """
 
     fractions: bool = False
     lines: list[str] = field(default_factory=list)
+    decimals: bool | None = None
 
     def note(self, line: str) -> None:
         if line not in self.lines:
             self.lines.append(line)
 
+    def _as_decimal(self, value: Value) -> Value:
+        if self.decimals and isinstance(value, Duration) and value.minutes * 60 % 1:
+            return Duration(float(value.minutes))
+        return float(value) if self.decimals and isinstance(value, Fraction) and _recurs(value) else value
+
     def show(self, value: Value) -> str:
+        value = self._as_decimal(value)
         if isinstance(value, Cells):
             is_short = _is_spelled_out(value) or (len(value) == 1 and not value.is_condition)
             return ", ".join(map(self.show, value.answers())) or "nothing" if is_short else str(value)
@@ -92,7 +114,8 @@ class Steps:
             return f"= {value.exact_form()} ≈ {format_number(value)}"
         if not _is_spelled_out(value):
             return f"= {self.show(value)}"
-        numbers = [e.value.amount if isinstance(e.value, Measure) else e.value for e in as_series(value)]
+        values = [self._as_decimal(entry.value) for entry in as_series(value)]
+        numbers = [one.amount if isinstance(one, Measure) else one for one in values]
         rounded = any(isinstance(n, Number) and is_rounded(n) and self.show(n) == format_number(n) for n in numbers)
         return f"{'≈' if rounded else '='} {self.show(value)}"
 
@@ -112,6 +135,8 @@ class Steps:
     def on_rows(self, name: str, arguments: Sequence[Value], result: Value) -> bool:
         """Words a function of rows, if it is one, by what was used: `Fee where Clinic is Uptown: 8 rows, sum 1,640`."""
         function, first = FUNCTIONS[name], arguments[0] if arguments else None
+        if function.takes == "table":
+            self.decimals = self.decimals is not False and not (self.fractions or _holds_fractions(result))
         if name == "count" and isinstance(first, Cells) and first.is_condition and not isinstance(result, Cells):
             self.note(f"{counted_rows(arguments)}: {self.show(result)} of {len(first.frame.rows):,}")
         elif name in AGGREGATES and len(arguments) == 1 and isinstance(first, Cells) and not isinstance(first, Groups):
@@ -144,6 +169,8 @@ class Steps:
             common = math.lcm(left.denominator, right.denominator)
             if left.denominator != right.denominator and right > 0 and common <= _MAX_DENOMINATOR:
                 working += f" = {left * common}/{common} {symbol} {right * common}/{common}"
+        if self.decimals and symbol == "/" and re.fullmatch(r"\d+/\d+", exact := format_value(result)):
+            working += f" = {exact}" * (Fraction(exact) < 1)  # A share may be wanted as a fraction.
         return self.note(f"{working} {self.result(result)}")
 
     def written(self, node: Node, known: Callable[[Node], Value | None]) -> str:

@@ -49,7 +49,8 @@ def filled_cells(table: Table, place: int) -> Cells:
         codes = np.where([text == "NA" for text in texts], len(written), codes)
         written, values = [*written, "NA"], [*values, "NA"]
     places, name = np.flatnonzero(codes >= 0), column_names(table)[place] or f"column {place + 1}"
-    return Cells(_frame(table), places, Pool(values, written, is_text), codes[places], name, currency=column.currency)
+    pool = Pool(values, written, is_text, column.size)
+    return Cells(_frame(table), places, pool, codes[places], name, currency=column.currency)
 
 
 @per_table
@@ -57,19 +58,31 @@ def data_cells(table: Table, place: int) -> Cells:
     return filled_cells(table, place).at(_frame(table).rows)
 
 
+def _factors(table: Table, columns: Sequence[int]) -> list[Fraction]:
+    """What brings each column into the unit of the first that measures the same."""
+    firsts: dict[object, Fraction] = {}
+    sizes = (table.column(place).size for place in columns)
+    return [size.amount / firsts.setdefault(size.measure, size.amount) if size else Fraction(1) for size in sizes]
+
+
+def _times(value: Scalar, factor: Fraction) -> Scalar:
+    return value * factor if factor != 1 and isinstance(value, Fraction) else value
+
+
 def _entries(table: Table, row: int, columns: Sequence[int]) -> tuple[Entry, ...]:
     entries = []
-    for place in columns:
+    for place, factor in zip(columns, _factors(table, columns), strict=True):
         text, column = table.body[row][place], table.column(place)
         if column.values[row] is not None:
             found = leading_quantity(text)
             # A statement may hold amounts, counts and rates in one column, so a cell's own sign counts first.
             currency = found.currency if found and (found.currency or found.kind == "percent") else column.currency
-            entries.append(Entry(_value(text, column.values[row]), table.body[row][0], table.header[place], currency))
+            value = _times(_value(text, column.values[row]), factor)
+            entries.append(Entry(value, table.body[row][0], table.header[place], currency))
     return tuple(entries)
 
 
-def _value_columns(table: Table) -> list[int]:
+def value_columns(table: Table) -> list[int]:
     return [place for place in table.data_columns if place or len(table.header) == 1]
 
 
@@ -88,18 +101,19 @@ def whole_column(table: Table, column: Value) -> Series:
 
 @function("row", "table", "from the table, row {0}")
 def whole_row(table: Table, row: Value) -> Series:
-    return _entries(table, place_of(table, "row", row), _value_columns(table))
+    return _entries(table, place_of(table, "row", row), value_columns(table))
 
 
 @per_table
 def _all_cells(table: Table) -> Cells:
-    columns = [data_cells(table, place) for place in _value_columns(table)]
+    columns = [data_cells(table, place) for place in value_columns(table)]
     starts = np.cumsum([0, *(len(column.pool.values) for column in columns)])
     rows = np.concatenate([column.places for column in columns])
     codes = np.concatenate([column.codes + start for column, start in zip(columns, starts, strict=False)])
     by_row, labels = np.argsort(rows, kind="stable"), _frame(table).labels
     frame = Frame.of([labels[row] for row in rows[by_row].tolist()])
-    pool = Pool([value for column in columns for value in column.pool.values])
+    factors = zip(columns, _factors(table, value_columns(table)), strict=True)
+    pool = Pool([_times(value, factor) for column, factor in factors for value in column.pool.values])
     cells, currencies = Cells(frame, frame.rows, pool, codes[by_row], "All values"), {c.currency for c in columns}
     return replace(cells, currency=currencies.pop()) if len(currencies) == 1 else cells
 
@@ -107,8 +121,8 @@ def _all_cells(table: Table) -> Cells:
 @function("cells", "table", "all values in the table")
 def all_cells(table: Table) -> Series:
     if len(table.data_rows) == 1:
-        return _entries(table, table.data_rows[0], _value_columns(table))
-    return _all_cells(table) if _value_columns(table) else ()
+        return _entries(table, table.data_rows[0], value_columns(table))
+    return _all_cells(table) if value_columns(table) else ()
 
 
 @function("leaves", "table", "values in the stem-and-leaf plot")

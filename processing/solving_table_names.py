@@ -12,7 +12,7 @@ from .quantities import find_quantities
 from .solving_table_reading import Reading, within
 
 # Words of queries, which name no row.
-_QUERY_WORDS = FILLERS | frozenset(
+QUERY_WORDS = FILLERS | frozenset(
     re.findall(
         r"\w+",
         """across add altogether amount average avg biggest calculate combined compute count data difference different
@@ -22,7 +22,7 @@ _QUERY_WORDS = FILLERS | frozenset(
     )
 )
 # Titles, and words that follow `in` or `for`, which name no row either.
-_MANNERS = frozenset(
+MANNERS = frozenset(
     re.findall(
         r"\w+",
         """advance aggregate billions cents days decimal dollars eur euros full gbp general hours inr least millions
@@ -49,10 +49,6 @@ _NEIGHBOURS = re.compile(
 )
 
 
-def _copies_from(reading: Reading, cells: Sequence[str]) -> bool:
-    return reading.writes(*(literal for cell in cells for found in find_quantities(cell) for literal in found.literals))
-
-
 def _uses_value(reading: Reading, value: Mention) -> bool:
     period, table = read_period(value.phrase), reading.table
     if reading.writes(value.text, value.phrase) or (period and period in map(read_period, reading.written)):
@@ -66,7 +62,7 @@ def _uses_value(reading: Reading, value: Mention) -> bool:
         return True
     if reading.reads_by_value:
         rows = cells.places[cells.codes == cells.pool.texts.index(value.text)][:50].tolist()
-        return any(_copies_from(reading, table.body[row]) for row in rows)
+        return any(reading.copies_from(table.body[row]) for row in rows)
     if not value.column and any(row[0] == value.text and not any(row[1:]) for row in table.body[:200]):
         return len(table.header) > 1  # a heading over other rows
     # `Ana in Sales` may only say who Ana is.
@@ -89,7 +85,7 @@ def ignored_values(reading: Reading) -> Iterator[str]:
     for value in values:
         name = re.escape(value.phrase)
         is_offered = offers and re.search(rf"{name},? or |\bor (?:the )?{name}", reading.request)
-        if not (within(value.phrase, used) or is_offered or value.phrase.lower() in _QUERY_WORDS):
+        if not (within(value.phrase, used) or is_offered or value.phrase.lower() in QUERY_WORDS):
             yield f'The question names "{short_label(value.text)}", but the answer does not use it.'
 
 
@@ -104,10 +100,10 @@ def _is_named(reading: Reading, text: str) -> bool:
 def _has_spare_word(reading: Reading) -> bool:
     """Whether a word of the question is not accounted for, and so may be another name for something in the table."""
     words = re.findall(r"[^\W\d_]+", reading.wording)
-    return bool(reading.story) or any(word not in _QUERY_WORDS and not reading.knows(word) for word in words)
+    return bool(reading.story) or any(word not in QUERY_WORDS and not reading.knows(word) for word in words)
 
 
-def _measures(reading: Reading) -> set[int]:
+def measures(reading: Reading) -> set[int]:
     pools = {place: reading.pool(place) for place in range(1, len(reading.table.header))}
     return {place for place, pool in pools.items() if not (pool.is_text or pool.is_dated)}
 
@@ -145,7 +141,7 @@ def _uses_column(reading: Reading, header: Mention) -> bool:
     if place in reading.columns or reading.writes(column_names(table)[place]):
         return True
     if reading.reads_by_value:
-        return not place or _copies_from(reading, [row[place] for row in table.body[:200]])
+        return not place or reading.copies_from([row[place] for row in table.body[:200]])
     if not place and (reading.rows or reading.does("greatest", "least", "labels", "if", "span", "row")):
         return True
     if not place or (reading.pool(place).is_text and not reading.repeats(place)):
@@ -160,13 +156,13 @@ def ignored_columns(reading: Reading) -> Iterator[str]:
     used = [header.phrase for header in headers if (header.whole or header.column) and _uses_column(reading, header)]
     used += [reading.table.header[place].replace("/", " ") for place in reading.columns]
     wanted = _named_columns(reading)
-    measures = _measures(reading)
-    reads_unnamed = bool((measures & reading.columns) - set(reading.named.columns))
+    quantities = measures(reading)
+    reads_unnamed = bool((quantities & reading.columns) - set(reading.named.columns))
     if reading.problem.context and not reads_unnamed:
         return
     # `price` stands for Unit Price, if the answer takes its numbers from a column of which nothing is said.
     if reads_unnamed and not _has_spare_word(reading):
-        parts = [one for one in headers if one.column in measures and one.phrase.lower() not in _QUERY_WORDS]
+        parts = [one for one in headers if one.column in quantities and one.phrase.lower() not in QUERY_WORDS]
         wanted += [one for one in parts if Index(re.sub(r"[(\[].*", "", one.text).split()[-1:]).knows(one.phrase)]
     for header in wanted:
         if (
@@ -211,7 +207,7 @@ def ignored_dates(reading: Reading) -> Iterator[str]:
             yield f"The question names {year}, but the answer does not use it."
 
 
-def _picks_unnamed(reading: Reading) -> bool:
+def picks_unnamed(reading: Reading) -> bool:
     """Whether the program picks rows by a label that the question does not give."""
     picked = [
         reading.cell_meant(one)
@@ -225,15 +221,15 @@ def unknown_names(reading: Reading) -> Iterator[str]:
     """A name may be a person of the story, unless the table has names of which the question gives none."""
 
     def unknown(names: Sequence[str]) -> list[str]:
-        words = [name for name in names if name.lower() not in _QUERY_WORDS and name.lower() not in _MANNERS]
+        words = [name for name in names if name.lower() not in QUERY_WORDS and name.lower() not in MANNERS]
         return [name for name in words if not read_period(name) and not reading.knows(name)]
 
     capitalised = [] if reading.request.istitle() else unknown(_NAME.findall(reading.request))
     # Without capitals to go by, the word may as well be another name for a column, or for the rows.
     is_plain = not (reading.rows or any(isinstance(one.wanted, Text) for one in reading.comparisons))
-    is_understood = not reading.reads_by_value and _measures(reading) & reading.columns <= set(reading.asked.columns)
+    is_understood = not reading.reads_by_value and measures(reading) & reading.columns <= set(reading.asked.columns)
     likely = unknown(list(map("".join, _LIKELY_NAME.findall(reading.request))))
-    if not _picks_unnamed(reading):
+    if not picks_unnamed(reading):
         likely = [name for name in likely if is_plain and is_understood and not re.search("[^s]s$|[a-z][A-Z]", name)]
     if not (names := capitalised or likely):
         return
@@ -243,7 +239,7 @@ def unknown_names(reading: Reading) -> Iterator[str]:
         for place, index in text_indexes(reading.table).items()
         if index.texts[0][0].isupper() or not capitalised or reading.repeats(place)
     )
-    if has_other_names or _picks_unnamed(reading):
+    if has_other_names or picks_unnamed(reading):
         yield f'"{names[0]}" matches nothing in the table.'
 
 

@@ -13,6 +13,7 @@ from .program_labels import label_key, matching, nearest, place_of, short_label
 from .program_mentions import Index, Mentions, find_mentions, header_index, text_indexes
 from .program_syntax import COMPARISONS, Binary, Call, Name, Node, Num, Program, Ref, Text, walk
 from .program_tables import filled_cells
+from .quantities import find_quantities
 from .records import Problem
 from .tables import Table
 
@@ -120,7 +121,7 @@ class Reading:
         """Whether the program copies numbers from the table, where others name rows and columns."""
         return not self.does("column", "row", "cell", "cells", "leaves")
 
-    def _place(self, line: str, name: Node) -> int | None:
+    def place(self, line: str, name: Node) -> int | None:
         with suppress(ProgramError):
             return place_of(self.table, line, Evaluation().value(name)) if isinstance(name, Text | Num) else None
         return None
@@ -128,7 +129,7 @@ class Reading:
     def column_of(self, node: Node) -> int | None:
         match self.resolved(node):
             case Call("column", (name,)) | Call("cell", (_, name)):
-                return self._place("column", name)
+                return self.place("column", name)
             case Call("cell", (_,)):
                 return 1
         return None
@@ -141,7 +142,7 @@ class Reading:
     def rows(self) -> list[int]:
         """Those that it reads by their label."""
         labels = [call.arguments[0] for call in self.calls if call.name in ("cell", "row")]
-        return [row for label in labels if isinstance(label, Text) and (row := self._place("row", label)) is not None]
+        return [row for label in labels if isinstance(label, Text) and (row := self.place("row", label)) is not None]
 
     @property
     def labels(self) -> list[str]:
@@ -175,3 +176,8 @@ class Reading:
     def writes(self, *texts: str) -> bool:
         keys = {label_key(short_label(text)) for text in self.written}
         return any(label_key(short_label(text)) in keys for text in texts)
+
+    def copies_from(self, cells: Sequence[str]) -> bool:
+        return self.writes(
+            *(literal for cell in cells for found in find_quantities(cell) for literal in found.literals)
+        )

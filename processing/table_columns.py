@@ -3,28 +3,34 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
-from .table_cells import SCALES, STOPWATCH, Cell, CellValue, Kind, read_cell, read_stopwatch
+from .table_cells import SCALES, Cell, CellValue, Kind, read_cell
+from .table_durations import stopwatch_cells
 from .table_shapes import Texts
 from .units import Unit, read_unit
 from .values import Duration
 
-_NAMES_A_DURATION = re.compile(
-    r"(?i)\b(?:duration|length|elapsed|hours|hrs|minutes|mins?|lap|pace|split|taken|spent|worked|runtime|m?m:ss)\b"
-)
-_NAMES_MINUTES = re.compile(r"(?i)\b(?:minutes|mins?|lap|pace|split|song|track|m?m:ss)\b")
-_NAMES_A_MOMENT = re.compile(r"(?i)\b(?:start|begin|end|arriv|depart|open|clos|clock|timestamp|at\b|in\b|out\b)")
 _MEASURED_IN = re.compile(r"[(\[](?:in )?([^()\[\]]+)[)\]]$|(?:\bin|,) ([^,]+)$|[ _]([^ _()\[\]]+)$")
 _SCALE = re.compile(rf"(?<![A-Za-z])({'|'.join(SCALES)}|(?<=[$€£])m|000)s?\b")
-_LONGEST_RACE_HOURS = 5
 _PREFIXED = re.compile(r"[\d.,]+ ?(?P<prefix>[kKMGT]?)(?P<base>B|Wh?|J|Hz|bps|V|Pa)")
 _PREFIXES = {"": 1, "k": 10**3, "K": 10**3, "M": 10**6, "G": 10**9, "T": 10**12}
 _SHEET_ERROR = re.compile(r"#(?:DIV/0!|REF!|VALUE!|NAME\?|NUM!|#+)")
+_SIDE = re.compile(r"(?i)(?<=[\d €])([cd])r\.?$")
+_RESTATED = re.compile(r"([^()]+?) ?\([-−~≈$€£¥₹ ]*\d[^()]*\)")
+
+
+class Size(NamedTuple):
+    """What 1 stands for in a column. Columns convert into each other if they `measure` the same."""
+
+    name: str
+    measure: object
+    amount: Fraction
 
 
 @dataclass(frozen=True)
@@ -42,6 +48,18 @@ class Column:
     unit: Unit | None = None
     currency: str = ""
     doubt: str = ""
+    note: str = ""
+
+    @cached_property
+    def size(self) -> Size | None:
+        """Its unit, or the money that its header counts in, as in `Cost ($K)`."""
+        if self.unit:
+            return Size(str(self.unit), self.unit.dimension, self.unit.size)
+        match = _MEASURED_IN.search(self.name[-60:])
+        said = match[1] or match[2] or match[3] if match else ""
+        if self.kind == "number" and (currency := re.search("[$€£¥₹]", said)):
+            return Size(said, currency[0], Fraction(_header_measure(self.name)[2]))
+        return None
 
     @cached_property
     def values(self) -> tuple[CellValue | None, ...]:
@@ -49,18 +67,6 @@ class Column:
         if self.typed is None and self.texts.scaled:
             typed = [Fraction(number, self.texts.scaled[1]) for number in self.texts.scaled[0].tolist()]
         return tuple(map([*typed, None].__getitem__, self.texts.codes.tolist()))
-
-
-def _stopwatch_cells(name: str, texts: Sequence[str]) -> dict[str, Cell]:
-    """The cells such as `1:35:00`, if the header or their size shows that they are no times of day."""
-    matches = [match for text in texts if ":" in text and (match := STOPWATCH.fullmatch(text))]
-    is_no_clock = any(match[1] or int(match[2]) > 24 or (match[5] and not match[4]) for match in matches)
-    is_no_clock |= bool(matches) and any(" min" in text and read_cell(text).kind == "duration" for text in texts)
-    is_short = all(match[4] and int(match[2]) <= _LONGEST_RACE_HOURS for match in matches)
-    if is_no_clock or ((is_short or _NAMES_A_DURATION.search(name)) and not _NAMES_A_MOMENT.search(name)):
-        in_minutes = bool(_NAMES_MINUTES.search(name)) and not re.search(r"(?i)\b(?:hours?|hrs?|hh?)\b", name)
-        return {match[0]: read_stopwatch(match, in_minutes) for match in matches}
-    return {}
 
 
 def _header_measure(name: str) -> tuple[Unit | None, str, int]:
@@ -114,6 +120,31 @@ def _doubt(name: str, kind: Kind, cells: dict[str, Cell]) -> str:
     return f"{name or 'A column'} mixes {mixed[0]} and {mixed[1]}, which do not convert." if mixed else ""
 
 
+def _with_sides(column: Column) -> Column:
+    """Credits and debits are signed as on a bank statement. Beside a plain number, a mark's sign cannot be told."""
+    pairs = list(zip(column.texts.distinct, column.typed or (), strict=True))
+    sides = {
+        text: mark[1].lower() if (mark := _SIDE.search(text)) else ""
+        for text, value in pairs
+        if isinstance(value, Fraction) and value
+    }
+    examples, name = {side: text for text, side in sides.items()}, column.name or "A column"
+    if len(examples) < 2:
+        return column
+    if "" in examples:
+        marked = examples.get("c") or examples["d"]
+        return replace(column, doubt=f"{name} mixes {marked} and {examples['']}. Write them with plus and minus signs.")
+    typed = [-abs(value) if isinstance(value, Fraction) and sides.get(text) == "d" else value for text, value in pairs]
+    return replace(column, typed=typed, note=f"{name} counts CR as positive and DR as negative.")
+
+
+def _restated(cells: dict[str, Cell]) -> dict[str, Cell]:
+    """`20.6 km (12.8 mi)` is 20.6 km."""
+    matches = (_RESTATED.fullmatch(text) for text in cells if text[-1] == ")" and len(text) < 100)
+    firsts = {match[0]: read_cell(match[1]) for match in matches if match}
+    return {text: cell for text, cell in firsts.items() if cell.unit or cell.currency}
+
+
 def _numbers(name: str, kind: Kind, cells: dict[str, Cell], texts: Texts) -> Column:
     unit, currency, scale = _header_measure(name)
     cells = _in_one_scale(cells)
@@ -131,9 +162,9 @@ def _numbers(name: str, kind: Kind, cells: dict[str, Cell], texts: Texts) -> Col
         if isinstance(cell.value, Fraction):
             size = cell.unit.size / unit.size if cell.unit and unit else 1
             values[text] = cell.value * size / (scale if cell.is_scaled else 1)
-    return Column(
-        name, kind, texts, list(values.values()), None if currency else unit, currency, _doubt(name, kind, cells)
-    )
+    doubt = _doubt(name, kind, cells)
+    column = Column(name, kind, texts, list(values.values()), None if currency else unit, currency, doubt)
+    return column if all(cell.is_bare for cell in cells.values()) else _with_sides(column)
 
 
 def _value_among(kind: Kind, text: str, cell: Cell) -> CellValue:
@@ -153,11 +184,11 @@ def _plain_column(name: str, texts: Texts) -> Column | None:
     return None
 
 
-def read_column(name: str, texts: Texts, data_rows: Sequence[int]) -> Column:
-    """The kind is that of most cells in `data_rows`. Each distinct text is read once."""
+def read_column(name: str, texts: Texts, data_rows: Sequence[int], subject: str = "") -> Column:
+    """The kind is that of most cells in `data_rows`. `subject` has the table's title and headers."""
     if plain := _plain_column(name, texts):
         return plain
-    cells = _stopwatch_cells(name, texts.distinct)
+    cells, doubt = stopwatch_cells(name, texts.distinct, subject)
     cells = {text: cells.get(text) or read_cell(text) for text in texts.distinct}
     if not all(cell.kind == "yes/no" for cell in cells.values()):  # `No` is also a surname, and an answer in a poll
         cells |= {text: Cell("text", text) for text, cell in cells.items() if cell.kind == "yes/no"}
@@ -169,6 +200,7 @@ def read_column(name: str, texts: Texts, data_rows: Sequence[int]) -> Column:
     kind: Kind = max(kinds, key=lambda kind: (kinds[kind], kind != "text"), default="text")
     if kind == "number" and kinds["duration"]:
         kind = "duration"
-    if kind in ("number", "percentage"):
-        return _numbers(name, kind, cells, texts)
-    return Column(name, kind, texts, [_value_among(kind, text, cell) for text, cell in cells.items()])
+    restated = _restated(cells)
+    if kind in ("number", "percentage") or 2 * len(restated) > len(cells):
+        return _numbers(name, kind, cells | restated, texts)
+    return Column(name, kind, texts, [_value_among(kind, text, cell) for text, cell in cells.items()], doubt=doubt)

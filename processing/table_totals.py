@@ -49,6 +49,7 @@ _MOST_FALSE_HINTS = 50
 _IN_A_PATTERN, _PATTERN, _ALONE = 1.2, 3.0, 5.0
 # For the last row, and for subtotals that the grand total shows to be there.
 _AS_LAST_SUM, _AS_LAST_MEAN, _UNDER_A_TOTAL = 1.4, 2.0, 0.3
+_POSSIBLY = 0.6  # more than 1 + 2 = 3
 
 
 @dataclass
@@ -184,20 +185,46 @@ def _remarks(found: set[int], labels: dict[int, str], count: int) -> range:
     return range(total, count) if is_last and is_plain and count - total <= min(total, 4) else range(0)
 
 
+def _numbers_and_words(header: Sequence[str], columns: Sequence[Texts]) -> tuple[Floats, list[Texts]]:
+    floats = list(map(as_floats, header, columns))
+    numeric = [values for values in floats if values is not None]
+    numbers = np.column_stack(numeric) if numeric else np.empty((len(columns[0]), 0))
+    numbers[~(np.abs(numbers) < _LARGEST)] = math.nan
+    return numbers, [texts for texts, values in zip(columns, floats, strict=True) if values is None]
+
+
 def summary_rows(header: Sequence[str], columns: Sequence[Texts]) -> set[int]:
     """Totals may stand under the rows that they sum, or over them."""
-    floats = list(map(as_floats, header, columns))
-    rows, numeric = list(range(len(columns[0]))), [values for values in floats if values is not None]
-    worded = [texts for texts, values in zip(columns, floats, strict=True) if values is None]
-    labels = _labels(columns, worded)
-    numbers = np.column_stack(numeric) if numeric else np.empty((len(rows), 0))
-    numbers[~(np.abs(numbers) < _LARGEST)] = math.nan
+    numbers, worded = _numbers_and_words(header, columns)
+    rows, labels = list(range(len(numbers))), _labels(columns, worded)
     found = _Scan(numbers, labels, rows, is_downward=True).summaries()
     found.update(_remarks(found, labels, len(rows)))
     if not found and _closes_as_a_total(numbers, worded):
         found = {rows[-1]}
     upward = list(filterfalse(found.__contains__, reversed(rows)))
     return found | _Scan(numbers, labels, upward, is_downward=False).summaries()
+
+
+def _heads(numbers: Floats) -> list[int]:
+    """The rows that each sum the next few, if such groups make up the whole table."""
+    heads, digits, head = list[int](), 0.0, 0
+    for end in range(3, len(numbers) + 1):
+        if end - head > 2 and (found := agreement(numbers[head], numbers[head + 1 : end], None, False, False)) > 0:
+            heads, digits, head = [*heads, head], digits + found, end
+    return heads if head == len(numbers) and digits >= _POSSIBLY else []
+
+
+def possible_totals(header: Sequence[str], columns: Sequence[Texts]) -> list[int]:
+    """Rows that agree with the rest too little to be left out, and too well to be trusted as data."""
+    if not 2 < len(columns[0]) <= SAMPLE:
+        return []
+    numbers, worded = _numbers_and_words(header, columns)
+    if not worded:
+        return []
+    rows = _heads(numbers) or [len(numbers) - 1 - row for row in _heads(numbers[::-1])]
+    labels = [_IN_A_SERIES.sub("#", text) for text in worded[0]]
+    others = {label for row, label in enumerate(labels) if row not in rows}
+    return sorted(rows) if others.isdisjoint(labels[row] for row in rows) else []
 
 
 def summary_columns(header: Sequence[str], rows: Sequence[Sequence[str]]) -> set[int]:

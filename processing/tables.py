@@ -21,7 +21,7 @@ from .table_reading import Row as Row
 from .table_reading import cell_text, on_one_line, read_cells
 from .table_shapes import Texts
 from .table_text import Grid, check_lines, find_delimiter, may_be_too_large, split_rows
-from .table_totals import summary_columns, summary_rows
+from .table_totals import possible_totals, summary_columns, summary_rows
 
 # The package adds its reader of files. A checkpoint's code has none.
 FILE_READERS: list[Callable[[Path, FileOptions], "Table"]] = []
@@ -81,6 +81,11 @@ class Table:
         return tuple(place for place in places if place not in summaries) if summaries else places
 
     @cached_property
+    def possible_totals(self) -> Sequence[int]:
+        """The places in `body` that count as data, though they add up their neighbours as totals would."""
+        return () if self.is_plot or self._summary_rows else possible_totals(self.header, self._texts)
+
+    @cached_property
     def data_columns(self) -> Sequence[int]:
         """The places of the columns, that of the labels too, that are no totals or averages of other columns."""
         summaries = summary_columns(self.header, self.body)
@@ -94,7 +99,7 @@ class Table:
         summaries = {"Rows that sum up others are not counted as data": rows}
         summaries["Columns that sum up others are not counted along a row"] = columns
         listed = (f"{text}: {_listed(names)}." for text, names in summaries.items() if names)
-        doubts = filter(None, (self.column(place).doubt for place in range(len(self.header))))
+        doubts = filter(None, (column.doubt or column.note for column in map(self.column, range(len(self.header)))))
         return (*self.left_out, *listed, *islice(doubts, 3))
 
     @cached_property
@@ -104,7 +109,8 @@ class Table:
     def column(self, place: int) -> Column:
         """The column at a place from 0, with typed values."""
         if place not in self._columns:
-            self._columns[place] = read_column(self.header[place], self.texts(place), self.data_rows)
+            subject = " ".join((self.title, *self.header))
+            self._columns[place] = read_column(self.header[place], self.texts(place), self.data_rows, subject)
         return self._columns[place]
 
     @cached_property
@@ -137,7 +143,8 @@ def flatten(table: Table) -> str:
 
 def grid_table(grid: Grid, options: FileOptions, has_header: bool | None = None) -> Table:
     columns, has_header, title, left_out = read_cells(grid, options, has_header)
-    table = Table(tuple(zip(*columns, strict=True)), has_header, title, left_out)
+    rows = list(zip(*columns, strict=True))  # The garbage collector would scan a growing tuple again and again.
+    table = Table(tuple(rows), has_header, title, left_out)
     vars(table)["_texts"] = [column.after_first() if has_header else column for column in columns]  # counted already
     return table
 

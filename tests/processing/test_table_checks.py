@@ -87,3 +87,34 @@ def test_a_likelier_program_in_doubt_loses_to_one_that_fits():
     best = winner("Total fees at Uptown?", outputs)
     assert (best.answer, best.doubt) == ("$390", None)
     assert winner("Total fees at Downtown?", outputs).doubt == '"Downtown" matches nothing in the table.'
+
+
+ORDERS = as_table("Region,Product,Sales,Qty\nNorth,pen,20,2\nSouth,pen,35,9\nNorth,cap,41,4\nSouth,cap,8,6")
+
+
+@pytest.mark.parametrize(
+    ("question", "source", "word"),
+    [
+        ("total for the west", "sum([Sales])", "west"),
+        ("total west sales", "sum([Sales])", "west"),
+        ("sales of pens in the west", 'sum(select([Sales], [Product] = "pen"))', "west"),
+        ("total sales for the midlands region", "sum([Sales])", "midlands"),
+        ("what were sales in the outback?", "sum([Sales])", "outback"),
+        ("total tax", "sum([Sales])", "tax"),
+        ("average discount in the north", 'mean(select([Qty], [Region] = "North"))', "discount"),
+        ("how much shipping did we pay?", "sum([Sales])", "shipping"),
+        ("total revenue", "sum([Qty])", "revenue"),
+        ("total revenue", "sum([Sales])", None),
+        ("average tax where qty is over 3", "mean(select([Sales], [Qty] > 3))", "tax"),
+        ("how much came in for pens?", 'sum(select([Sales], [Product] = "pen"))', None),
+        ("how big is the average basket?", "mean([Qty])", None),
+        ("sales for the entry with the lowest qty", "select([Sales], smallest([Qty]))", None),
+        ("total quantity", "sum([Qty])", None),
+        ("total sales for the company", "sum([Sales])", None),
+        ("total sales in the northern region", 'sum(select([Sales], [Region] = "North"))', None),
+        ("for the meeting, what are total sales?", "sum([Sales])", None),
+    ],
+)
+def test_a_name_without_a_capital_that_matches_nothing(question, source, word):
+    doubt = table_doubt(Problem(question, table=ORDERS), program(source))
+    assert doubt.startswith(f'"{word}" matches nothing') if word else doubt is None
