@@ -12,7 +12,7 @@ from .program_functions import as_scalar
 from .program_steps import Steps, works_in_fractions
 from .program_syntax import COMPARISONS, Binary, Call, Converted, Name, Node, Program, parse, walk
 from .tables import Table
-from .values import Number, Scalar, Several, Statement, Value, format_money, format_value
+from .values import Number, Scalar, Several, Statement, Value, format_money
 
 NO_SOLUTION, MANY_SOLUTIONS = Statement("no solution"), Statement("infinitely many solutions")
 
@@ -35,8 +35,9 @@ def _listed(cells: Cells) -> Scalar:
         raise ProgramError(f"The answer would list {len(cells):,} values; the limit is {MAX_LISTED}.")
     if not cells.by_label:
         return Several(tuple(cells.answers()))
+    shown = Steps(decimals=True).show
     texts = [
-        format_money(value, cells.currency) if cells.currency and isinstance(value, Number) else format_value(value)
+        format_money(value, cells.currency) if cells.currency and isinstance(value, Number) else shown(value)
         for value in cells.answers()
     ]
     return Several(tuple(Statement(f"{label}: {text}") for label, text in zip(cells.labels, texts, strict=True)))

@@ -162,3 +162,8 @@ def test_a_wide_table_shows_the_columns_that_the_question_names():
 def test_the_manuals_examples():
     outcome = doctest.testfile(str(Path(__file__).parents[2] / "docs" / "table-questions.md"), module_relative=False)
     assert (outcome.failed, outcome.attempted > 0) == (0, True)
+
+
+def test_means_by_group_are_decimals():
+    table = as_table("Shop,Sales\nA,1\nA,2\nA,2\nB,4\nB,1")
+    assert str(execute('mean(group(column("Shop"), column("Sales")))', table).value) == "A: 1.6667, B: 2.5"
