@@ -25,6 +25,7 @@ class UniMathConfig(T5Config):
         commitment_weight: The paper's β.
         image_loss_weight: The weight of the VQ-VAE's loss beside the cross-entropy.
         terms: The licence of the weights and whether they are private, as the fields of `Terms`.
+        decoder_only: The configuration of a Llama-style backbone, which then takes the place of T5.
     """
 
     model_type = "unimath"
@@ -49,6 +50,8 @@ class UniMathConfig(T5Config):
     image_loss_weight: float = 1.0
     terms: dict[str, Any] | None = None
     decoder_start_token_id: int = 0
+    # Not a field, so that only a model that has one stores it.
+    decoder_only: ClassVar[dict[str, Any] | None] = None
 
     def __post_init__(self, **kwargs: Any) -> None:
         if self.image_encoder not in IMAGE_ENCODERS:

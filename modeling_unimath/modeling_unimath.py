@@ -1,7 +1,7 @@
-"""UniMath: T5 with image tokens."""
+"""UniMath: T5, or a decoder-only model, with image tokens."""
 
 import copy
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
@@ -13,6 +13,7 @@ from transformers import initialization as init
 from transformers.modeling_outputs import BaseModelOutput, Seq2SeqLMOutput
 
 from .configuration_unimath import UniMathConfig
+from .decoder_only import DecoderOnlyBackbone, PromptedStepDecoder
 from .image_encoders import ImageEncoder
 from .pretrained import UniMathPreTrainedModel
 from .quantizer import Codebook
@@ -93,13 +94,13 @@ class UniMathForConditionalGeneration(UniMathPreTrainedModel, GenerationMixin):
         backbone_config = copy.deepcopy(config)
         backbone_config.vocab_size = config.backbone_vocab_size
         # The head stays apart from T5Model, whose weight tying would overwrite Flan-T5's trained head.
-        self.backbone = T5Model(backbone_config)
+        self.backbone: Any = DecoderOnlyBackbone(config) if config.decoder_only else T5Model(backbone_config)
         self.lm_head = nn.Linear(config.d_model, config.backbone_vocab_size, bias=False)
         self.reset_new_modules()
         self.post_init()
 
     def reset_new_modules(self) -> None:
-        """Makes, untrained, the parts that a T5 backbone lacks."""
+        """Makes, untrained, the parts that the backbone lacks."""
         self.added_embeddings = nn.Embedding(self.config.added_tokens, self.config.d_model)
         self.added_head = nn.Linear(self.config.d_model, self.config.added_tokens, bias=False)
         self.vision = ImageEncoder(self.config)
@@ -327,26 +328,22 @@ class UniMathForConditionalGeneration(UniMathPreTrainedModel, GenerationMixin):
         attention_mask: Tensor,
         pixel_values: Tensor | None = None,
         vocabulary: Sequence[int] | None = None,
-    ) -> StepDecoder:
+    ) -> StepDecoder | PromptedStepDecoder:
         """Encodes a batch for stepwise search. Logits cover the text tokens, or those of `vocabulary` in order."""
         encoded = self.get_encoder()(input_ids, attention_mask, pixel_values).last_hidden_state
+        stepper = PromptedStepDecoder if self.config.decoder_only else StepDecoder
+        return stepper(self.backbone.decoder, self.embed_tokens, self._head_over(vocabulary), encoded, attention_mask)
+
+    def _head_over(self, vocabulary: Sequence[int] | None) -> Callable[[Tensor], Tensor]:
         if vocabulary is None:
-            return StepDecoder(self.backbone.decoder, self.embed_tokens, self._text_logits, encoded, attention_mask)
+            return self._text_logits
         if self.lm_head.weight.is_meta or self.added_head.weight.is_meta:  # offloaded: only a call fetches the rows
-
-            def whole_head(hidden: Tensor) -> Tensor:
-                return self._text_logits(hidden)[:, list(vocabulary)]
-
-            return StepDecoder(self.backbone.decoder, self.embed_tokens, whole_head, encoded, attention_mask)
+            return lambda hidden: self._text_logits(hidden)[:, list(vocabulary)]
         ids = torch.tensor(vocabulary, device=self.lm_head.weight.device)
         added = ids - self.config.backbone_vocab_size
         rows = self.lm_head.weight[ids.clamp(max=self.config.backbone_vocab_size - 1)]
         rows[added >= 0] = self.added_head.weight.to(rows)[added[added >= 0]]
-
-        def head(hidden: Tensor) -> Tensor:
-            return functional.linear(self._scaled(hidden).to(rows), rows)
-
-        return StepDecoder(self.backbone.decoder, self.embed_tokens, head, encoded, attention_mask)
+        return lambda hidden: functional.linear(self._scaled(hidden).to(rows), rows)
 
 
 UniMathForConditionalGeneration.register_for_auto_class("AutoModel")

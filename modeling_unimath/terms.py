@@ -9,7 +9,9 @@ RUN_FILE = "run.json"
 OWN_DATA_LICENCE = "the user's own"
 # The Hub's tags, the strictest first.
 _LICENCES = ("cc-by-nc-sa-4.0", "cc-by-nc-4.0", "unknown", "other", "apache-2.0")
-_STOCK_MODEL = re.compile(r"(google/flan-t5-|google/t5-|google-t5/t5-|t5-|microsoft/resnet-)[\w-]+")
+_STOCK_MODEL = re.compile(
+    r"(google/flan-t5-|google/t5-|google-t5/t5-|t5-|HuggingFaceTB/SmolLM2-|microsoft/resnet-)[\w-]+"
+)
 
 
 @dataclass(frozen=True)

@@ -66,7 +66,7 @@ class Lexicon:
     @cached_property
     def common_tokens(self) -> frozenset[int]:
         """The language's own tokens, and all tokens of digits: a model that wants another number is less sure."""
-        digits = {n for token, n in self.tokenizer.get_vocab().items() if re.fullmatch(r"▁?[0-9.]*[0-9]", token)}
+        digits = {n for token, n in self.tokenizer.get_vocab().items() if re.fullmatch(r"[▁Ġ]?[0-9.]*[0-9]", token)}
         return frozenset(token for lexeme in (*self.language.lexemes, END) for token in self.tokens(lexeme)) | digits
 
 

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any, get_args
 
 import torch
-from transformers import AutoModel, BatchFeature, LogitsProcessorList, ProcessorMixin
+from transformers import AutoModel, BatchFeature, LogitsProcessorList, ProcessorMixin, T5Tokenizer
 from transformers.utils import resolve_revision
 
 from .answer_proofs import with_names
@@ -149,8 +149,13 @@ class UniMathProcessor(ProcessorMixin):
                     "tokens. Leave out rows of the table, or use a newer model."
                 )
 
+    @property
+    def _is_for_t5(self) -> bool:
+        return isinstance(self.tokenizer, T5Tokenizer)
+
     def _text_ids(self, text: str) -> list[int]:
-        if not self._eases_copying:
+        # Only T5 has tokens that join a digit to the sign after it.
+        if not (self._eases_copying and self._is_for_t5):
             return self.tokenizer.encode_as_text(text)
         parts = cut_after_numbers(self.tokenizer.normalize(text))
         ids, *rest = (self.tokenizer.encode_as_text(part, normalize=False) for part in parts)
@@ -159,9 +164,10 @@ class UniMathProcessor(ProcessorMixin):
 
     def _encode(self, text: str, has_image: bool, cut_to: int | None = None) -> list[int]:
         placeholders = [self.tokenizer.convert_tokens_to_ids(self.tokenizer.image_token)] * self.tokens_per_image
-        ids = [*(placeholders if has_image else ()), *self._text_ids(text), self.tokenizer.eos_token_id]
+        opening, end = ([], self.tokenizer.eos_token_id) if self._is_for_t5 else self.tokenizer.prompt_frame
+        ids = [*opening, *(placeholders if has_image else ()), *self._text_ids(text), end]
         if cut_to is not None and len(ids) > cut_to:
-            if cut_to < has_image * self.tokens_per_image + 2:
+            if cut_to < len(opening) + has_image * self.tokens_per_image + 2:
                 raise InputError(f"max_length={cut_to} leaves no room for the question.")
             del ids[cut_to - 1 : -1]
         if len(ids) > self.max_input_tokens:

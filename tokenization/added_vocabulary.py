@@ -1,9 +1,11 @@
-"""Tokens that T5 lacks. Each new row of the model starts from the embedding of the words beside it."""
+"""Tokens that a backbone lacks. Each new row of the model starts from the embedding of the words beside it."""
 
 from .symbol_names import GEOMETRIC_NAMES
 
 ROW_BREAK = "\n"
 IMAGE_TOKEN = "<image>"
+# A decoder-only backbone lacks only a token to start its output with. Its own would mean that a new text begins.
+OUTPUT_START = {"<output>": "="}
 
 ADDED_SYMBOLS = {
     ROW_BREAK: ";",

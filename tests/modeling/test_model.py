@@ -175,6 +175,6 @@ def test_hard_em_trains_on_the_likeliest_of_a_rows_programs(solver):
     torch.testing.assert_close(model(**batch, rival_labels=rivals, loss_only=True).row_losses, alone[1].expand(2))
 
 
-def test_only_a_t5_can_be_the_backbone(untrained):
+def test_another_kind_of_model_cannot_be_the_backbone(untrained):
     with pytest.raises(ValueError, match="not a T5"):
         build(str(untrained), **IMAGE_SETTINGS)

@@ -18,7 +18,7 @@ from .run_file import Run, read_run_file
 
 ADAPTER_FORMAT = 1
 SETTINGS_FILE, WEIGHTS_FILE = "unimath_adapter.json", "unimath_adapter.safetensors"
-LORA_TARGETS = r"backbone\..*\.(q|k|v|o|wi|wi_0|wi_1|wo)"
+LORA_TARGETS = r"backbone\..*\.(q|k|v|o|wi|wi_0|wi_1|wo|(q|k|v|o|gate|up|down)_proj)"
 
 Weights = dict[str, torch.Tensor]
 

@@ -1,4 +1,4 @@
-"""Makes an untrained UniMath model around a T5 backbone."""
+"""Makes an untrained UniMath model around a backbone: a T5, or a decoder-only model."""
 
 import logging
 from collections.abc import Iterator
@@ -8,7 +8,7 @@ from typing import Any
 
 import torch
 from safetensors import SafetensorError
-from transformers import AutoConfig, GenerationConfig, ResNetModel, T5ForConditionalGeneration
+from transformers import AutoConfig, AutoModelForCausalLM, GenerationConfig, ResNetModel, T5ForConditionalGeneration
 from transformers.utils import resolve_revision
 
 from ..modeling_unimath.configuration_unimath import UniMathConfig
@@ -16,10 +16,11 @@ from ..modeling_unimath.modeling_unimath import UniMathForConditionalGeneration
 from ..modeling_unimath.terms import terms_of_backbone
 from ..processing.errors import InputError, UniMathError
 from ..processing.processing_unimath import UniMathProcessor
-from ..tokenization.added_vocabulary import ADDED_SYMBOLS
-from ..tokenization.tokenization_unimath import UniMathTokenizer
+from ..tokenization.tokenization_unimath import UniMathDecoderOnlyTokenizer, UniMathTokenizer
 
 DEFAULT_RESNET = "microsoft/resnet-50"
+# Their layers have Llama's names, and their logits are the output head's, with no scale or cap.
+DECODER_ONLY_TYPES = ("llama", "mistral", "qwen2", "qwen3")
 
 Checkpoint = tuple[UniMathForConditionalGeneration, UniMathProcessor]
 
@@ -62,12 +63,67 @@ def loaded_commit(backbone: str, revision: str | None) -> str | None:
 
 
 @torch.no_grad()
-def _seed_added_rows(model: UniMathForConditionalGeneration, tokenizer: UniMathTokenizer, symbols: list[str]) -> None:
-    for row, symbol in enumerate(symbols):
-        ids = tokenizer.encode_as_text(ADDED_SYMBOLS[symbol], normalize=False)
+def _seed_added_rows(model: UniMathForConditionalGeneration, tokenizer: Any, added: dict[str, str]) -> None:
+    for row, words in enumerate(added.values()):
+        ids = tokenizer.encode_as_text(words, normalize=False)
         model.added_embeddings.weight[row] = model.backbone.shared.weight[ids].mean(0) / model.config.embedding_scale
         # Drawn towards the average row, so that the untrained model prefers the word to its symbol.
         model.added_head.weight[row] = (model.lm_head.weight[ids].mean(0) + model.lm_head.weight.mean(0)) / 2
+
+
+def _open_backbone(name: str, revision: str | None, symbol_names: str) -> tuple[Any, Any]:
+    """The pretrained model, and our tokenizer for it."""
+    with loading(name), _expecting_an_untied_head():
+        kind = AutoConfig.from_pretrained(name, revision=revision, trust_remote_code=False).model_type
+        if kind not in ("t5", *DECODER_ONLY_TYPES):
+            raise InputError(
+                f"{name} is not a T5 or a Llama-style model ({', '.join(DECODER_ONLY_TYPES)}): its type is {kind}."
+            )
+        loader = T5ForConditionalGeneration if kind == "t5" else AutoModelForCausalLM
+        source = loader.from_pretrained(name, revision=revision, dtype=torch.float32, use_safetensors=True)
+        if kind == "t5":
+            return source, UniMathTokenizer.from_pretrained(name, revision=revision, symbol_names=symbol_names)
+        tokenizer = UniMathDecoderOnlyTokenizer.from_pretrained(
+            name, revision=revision, symbol_names=symbol_names, padding_side="right"
+        )
+    if tokenizer.eos_token is None or len(tokenizer) > source.config.vocab_size:
+        raise InputError(f"The tokenizer of {name} must have an end token, and no more tokens than the model has rows.")
+    tokenizer.pad_token, tokenizer.chat_template = tokenizer.pad_token or tokenizer.eos_token, None
+    return source, tokenizer
+
+
+def _inherited_settings(source: Any, tokenizer: Any) -> dict[str, Any]:
+    own = source.config.to_dict()
+    for name in ("architectures", "task_specific_params", "_name_or_path"):
+        own.pop(name, None)
+    if own["model_type"] == "t5":
+        return {name: value for name, value in own.items() if name != "model_type"}
+    return {
+        "decoder_only": own | {"dtype": None, "auto_map": {}},
+        "d_model": own["hidden_size"],
+        "num_layers": own["num_hidden_layers"],
+        "tie_word_embeddings": False,  # which tells T5's configuration not to scale the outputs
+        "decoder_start_token_id": own["vocab_size"],  # the one added token
+        "eos_token_id": tokenizer.eos_token_id,
+        "pad_token_id": tokenizer.pad_token_id,
+    }
+
+
+def _around(source: Any, config: UniMathConfig) -> UniMathForConditionalGeneration:
+    """The backbone's weights are shared, not copied, so that only one set is ever in memory."""
+    with torch.device("meta"):
+        model = UniMathForConditionalGeneration(config)
+    state = source.state_dict()
+    head = state.pop("lm_head.weight")
+    is_tied = head.data_ptr() == source.get_input_embeddings().weight.data_ptr()
+    model.lm_head.load_state_dict({"weight": head.clone() if is_tied else head}, assign=True)
+    if config.decoder_only:
+        model.backbone.decoder.network = source.base_model
+    else:
+        model.backbone.load_state_dict(state, assign=True)
+        model.backbone.set_input_embeddings(model.backbone.shared)
+    model.reset_new_modules()
+    return model
 
 
 def build(
@@ -78,13 +134,7 @@ def build(
     **settings: Any,
 ) -> Checkpoint:
     """An untrained model, whose logits on text equal the backbone's. `settings` are fields of `UniMathConfig`."""
-    with loading(backbone), _expecting_an_untied_head():
-        if AutoConfig.from_pretrained(backbone, revision=revision, trust_remote_code=False).model_type != "t5":
-            raise InputError(f"{backbone} is not a T5 or Flan-T5 model.")
-        t5 = T5ForConditionalGeneration.from_pretrained(
-            backbone, revision=revision, dtype=torch.float32, use_safetensors=True
-        )
-        tokenizer = UniMathTokenizer.from_pretrained(backbone, revision=revision, symbol_names=symbol_names)
+    source, tokenizer = _open_backbone(backbone, revision, symbol_names)
     resnet, terms = None, terms_of_backbone(backbone)
     if resnet_weights and settings.get("image_encoder", "").startswith("resnet"):
         with loading(resnet_weights):
@@ -92,29 +142,18 @@ def build(
         settings["resnet"] = {name: getattr(resnet.config, name) for name in _RESNET_SHAPE}
         terms &= terms_of_backbone(resnet_weights)
 
-    symbols = tokenizer.extend_vocabulary(
-        t5.config.vocab_size, settings.get("codebook_size", UniMathConfig.codebook_size)
-    )
-    inherited = t5.config.to_dict()
-    for name in ("model_type", "architectures", "task_specific_params", "_name_or_path"):
-        inherited.pop(name, None)
+    rows = source.config.vocab_size
+    added = tokenizer.extend_vocabulary(rows, settings.get("codebook_size", UniMathConfig.codebook_size))
     config = UniMathConfig(
-        **inherited
-        | {"embedding_scale": round(t5.shared.weight.std().item(), 2)}
+        **_inherited_settings(source, tokenizer)
+        | {"embedding_scale": max(0.01, round(source.get_input_embeddings().weight.std().item(), 2))}
         | settings
-        | {"backbone_vocab_size": t5.config.vocab_size, "added_tokens": len(symbols), "terms": asdict(terms)}
+        | {"backbone_vocab_size": rows, "added_tokens": len(added), "terms": asdict(terms)}
     )
-    # The backbone's weights are shared, not copied, so that only one set is ever in memory.
-    with torch.device("meta"):
-        model = UniMathForConditionalGeneration(config)
-    state = t5.state_dict()
-    head = state.pop("lm_head.weight")
-    is_tied = head.data_ptr() == state["shared.weight"].data_ptr()
-    model.lm_head.load_state_dict({"weight": head.clone() if is_tied else head}, assign=True)
-    model.backbone.load_state_dict(state, assign=True)
-    model.backbone.set_input_embeddings(model.backbone.shared)
-    model.reset_new_modules()
-    _seed_added_rows(model, tokenizer, symbols)
+    if tokenizer.convert_tokens_to_ids(tokenizer.image_token) != config.image_token_id:
+        raise InputError(f"{backbone} cannot be a backbone: its tokenizer already has a token that UniMath adds.")
+    model = _around(source, config)
+    _seed_added_rows(model, tokenizer, added)
     if resnet is not None:
         model.get_submodule("vision.features.resnet").load_state_dict(resnet.state_dict())
 

@@ -24,7 +24,9 @@ def _eval_result(score: dict[str, Any]) -> EvalResult:
     )
 
 
-def write_model_card(path: Path, run: dict[str, Any] | None, terms: Terms, calibrated: bool) -> None:
+def write_model_card(
+    path: Path, run: dict[str, Any] | None, terms: Terms, calibrated: bool, decoder_only: bool
+) -> None:
     """`run` is the record as it may be published."""
     scores = run["scores"] if run else []
     backbone = run["backbone"] if run else None
@@ -38,6 +40,5 @@ def write_model_card(path: Path, run: dict[str, Any] | None, terms: Terms, calib
         eval_results=list(map(_eval_result, scores)) or None,
     )
     recipe = yaml.safe_dump(run["recipe"], sort_keys=False) if run else ""
-    ModelCard.from_template(metadata, str(TEMPLATE), run=run, recipe=recipe, terms=terms, calibrated=calibrated).save(
-        path
-    )
+    facts = {"run": run, "recipe": recipe, "terms": terms, "calibrated": calibrated, "decoder_only": decoder_only}
+    ModelCard.from_template(metadata, str(TEMPLATE), **facts).save(path)

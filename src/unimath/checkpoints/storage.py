@@ -90,7 +90,8 @@ def save(checkpoint: Checkpoint, folder: Path, run: Run | None = None) -> None:
     try:
         model.save_pretrained(staging)
         processor.save_pretrained(staging)
-        write_model_card(staging / "README.md", run and for_publishing(run), model.terms, bool(processor.calibration))
+        calibrated, decoder_only = bool(processor.calibration), bool(model.config.decoder_only)
+        write_model_card(staging / "README.md", run and for_publishing(run), model.terms, calibrated, decoder_only)
         if run is None:
             (folder / RUN_FILE).unlink(missing_ok=True)
         else:

@@ -65,5 +65,6 @@ def fuse_activations(model: nn.Module) -> None:
 
 def backbone_to_bf16(model: Any) -> None:
     """The image encoder stays in fp32, so that an image's codes do not depend on the precision."""
-    model.backbone.bfloat16()
+    for weight in model.backbone.parameters():  # not the buffers: rounded rotary frequencies would shift positions
+        weight.data = weight.data.bfloat16()
     model.lm_head.bfloat16()

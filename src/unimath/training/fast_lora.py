@@ -33,9 +33,10 @@ class _LoraLinear(torch.autograd.Function):
 def _forward(layer: Any, x: Tensor) -> Tensor:
     (name,) = layer.active_adapters
     with torch.autocast(x.device.type, enabled=False):
-        return _LoraLinear.apply(
+        product = _LoraLinear.apply(
             x, layer.base_layer.weight, layer.lora_A[name].weight, layer.lora_B[name].weight, layer.scaling[name]
         )
+    return product if layer.base_layer.bias is None else product + layer.base_layer.bias
 
 
 def use_fast_lora(wrapped: torch.nn.Module) -> None:

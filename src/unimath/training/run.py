@@ -71,8 +71,9 @@ def _trained_model(recipe: Recipe, trainer: UniMathTrainer, has_lora: bool) -> t
     # Training changed the model for speed, so its weights go into a fresh one, in fp32.
     result = starting_point(recipe)
     if result.lora is None:
-        tied = {f"backbone.{stack}.embed_tokens.weight" for stack in ("encoder", "decoder")}
-        result.model.load_state_dict(state | dict.fromkeys(tied, state["backbone.shared.weight"]))
+        tied = () if result.model.config.decoder_only else ("encoder", "decoder")
+        shared = {f"backbone.{stack}.embed_tokens.weight": state["backbone.shared.weight"] for stack in tied}
+        result.model.load_state_dict(state | shared)
     else:
         result.model = merge_lora(result.model, result.lora.rank, result.lora.alpha, state)
     return result, state

@@ -81,6 +81,8 @@ def _set_dropout(model: Any, rate: float) -> None:
     for module in model.modules():
         if isinstance(getattr(module, "dropout", None), float):  # T5's attention keeps a rate, not a module
             module.dropout = rate
+        elif hasattr(module, "attention_dropout"):  # the only dropout in a Llama
+            module.attention_dropout = rate
         elif hasattr(module, "p") and hasattr(module, "inplace"):
             module.p = rate
 

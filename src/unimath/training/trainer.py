@@ -229,7 +229,7 @@ class BudgetedTrainer(Trainer):
 
 class UniMathTrainer(BudgetedTrainer):
     def run(self) -> bool:
-        if self.is_fsdp_enabled:
+        if self.is_fsdp_enabled and not self.model.config.decoder_only:
             # FSDP can neither shard nor restore a weight with three names. The stacks are given embeddings, not ids.
             self.model.backbone.encoder.embed_tokens = self.model.backbone.decoder.embed_tokens = None
         return super().run()
