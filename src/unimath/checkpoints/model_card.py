@@ -40,5 +40,7 @@ def write_model_card(
         eval_results=list(map(_eval_result, scores)) or None,
     )
     recipe = yaml.safe_dump(run["recipe"], sort_keys=False) if run else ""
-    facts = {"run": run, "recipe": recipe, "terms": terms, "calibrated": calibrated, "decoder_only": decoder_only}
-    ModelCard.from_template(metadata, str(TEMPLATE), **facts).save(path)
+    card = ModelCard.from_template(
+        metadata, str(TEMPLATE), run=run, recipe=recipe, terms=terms, calibrated=calibrated, decoder_only=decoder_only
+    )
+    card.save(path)
