@@ -1,0 +1,37 @@
+"""Runs a converted decoder-only model on a CPU, in ONNX Runtime."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+import torch
+
+from .causal import Memory
+
+
+class OnnxNetwork:
+    def __init__(self, graph: Path) -> None:
+        os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # It is read when the library loads.
+        import onnxruntime
+
+        onnxruntime.disable_telemetry_events()
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = torch.get_num_threads()
+        # An arena would keep the packed weights' slack and the largest step's buffers for good.
+        options.enable_cpu_mem_arena = options.enable_mem_pattern = False
+        options.add_session_config_entry("session.force_spinning_stop", "1")
+        self.session = onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
+
+    def empty_memory(self) -> Memory:
+        shapes = [given.shape for given in self.session.get_inputs() if given.name.startswith("past")]
+        return [torch.zeros(heads, 0, width) for heads, _, width in shapes]
+
+    def run(
+        self, tokens: Sequence[int], positions: Sequence[int], visible: torch.Tensor, past: Memory, rows: Sequence[int]
+    ) -> tuple[torch.Tensor, Memory]:
+        lists = {"tokens": tokens, "positions": positions, "rows": rows}
+        inputs = {name: np.array(values, np.int64) for name, values in lists.items()} | {"visible": visible.numpy()}
+        inputs |= {f"past{n}": part.numpy() for n, part in enumerate(past)}
+        logits, *new = map(torch.from_numpy, self.session.run(None, inputs))
+        return logits, new

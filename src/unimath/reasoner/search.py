@@ -1,0 +1,170 @@
+"""Writes several problems' programs side by side: the likeliest first, and then samples for as long as they are wanted."""
+
+import math
+import random
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any, NamedTuple
+
+import torch
+
+from .grammar import Grammar, State
+from .token_tree import Node, TokenTree, chain
+
+TEMPERATURE = 0.8
+MAX_TOKENS = 220
+# Tokens that trail the best allowed one by this many nats are never drawn.
+_MARGIN = 3.5
+_LIKELIEST = 64
+_SIDE_BY_SIDE = 8
+# In tokens of memory. Past the first, no problem is begun; past the second, only the oldest goes on.
+_ROOMY, _CROWDED = 448, 768
+
+
+class Sample(NamedTuple):
+    """`program` is None if the working did not end. `resistance` is the most, in nats, that the constraint took from
+    one token's probability: it is high where the model wanted a number that the problem does not give.
+    """
+
+    program: str | None
+    text: str
+    log_probability: float
+    resistance: float
+
+
+@dataclass(frozen=True)
+class Request:
+    """`more` is shown the samples so far, and says how many further ones are wanted."""
+
+    text: str
+    grammar: Grammar
+    more: Callable[[Sequence[Sample]], int]
+
+
+class Vocabulary:
+    def __init__(self, tokenizer: Any) -> None:
+        self.tokenizer, self.special = tokenizer, set(tokenizer.all_special_ids)
+        self.text = cache(self._text)
+
+    def _text(self, token: int) -> str:
+        return "" if token in self.special else self.tokenizer.decode([token], clean_up_tokenization_spaces=False)
+
+    def encode(self, text: str) -> list[int]:
+        """A user's text cannot name a special token."""
+        return self.tokenizer.encode(text, add_special_tokens=False, split_special_tokens=True) if text else []
+
+
+@dataclass(eq=False)
+class _Place:
+    """A point in the working at which the model chooses. `options` maps tokens to their log-probability and state."""
+
+    node: Node
+    state: State
+    text: str = ""
+    length: int = 0
+    options: dict[int, tuple[float, State]] | None = None
+    children: dict[int, "_Place"] = field(default_factory=dict)
+
+
+@dataclass
+class _Walk:
+    place: _Place
+    draw: random.Random | None
+    log_probability: float = 0.0
+    resistance: float = 0.0
+
+
+def _likeliest_first(scores: torch.Tensor) -> Iterator[tuple[float, int]]:
+    for skipped, count in ((0, min(_LIKELIEST, len(scores))), (_LIKELIEST, len(scores))):
+        found = scores.topk(count)
+        yield from zip(found.values[skipped:].tolist(), found.indices[skipped:].tolist(), strict=True)
+
+
+class _Job:
+    def __init__(self, request: Request, vocabulary: Vocabulary) -> None:
+        self.request, self.vocabulary = request, vocabulary
+        self.nodes = chain(None, vocabulary.encode(request.text))
+        self.root, self.fed = _Place(self.nodes[-1], request.grammar.start()), 0
+        self.walks, self.samples = [_Walk(self.root, None)], list[Sample]()
+
+    def _options(self, place: _Place, logits: torch.Tensor) -> dict[int, tuple[float, State]]:
+        options: dict[int, tuple[float, State]] = {}
+        floor = -math.inf
+        for rank, (score, token) in enumerate(_likeliest_first(logits.log_softmax(0))):
+            if score < floor or (options and rank >= _LIKELIEST):
+                break
+            if state := self.request.grammar.follow(place.state, self.vocabulary.text(token)):
+                options[token], floor = (score, state), max(floor, score - _MARGIN)
+        return options
+
+    def _child(self, place: _Place, token: int, state: State) -> _Place:
+        if token not in place.children:
+            nodes = chain(place.node, [token, *self.vocabulary.encode(state.forced)])
+            text = place.text + self.vocabulary.text(token) + state.forced
+            after = State(state.working, state.label, state.threads, program=state.program)
+            place.children[token] = _Place(nodes[-1], after, text, place.length + len(nodes))
+            self.nodes += nodes if state.program is None else []
+        return place.children[token]
+
+    def _guess_on(self, place: _Place) -> None:
+        for token in self.vocabulary.encode(self.request.grammar.expected(place.state)):
+            if (state := self.request.grammar.follow(place.state, self.vocabulary.text(token))) is None:
+                return
+            place = self._child(place, token, state)
+
+    def _go_on(self, walk: _Walk) -> bool:
+        """As far as the tokens that have been fed allow. Says whether the walk has ended."""
+        while (place := walk.place).state.program is None and place.length < MAX_TOKENS:
+            if place.options is None:
+                if place.node.logits is None:
+                    self._guess_on(place)
+                    return False
+                place.options, place.node.logits = self._options(place, place.node.logits), None
+            if not place.options:
+                break
+            tokens, scores = list(place.options), [score for score, _ in place.options.values()]
+            weights = [math.exp((score - scores[0]) / TEMPERATURE) for score in scores]
+            token = walk.draw.choices(tokens, weights)[0] if walk.draw else tokens[0]
+            score, state = place.options[token]
+            walk.place, walk.log_probability = self._child(place, token, state), walk.log_probability + score
+            if place.state.threads:
+                allowed = scores[0] + math.log(sum(math.exp(other - scores[0]) for other in scores))
+                walk.resistance = max(walk.resistance, -allowed)
+        return True
+
+    def advance(self) -> list[Node]:
+        """The nodes that it waits for. None means that it is done."""
+        while self.walks and all([self._go_on(walk) for walk in self.walks]):  # noqa: C419
+            self.samples += [
+                Sample(w.place.state.program, w.place.text, w.log_probability, w.resistance) for w in self.walks
+            ]
+            # Seeded by the problem, so that an answer does not depend on what else is solved.
+            numbers = range(len(self.samples), len(self.samples) + self.request.more(self.samples))
+            self.walks = [_Walk(self.root, random.Random(f"{n} {self.request.text}")) for n in numbers]
+        waiting, self.fed = self.nodes[self.fed :], len(self.nodes)
+        return waiting if self.walks else []
+
+
+def search(tree: TokenTree, vocabulary: Vocabulary, requests: Iterable[Request]) -> Iterator[tuple[int, list[Sample]]]:
+    """Yields each request's place and its samples, as it is finished."""
+    queue, jobs = enumerate(requests), dict[int, _Job]()
+    try:
+        while True:
+            nodes: list[Node] = []
+            for place, job in list(jobs.items()):
+                if nodes and tree.used > _CROWDED:
+                    break
+                if waiting := job.advance():
+                    nodes += waiting
+                else:
+                    tree.release(jobs.pop(place).nodes)
+                    yield place, job.samples
+            while len(jobs) < _SIDE_BY_SIDE and tree.used + len(nodes) < _ROOMY and (entry := next(queue, None)):
+                jobs[entry[0]] = _Job(entry[1], vocabulary)
+                nodes += jobs[entry[0]].advance()
+            if not nodes:
+                return
+            tree.feed(nodes)
+    finally:
+        tree.resize(tree.start)
