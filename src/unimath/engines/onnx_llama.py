@@ -16,7 +16,9 @@ from onnx import TensorProto, helper, numpy_helper
 from safetensors import safe_open
 from transformers import AutoConfig
 
-GRAPH, WEIGHTS = "model.onnx", "weights.bin"
+from .onnx_network import GRAPH
+
+WEIGHTS = "weights.bin"
 _ROTATED_TOGETHER = 128
 _PAGE = 65536  # Weights that start on a page are mapped, not copied.
 _ROWS_AT_ONCE = 4096

@@ -9,9 +9,11 @@ import torch
 
 from .causal import Memory
 
+GRAPH = "model.onnx"
+
 
 class OnnxNetwork:
-    def __init__(self, graph: Path) -> None:
+    def __init__(self, folder: Path) -> None:
         os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # It is read when the library loads.
         import onnxruntime
 
@@ -21,7 +23,7 @@ class OnnxNetwork:
         # An arena would keep the packed weights' slack and the largest step's buffers for good.
         options.enable_cpu_mem_arena = options.enable_mem_pattern = False
         options.add_session_config_entry("session.force_spinning_stop", "1")
-        self.session = onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
+        self.session = onnxruntime.InferenceSession(folder / GRAPH, options, providers=["CPUExecutionProvider"])
 
     def empty_memory(self) -> Memory:
         shapes = [given.shape for given in self.session.get_inputs() if given.name.startswith("past")]

@@ -101,5 +101,11 @@ class Working:
         return working, ""
 
     def program(self, answer: str) -> str:
-        is_last_step = self.steps and (answer == f"#{len(self.steps)}" or self.steps[-1].startswith(f"{answer} = "))
-        return "; ".join(self.steps if is_last_step and answer not in (*self.solved, *self.unknowns) else (*self.steps, answer))
+        """Without the named steps that the answer does not depend on."""
+        steps = [*self.steps, answer]
+        if self.steps and (answer == f"#{len(self.steps)}" or self.steps[-1].startswith(f"{answer} = ")):
+            steps = steps if answer in (*self.solved, *self.unknowns) else steps[:-1]
+        for place in reversed(range(0 if self.solved or self.unknowns else len(steps) - 1)):
+            if not re.search(rf"\b{steps[place].partition(' = ')[0]}\b", " ".join(steps[place + 1 :])):
+                del steps[place]
+        return "; ".join(steps)

@@ -1,0 +1,49 @@
+"""The reasoner as a writer of programs. It is loaded when a problem first needs it."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+
+import torch
+
+from ..processing.records import Problem
+from .grammar import Grammar
+from .loading import Loaded, load_reasoner, reporting_shortage
+from .prompts import examples, problem_text
+from .search import Request, Sample, search
+from .token_tree import TokenTree
+
+
+MAX_PROBLEM_TOKENS = 768
+
+# Is shown a problem's place and its samples so far, and says how many further ones are wanted.
+More = Callable[[int, Sequence[Sample]], int]
+
+
+class Reasoner:
+    def __init__(self, model: str, revision: str | None, device: torch.device) -> None:
+        self.model, self.revision, self.device = model, revision, device
+        self._loaded: Loaded | None = None
+        self._tree: tuple[str, TokenTree] | None = None
+
+    def load(self) -> Loaded:
+        self._loaded = self._loaded or load_reasoner(self.model, self.revision, self.device)
+        return self._loaded
+
+    def _tree_for(self, prompt: str) -> TokenTree:
+        """Only one prompt's memory is held."""
+        if self._tree is None or self._tree[0] != prompt:
+            self._tree, loaded = None, self.load()
+            self._tree = prompt, TokenTree(loaded.network, loaded.memory_of(prompt))
+        return self._tree[1]
+
+    def write(self, problems: Sequence[Problem], more: More) -> Iterator[tuple[int, list[Sample]]]:
+        """Yields each problem's place and samples as it is finished: none if it is too long. Raises `Unavailable`."""
+        vocabulary, texts = self.load().vocabulary, list(map(problem_text, problems))
+        fitting = {place for place, text in enumerate(texts) if len(vocabulary.encode(text)) <= MAX_PROBLEM_TOKENS}
+        yield from ((place, []) for place in range(len(problems)) if place not in fitting)
+        for has_table in (False, True):
+            if places := [place for place in sorted(fitting) if (problems[place].table is not None) == has_table]:
+                requests = (Request(texts[n], Grammar(problems[n]), partial(more, n)) for n in places)
+                with reporting_shortage():
+                    for n, samples in search(self._tree_for(examples(has_table)), vocabulary, requests):
+                        yield places[n], samples
