@@ -63,6 +63,7 @@ class UniMathProcessor(ProcessorMixin):
         calibration: The weights that turn evidence into confidence.
         prompt_version: The form of the prompts that the model was trained on.
         language_version: The grammar that the model may write.
+        reasoner: The `model` and `revision` that the package's solver asks when this one is in doubt, if any.
     """
 
     tokenizer: Tokenizer
@@ -80,6 +81,7 @@ class UniMathProcessor(ProcessorMixin):
         calibration: dict[str, float] | None = None,
         prompt_version: int = PROMPT_VERSION,
         language_version: int = LANGUAGE_VERSION,
+        reasoner: dict[str, str | None] | None = None,
         **kwargs: Any,
     ) -> None:
         if prompt_version > PROMPT_VERSION or language_version > LANGUAGE_VERSION:
@@ -91,6 +93,7 @@ class UniMathProcessor(ProcessorMixin):
         self.max_input_tokens, self.max_context_tokens = max_input_tokens, max_context_tokens
         self.decoding, self.calibration = asdict(Decoding(**(decoding or {}))), calibration
         self.prompt_version, self.language_version = prompt_version, language_version
+        self.reasoner = reasoner
         super().__init__(tokenizer, **kwargs)
         self._source: dict[str, Any] = {}
 

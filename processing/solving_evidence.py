@@ -29,8 +29,47 @@ _LOOKS_BACK = re.compile(
 )
 _COMPARES = re.compile(r"\b(?:than|as (?:many|much|old|long)|times|twice|half)\b|%", re.IGNORECASE)
 _PLAIN_WORDS = frozenset(
-    "many much what does have will were would there they them their that this with from more than left total altogether "
-    "each after before find number now together still need needs been into over about should could combined both".split()
+    [
+        "many",
+        "much",
+        "what",
+        "does",
+        "have",
+        "will",
+        "were",
+        "would",
+        "there",
+        "they",
+        "them",
+        "their",
+        "that",
+        "this",
+        "with",
+        "from",
+        "more",
+        "than",
+        "left",
+        "total",
+        "altogether",
+        "each",
+        "after",
+        "before",
+        "find",
+        "number",
+        "now",
+        "together",
+        "still",
+        "need",
+        "needs",
+        "been",
+        "into",
+        "over",
+        "about",
+        "should",
+        "could",
+        "combined",
+        "both",
+    ]
 )
 
 
@@ -54,7 +93,9 @@ def _numbers(given: Sequence[Quantity], nodes: Sequence[Node]) -> Evidence:
         "own_constants": math.log1p(len(written.keys() - offered.keys() - set(_COMMON_CONSTANTS))),
         "repeated_numbers": math.log1p(sum(written[text] > count for text, count in offered.items())),
         "one_number": float(len(given) < 2),
-        "only_copies": float(not any(isinstance(n, Call | Converted) or getattr(n, "operator", "=") != "=" for n in nodes)),
+        "only_copies": float(
+            not any(isinstance(n, Call | Converted) or getattr(n, "operator", "=") != "=" for n in nodes)
+        ),
     }
 
 
@@ -85,7 +126,9 @@ def _result(problem: Problem, form: Form, given: Sequence[Quantity], candidate: 
         "negative": float(any(v < 0 for v in values) and all(size >= 0 for size in sizes)),
         "zero": float(0 in values) * (1 + bool(_SIZES.search(request))),
         "broken_count": float(counts_things and any(v % 1 for v in values)),
-        "ragged": float(not expects_parts and any(is_rounded(v) or decimal_places(Fraction(v)) is None for v in values)),
+        "ragged": float(
+            not expects_parts and any(is_rounded(v) or decimal_places(Fraction(v)) is None for v in values)
+        ),
         "past_the_whole": float(any(v > whole for v in values)),
     }
 

@@ -12,8 +12,9 @@ from .input_prompts import Prompt
 from .processing_unimath import UniMathProcessor
 from .records import Problem, Solution
 from .solving_checks import checked, doubt, refusal
-from .solving_confidence import Evidence, confidence
+from .solving_confidence import confidence
 from .solving_engine import Engine
+from .solving_evidence import Evidence
 from .solving_vote import final_answer, read_output
 from .solving_writers import Draft
 

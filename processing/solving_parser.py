@@ -25,7 +25,7 @@ from .program_equations import SIGNS
 from .program_executor import execute
 from .program_syntax import Binary, Call, Node, Program, children, unparse, with_children
 from .records import Problem, Solution
-from .solving_confidence import Evidence
+from .solving_evidence import Evidence
 from .solving_vote import Candidate, read_output
 from .solving_writers import Draft
 from .values import Number, Scalar, Several, Statement

@@ -1,27 +1,40 @@
 """The whole way from problems to solutions: ask the writers in turn, vote, and weigh the result."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from .errors import UniMathError
 from .input_parts import split_parts
 from .records import Alternative, Problem, Solution
-from .solving_confidence import Evidence, gather_evidence
+from .solving_confidence import gather_evidence
+from .solving_evidence import Evidence
 from .solving_vote import NO_PROGRAM, Candidate, pool_by_value
 from .solving_writers import Draft, Writer
 from .values import Several
 
+UNMATCHED = "The result matches none of the choices."
+
 
 @dataclass(frozen=True)
 class Attempt:
-    """A solution with what lay behind it, which scorers and calibration need."""
+    """A solution with what lay behind it, which scorers and calibration need.
+
+    `draft` is that of the first `writer` to take the problem. If it `is_reviewed`, a later one has had its say.
+    """
 
     solution: Solution
     candidates: Sequence[Candidate] = ()
     evidence: Evidence | None = None
     chosen: Candidate | None = None
     fault: UniMathError | None = None
+    draft: Draft | None = None
+    writer: str | None = None
+    is_reviewed: bool = False
+
+
+# Is shown all attempts, and may change those that are in doubt.
+Review = Callable[[Sequence[Attempt]], list[Attempt]]
 
 
 def _conclude(draft: Draft, writer: Writer) -> Attempt:
@@ -34,7 +47,7 @@ def _conclude(draft: Draft, writer: Writer) -> Attempt:
         return Attempt(failure, candidates, fault=draft.fault)
 
     best, total = pools[0].best, sum(pool.probability for pool in pools) or 1.0
-    unmatched = "The result matches none of the choices." if problem.choices and best.choice is None else None
+    unmatched = UNMATCHED if problem.choices and best.choice is None else None
     doubt = unmatched or draft.doubt or best.doubt
     evidence = gather_evidence(problem, best, pools[0].probability, pools[0].probability / total)
     sureness = 0.0 if doubt else writer.confidence(evidence)
@@ -70,7 +83,7 @@ def _joined(problem: Problem, attempts: Sequence[Attempt]) -> Attempt:
     )
     values = Several(tuple(candidate.value for candidate in chosen if candidate.value is not None))
     whole = Candidate(solution.answer or "", solution.confidence, solution.answer, values)
-    return Attempt(solution, [whole], chosen=whole)
+    return Attempt(solution, [whole], chosen=whole, is_reviewed=any(attempt.is_reviewed for attempt in attempts))
 
 
 def _parts(problem: Problem) -> list[Problem]:
@@ -81,29 +94,35 @@ def _parts(problem: Problem) -> list[Problem]:
     return split_parts(problem)
 
 
-def attempt_all(problems: Sequence[Problem], writers: Iterable[Writer], explain: bool = False) -> list[Attempt]:
+def attempt_all(
+    problems: Sequence[Problem], writers: Iterable[Writer], explain: bool = False, review: Review = list
+) -> list[Attempt]:
     """Solves problems, in order. One that cannot be solved gets an `error`, and the rest go on.
 
     Writers come cheapest first, and the last takes every problem. One that is not needed is not drawn from `writers`.
     """
     split = [_parts(problem) or [problem] for problem in problems]
-    attempts = iter(_attempt_each([part for parts in split for part in parts], writers, explain))
+    attempts = iter(_attempt_each([part for parts in split for part in parts], writers, explain, review))
     return [
         _joined(problem, [next(attempts) for _ in parts]) if len(parts) > 1 else next(attempts)
         for problem, parts in zip(problems, split, strict=True)
     ]
 
 
-def _attempt_each(problems: Sequence[Problem], writers: Iterable[Writer], explain: bool) -> list[Attempt]:
-    attempts: dict[int, Attempt] = {}
+def _attempt_each(
+    problems: Sequence[Problem], writers: Iterable[Writer], explain: bool, review: Review
+) -> list[Attempt]:
+    taken: dict[int, tuple[Attempt, Writer]] = {}
     pending = dict(enumerate(problems))
     for writer in writers:
         for place, draft in zip(list(pending), writer.write(list(pending.values())), strict=True):
             if draft is not None:
-                problem, attempt = pending.pop(place), _conclude(draft, writer)
-                if explain and attempt.solution.answer is not None and attempt.solution.explanation is None:
-                    attempt = replace(attempt, solution=writer.explained(problem, attempt.solution))
-                attempts[place] = attempt
+                del pending[place]
+                taken[place] = replace(_conclude(draft, writer), draft=draft, writer=writer.name), writer
         if not pending:
             break
-    return [attempts[place] for place in range(len(problems))]
+    attempts = review([taken[place][0] for place in range(len(problems))])
+    for place, attempt in enumerate(attempts):
+        if explain and attempt.solution.answer is not None and attempt.solution.explanation is None:
+            attempts[place] = replace(attempt, solution=taken[place][1].explained(problems[place], attempt.solution))
+    return attempts

@@ -7,7 +7,7 @@ from typing import Protocol
 from .decoding_settings import Decoding
 from .errors import UniMathError
 from .records import Problem, Solution
-from .solving_confidence import Evidence
+from .solving_evidence import Evidence
 from .solving_vote import Candidate
 
 

@@ -32,6 +32,7 @@ def _own_caches(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("UNIMATH_HOME", str(tmp_path_factory.mktemp("home")))
         patch.setenv("HF_MODULES_CACHE", str(tmp_path_factory.mktemp("modules")))
+        patch.setenv("UNIMATH_QUICK", "1")  # The released model's reasoner is 3.4 GB.
         patch.setenv("GRADIO_ANALYTICS_ENABLED", "False")
         yield
 

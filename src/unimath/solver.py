@@ -1,5 +1,6 @@
 """The solver: the writers in their order, and the engine that runs the model."""
 
+import os
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict, replace
 from functools import cached_property, lru_cache
@@ -23,6 +24,8 @@ from .processing.solving_parser import ParserWriter
 from .processing.solving_path import Attempt, attempt_all
 from .processing.solving_writers import Writer
 from .processing.table_options import DEFAULT_OPTIONS
+from .reasoner.cascade import Cascade, is_for_reasoner
+from .reasoner.writer import Reasoner
 from .tokenization.text_cleaning import clean_text
 
 Precision = Literal["auto", "fp32", "bf16", "int8"]
@@ -38,6 +41,7 @@ class Solver:
         model: A checkpoint's folder, a Hub id, or a loaded pair of model and processor, which is changed in place.
             The default is the released model, which is loaded when a problem first needs it.
         precision: `auto` takes bf16 where it is native. In bf16 and int8, a close call may vary with the batch.
+        quick: Never ask the checkpoint's reasoner. The environment's `UNIMATH_QUICK=1` does the same.
         decoding: Overrides for the fields of the checkpoint's `Decoding`.
     """
 
@@ -47,6 +51,7 @@ class Solver:
         precision: Precision = "auto",
         device: str | torch.device | None = None,
         batch_size: int = 32,
+        quick: bool = False,
         **decoding: Any,
     ) -> None:
         if batch_size < 1:
@@ -54,6 +59,7 @@ class Solver:
         self.device = best_device() if device is None else torch.device(device)
         self.precision = ("bf16" if has_fast_bf16(self.device) else "fp32") if precision == "auto" else precision
         self.batch_size = batch_size
+        self.quick = quick or os.environ.get("UNIMATH_QUICK") == "1"
         self._source, self._overrides = model, decoding
         self._parser = ParserWriter(clean_text, Decoding(**decoding))
         if model is not None:
@@ -88,6 +94,17 @@ class Solver:
             return Int8Engine(*self._checkpoint, self.device)
         return fast_torch_engine(*self._checkpoint, self.device, bf16=self.precision == "bf16")
 
+    @cached_property
+    def reasoner(self) -> Reasoner | None:
+        """It is not loaded until a problem needs it."""
+        named = None if self.quick or self.processor.target != "program" else self.processor.reasoner
+        return Reasoner(str(named["model"]), named.get("revision"), self.device) if named else None
+
+    def _review(self, attempts: Sequence[Attempt]) -> list[Attempt]:
+        if not any(map(is_for_reasoner, attempts)) or self.reasoner is None:
+            return list(attempts)
+        return Cascade(self.reasoner, self.processor.calibration, self.decoding.unsure_below)(attempts)
+
     def _writers(self, decoding: Decoding | None) -> Iterator[Writer]:
         # A model that is trained on the papers' targets is measured alone.
         if self._source is None or self.processor.target == "program":
@@ -97,7 +114,11 @@ class Solver:
     def attempts(
         self, problems: Sequence[Problem], explain: bool = False, decoding: Decoding | None = None
     ) -> list[Attempt]:
-        return attempt_all(problems, self._writers(decoding), explain)
+        return attempt_all(problems, self._writers(decoding), explain, self._review)
+
+    def attempts_alone(self, problems: Sequence[Problem], decoding: Decoding | None = None) -> list[Attempt]:
+        """The model's own, with neither parser nor reasoner."""
+        return attempt_all(problems, (w for w in self._writers(decoding) if w is not self._parser))
 
     def solve_all(self, problems: Iterable[Problem], explain: bool = False) -> Iterator[Solution]:
         """Solutions in the order of the problems. One that cannot be solved has an `error`."""
@@ -122,13 +143,15 @@ class Solver:
 
 
 @lru_cache(maxsize=1)
-def _solver(model: ModelName) -> Solver:
-    return Solver(model)
+def _solver(model: ModelName, quick: bool) -> Solver:
+    return Solver(model, quick=quick)
 
 
-def solve(question: str, *, model: ModelName = None, explain: bool = False, **fields: Any) -> Solution:
+def solve(
+    question: str, *, model: ModelName = None, explain: bool = False, quick: bool = False, **fields: Any
+) -> Solution:
     """Solves one problem, with the released model unless `model` names another. The model stays loaded.
 
     `fields` are `table`, `image`, `context`, `choices` and `task`, and the options of `Solver.solve`.
     """
-    return _solver(model).solve(question, explain, **fields)
+    return _solver(model, quick).solve(question, explain, **fields)

@@ -28,6 +28,7 @@ FILE_OPTIONS = group(
 )
 SOLVER = group(
     "decoding (defaults come with the checkpoint)",
+    flag("--quick", "never ask the reasoner, which is slower and is downloaded when it is first needed"),
     option("--beams", "how many programs to search for", type=positive, metavar="N"),
     option("--threshold", "the confidence below which an answer is unsure", type=float, metavar="P"),
     flag("--no-constraints", "let the model write anything"),
@@ -61,7 +62,7 @@ def make_solver(arguments: Namespace, model: str | None, device: Any = None) -> 
     decoding |= {"constrained": False} if arguments.no_constraints else {}
     decoding |= {"vote": False} if arguments.no_vote else {}
     chosen = {name: value for name, value in decoding.items() if value is not None}
-    return Solver(model, arguments.precision, device, arguments.batch_size, **chosen)
+    return Solver(model, arguments.precision, device, arguments.batch_size, arguments.quick, **chosen)
 
 
 def print_json(content: Any) -> None:

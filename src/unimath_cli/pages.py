@@ -28,7 +28,7 @@ def app(arguments: Namespace) -> None:
     from unimath.checkpoints.storage import locate, read_terms
 
     if arguments.write_space:
-        write_space(arguments.write_space, arguments.model)
+        write_space(arguments.write_space, arguments.model, quick=arguments.quick)
         private = locate(arguments.model).is_dir() and read_terms(arguments.model).private
         logger.info(
             "Wrote a Space to %s. Upload it with `hf upload NAME/SPACE DIR --repo-type space%s`.",

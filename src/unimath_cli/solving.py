@@ -128,12 +128,13 @@ def _solve_file(arguments: Namespace, named: list[Path], checking: bool) -> int:
     if arguments.output:
         settings = asdict(file_options(arguments)) | {"explain": arguments.explain, "check": checking}
         journal = Journal(arguments.output, describe_run(arguments.input, named, solver, settings), arguments.overwrite)
+    slow = bool(journal and solver.reasoner)
     counts: Counter[str] = Counter()
     _show(journal or (), arguments, counts)
     if counts["rows"]:
         logger.info("Resuming after %d rows.", counts["rows"])
     with tqdm(initial=counts["rows"], unit=" problems", disable=None, leave=False) as bar:
-        for records in solve_rows(solve_many, islice(chain(first, rows), counts["rows"], None), checking):
+        for records in solve_rows(solve_many, islice(chain(first, rows), counts["rows"], None), checking, slow):
             if journal:
                 journal.add(records)
             _show(records, arguments, counts)

@@ -18,7 +18,7 @@ from unimath import Solver
 from unimath.app.server import build_app, serve
 
 host, port = os.environ.get("GRADIO_SERVER_NAME", "0.0.0.0"), int(os.environ.get("GRADIO_SERVER_PORT", 7860))
-serve(build_app(Solver({model!r})), host, port)
+serve(build_app(Solver({arguments})), host, port)
 """
 _CARD = """---
 title: UniMath
@@ -45,7 +45,7 @@ def _write_model(place: Path, folder: Path) -> None:
         write_json(folder / RUN_FILE, for_publishing(run))
 
 
-def write_space(folder: Path, model: ModelName = None, overwrite: bool = False) -> None:
+def write_space(folder: Path, model: ModelName = None, overwrite: bool = False, quick: bool = False) -> None:
     refuse_to_overwrite(folder, overwrite)
     place, installed = locate(model), distribution("unimath-reasoner")
     copies = {"unimath": PACKAGE} | {
@@ -57,7 +57,9 @@ def write_space(folder: Path, model: ModelName = None, overwrite: bool = False) 
     for name, source in copies.items():
         shutil.copytree(source, folder / name, ignore=shutil.ignore_patterns("__pycache__"), dirs_exist_ok=True)
     files = {
-        "app.py": _APP.format(model="./model" if is_own_folder else model and str(model)),
+        "app.py": _APP.format(
+            arguments=repr("./model" if is_own_folder else model and str(model)) + ", quick=True" * quick
+        ),
         "README.md": _CARD.format(gradio=version("gradio")),
         "requirements.txt": "".join(f"{line}\n" for line in installed.requires or () if "extra ==" not in line),
         f"unimath_reasoner-{installed.version}.dist-info/METADATA": installed.read_text("METADATA") or "",

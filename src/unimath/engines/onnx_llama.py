@@ -89,7 +89,9 @@ class _Graph:
         width = self.config.head_dim
         x = self.op("Reshape", x, [0, -1, width])
         if turned:
-            swapped = self.op("Concat", *(self.op("Slice", x, [a], [a + width // 2], [2]) for a in (width // 2, 0)), axis=2)
+            swapped = self.op(
+                "Concat", *(self.op("Slice", x, [a], [a + width // 2], [2]) for a in (width // 2, 0)), axis=2
+            )
             x = self.op("Add", self.op("Mul", x, "cos"), self.op("Mul", swapped, "sin"))
         return self.op("Transpose", x, perm=[1, 0, 2], name=name)
 

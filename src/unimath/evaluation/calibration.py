@@ -1,11 +1,12 @@
 """Fits the weights that turn a vote's evidence into a confidence."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from ..processing.solving_confidence import UNCALIBRATED, confidence
+from ..processing.solving_evidence import Evidence
 from .report import Scored
 
 MIN_ROWS = 30
@@ -13,25 +14,25 @@ MIN_ROWS = 30
 _PRIOR_STRENGTH = 2.0
 
 
-def fit_calibration(rows: Sequence[Scored], earlier: dict[str, float] | None = None) -> dict[str, float] | None:
-    """Logistic regression, by bounded Newton steps. None if there are too few answered rows.
-
-    Kinds of problem that are not among the rows keep their `earlier` weights.
-    """
-    answered = [(row.evidence, row.verdicts.get("voted", row.correct)) for row in rows if row.evidence]
-    if len(answered) < MIN_ROWS:
-        return None
-    names = sorted({name for evidence, _ in answered for name in evidence})
-    features = np.array([[evidence.get(name, 0.0) for name in names] for evidence, _ in answered])
-    correct = np.array([verdict for _, verdict in answered], dtype=float)
-    prior = np.array([(earlier or UNCALIBRATED).get(name, 0.0) for name in names])
+def fit_weights(rows: Sequence[tuple[Evidence, bool]], earlier: Mapping[str, float]) -> dict[str, float]:
+    """Logistic regression, by bounded Newton steps. Evidence that is not among the rows keeps its `earlier` weight."""
+    names = sorted({name for evidence, _ in rows for name in evidence})
+    features = np.array([[evidence.get(name, 0.0) for name in names] for evidence, _ in rows])
+    correct = np.array([verdict for _, verdict in rows], dtype=float)
+    prior = np.array([earlier.get(name, 0.0) for name in names])
     # The curvature's upper bound makes every step a descent.
     step = np.linalg.inv(features.T @ features / 4 + _PRIOR_STRENGTH * np.eye(len(names)))
     weights = prior.copy()
     for _ in range(1000):
         predicted = 1 / (1 + np.exp(-features @ weights))
         weights -= step @ (features.T @ (predicted - correct) + _PRIOR_STRENGTH * (weights - prior))
-    return (earlier or {}) | {name: round(float(weight), 4) for name, weight in zip(names, weights, strict=True)}
+    return dict(earlier) | {name: round(float(weight), 4) for name, weight in zip(names, weights, strict=True)}
+
+
+def fit_calibration(rows: Sequence[Scored], earlier: dict[str, float] | None = None) -> dict[str, float] | None:
+    """For the model alone. None if there are too few answered rows."""
+    answered = [(row.evidence, row.verdicts.get("voted", row.correct)) for row in rows if row.evidence]
+    return fit_weights(answered, earlier or UNCALIBRATED) if len(answered) >= MIN_ROWS else None
 
 
 def recalibrated(rows: Sequence[Scored], weights: dict[str, float] | None) -> list[Scored]:

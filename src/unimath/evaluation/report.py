@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ..processing.records import Problem, Solution
-from ..processing.solving_confidence import Evidence
+from ..processing.solving_evidence import Evidence
 from ..tasks import Split, Task
 
 THRESHOLDS = (0.0, 0.5, 0.7, 0.9, 0.95)
@@ -20,6 +20,8 @@ class Scored:
     verdicts: dict[str, bool]
     evidence: Evidence | None = None
     trained_on: bool = False
+    # Whether the model was right with no other writer.
+    alone: bool | None = None
 
     @property
     def correct(self) -> bool:
@@ -59,6 +61,15 @@ def coverage_table(rows: list[Scored]) -> list[dict[str, Any]]:
     return table
 
 
+def by_writers(rows: list[Scored]) -> dict[str, Any]:
+    """The model alone, and the share of the answers that each set of writers gave."""
+    alone, groups = [row.alone for row in rows if row.alone is not None], defaultdict(list)
+    for row in rows:
+        groups[" and ".join(row.solution.solved_by) or "none"].append(row.correct)
+    shares = {name: tally(verdicts) | {"share": len(verdicts) / len(rows)} for name, verdicts in sorted(groups.items())}
+    return {"model_alone": tally(alone), "by_writer": shares} if alone else {}
+
+
 @dataclass
 class Report:
     task: Task
@@ -91,6 +102,7 @@ class Report:
             "split": self.split_name,
             "protocol": self.task.protocol,
             "measures": {name: tally(verdicts) for name, verdicts in measures.items()},
+            **by_writers(self.unseen),
             "by_type": {name: tally(verdicts) for name, verdicts in sorted(categories.items())},
             "by_confidence": coverage_table(self.unseen) if has_confidence else [],
             "unanswered": sum(row.solution.answer is None for row in self.unseen),
@@ -119,9 +131,12 @@ def format_summary(summary: dict[str, Any]) -> str:
         f"{summary['task']} ({summary['split']}: {', '.join(summary['files'])})",
         f"Protocol: {summary['protocol']}",
     ]
-    sections = {"Accuracy": summary} | summary["measures"] | {f"  {k}": v for k, v in summary["by_type"].items()}
+    sections = {"Accuracy": summary} | ({"Model alone": summary["model_alone"]} if "model_alone" in summary else {})
+    sections |= summary["measures"] | {f"  {k}": v for k, v in summary["by_type"].items()}
     width = max(map(len, sections))
     lines += [f"{name:<{width}} {format_tally(counted)}" for name, counted in sections.items()]
+    for name, counted in summary.get("by_writer", {}).items():
+        lines.append(f"  solved by {name:<18} {counted['share']:6.1%}: {format_tally(counted)}")
     lines += format_coverage(summary["by_confidence"])
     if trained := summary.get("trained_on"):
         lines.append(

@@ -22,7 +22,7 @@ def _elect(ballots: Sequence[Scored]) -> Scored:
 def vote_reports(members: Sequence[Report]) -> Report:
     """Members come best first, as judged on other data: ranking them here would tune the vote on its own test."""
     rows = [
-        replace(_elect(ballots), trained_on=any(ballot.trained_on for ballot in ballots))
+        replace(_elect(ballots), alone=None, trained_on=any(ballot.trained_on for ballot in ballots))
         for ballots in zip(*(member.rows for member in members), strict=True)
     ]
     accuracies = [round(member.accuracy, 4) for member in members]

@@ -11,6 +11,8 @@ from ..solver import WINDOW
 from .problem_files import Row
 from .result_files import Record
 
+_SLOW_WINDOW = 32
+
 SolveMany = Callable[[list[Problem]], Iterable[Solution]]
 
 
@@ -36,9 +38,14 @@ def _record(row: Row, solved: Iterator[Solution], check: bool) -> Record:
     return record | {name: value for name, value in row.columns.items() if name not in record}
 
 
-def solve_rows(solve_many: SolveMany, rows: Iterable[Row], check: bool = False) -> Iterator[list[Record]]:
-    """Solution records with the user's columns, a window at a time. With `check`, each has a `verdict`."""
+def solve_rows(
+    solve_many: SolveMany, rows: Iterable[Row], check: bool = False, slow: bool = False
+) -> Iterator[list[Record]]:
+    """Solution records with the user's columns, a window at a time. With `check`, each has a `verdict`.
+
+    Where solving is `slow`, a window is small, so that results come steadily and a killed run loses few.
+    """
     remaining = iter(rows)
-    while window := list(islice(remaining, WINDOW)):
+    while window := list(islice(remaining, min(WINDOW, _SLOW_WINDOW) if slow else WINDOW)):
         solved = iter(solve_many([row.content for row in window if isinstance(row.content, Problem)]))
         yield [_record(row, solved, check) for row in window]

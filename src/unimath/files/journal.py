@@ -40,6 +40,7 @@ def describe_run(source: Path, named: Sequence[Path], solver: Solver, settings: 
     contents = [can_read and fingerprint(path) for path, can_read in zip(named, readable, strict=True)]
     # Only below fp32 does a close call vary with the batch.
     batches = None if solver.precision == "fp32" else [solver.batch_size, solver.device.type]
+    settings = settings | ({"reasoner": True} if solver.reasoner else {})
     return {
         "version": version("unimath-reasoner"),
         "input": fingerprint(source),

@@ -14,7 +14,6 @@ from .search import Sample
 from .vote import Ballot, ballots
 from .writer import Reasoner
 
-
 # The model alone must be surer than two writers together, since its confidence holds less well on new wording.
 MODEL_SUFFICES, SETTLED = 0.95, 0.9
 # How many programs there are after each round.
@@ -46,7 +45,9 @@ def _concluded(attempt: Attempt, draft: Draft, found: Sequence[Ballot], unsure_b
         confidence=round(sureness, 4),
         unsure=doubt is not None or sureness < unsure_below,
         notes=[*draft.notes, *filter(None, [doubt])],
-        alternatives=[Alternative(b.best.answer or "", b.best.program, round(b.confidence / total, 4)) for b in found[1:]],
+        alternatives=[
+            Alternative(b.best.answer or "", b.best.program, round(b.confidence / total, 4)) for b in found[1:]
+        ],
         solved_by=found[0].writers,
     )
     return replace(attempt, solution=solution, chosen=best, evidence=None, is_reviewed=True)

@@ -89,7 +89,12 @@ class Grammar:
         return given | rounded | exact if opens_answer else rounded | given | exact
 
     def _lexemes_by_first_character(
-        self, position: Position, results: tuple[tuple[str, str], ...], letters: tuple[str, ...], opens_answer: bool, must_finish: bool
+        self,
+        position: Position,
+        results: tuple[tuple[str, str], ...],
+        letters: tuple[str, ...],
+        opens_answer: bool,
+        must_finish: bool,
     ) -> dict[str, list[Lexeme]]:
         found = []
         for group in next_lexemes(position, _LANGUAGE, self.problem.table is not None, must_finish):

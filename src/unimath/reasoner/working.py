@@ -16,8 +16,8 @@ from fractions import Fraction
 from typing import Self
 
 from ..processing.errors import ProgramError
-from ..processing.program_executor import execute
 from ..processing.program_evaluation import FUNCTIONS
+from ..processing.program_executor import execute
 from ..processing.program_syntax import NAMES, quotable
 from ..processing.tables import Table
 from ..processing.units import read_unit
@@ -57,7 +57,9 @@ class Working:
     def _name(self, label: str) -> str:
         words = re.findall(r"[a-z0-9]+", label.lower().replace("'", ""))[:_NAME_WORDS]
         name = "_".join(words)
-        is_taken = name in (*NAMES, "to", *FUNCTIONS) or read_unit(name) or re.search(rf"\b{name}\b", " ".join(self.steps))
+        is_taken = (
+            name in (*NAMES, "to", *FUNCTIONS) or read_unit(name) or re.search(rf"\b{name}\b", " ".join(self.steps))
+        )
         if len(name) < 2 or name[0].isdigit():
             return f"step_{len(self.steps) + 1}"
         return f"{name}_{len(self.steps) + 1}" if is_taken else name

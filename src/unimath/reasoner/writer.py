@@ -12,7 +12,6 @@ from .prompts import examples, problem_text
 from .search import Request, Sample, search
 from .token_tree import TokenTree
 
-
 MAX_PROBLEM_TOKENS = 768
 
 # Is shown a problem's place and its samples so far, and says how many further ones are wanted.

@@ -7,6 +7,7 @@ max_context_tokens: 128
 prompt_version: 3
 language_version: 2
 decoding: {max_tokens: 256}
+reasoner: {model: HuggingFaceTB/SmolLM2-1.7B-Instruct, revision: 31b70e2e869a7173562077fd711b654946d38674}
 tasks:
   written: {rows: 80000, explanation_share: 0.02}
   algebra: {weight: 5}

@@ -4,6 +4,7 @@ import logging
 import math
 import time
 from collections.abc import Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +13,8 @@ import torch
 from ..checkpoints.building import Checkpoint, build
 from ..checkpoints.storage import load
 from ..data.program_search.cache import with_found_programs
-from ..engines.waiting import first_rank_first
+from ..engines.waiting import first_rank_first, on_first_rank
+from ..evaluation.calibration import MIN_ROWS
 from ..evaluation.report import format_coverage, format_tally
 from ..evaluation.scoring import load_split, score_model
 from ..files.options import FileOptions
@@ -30,6 +32,9 @@ logger = logging.getLogger(__name__)
 
 _LISTED_ROWS = 50
 _MIN_STEPS = 30
+_TIMED_ROWS = 8
+# Of `--minutes`: the most that validation takes, and the least that is left to training.
+_VALIDATION_SHARE = 1 / 3
 _GENERATED_ROW_TOKENS, _PROGRAM_TOKENS = 60, 10
 # A LoRA step costs a forward pass, a backward pass for the activations, and their overheads.
 _STEP_OVER_FORWARD = 2.8
@@ -61,12 +66,33 @@ def _estimate_minutes(solver: Solver, recipe: Recipe, problems: Sequence[Problem
     return min(seen * mean * _seconds_per_token(solver) / 60, settings.minutes or math.inf)
 
 
+def _seconds_to_validate(solver: Solver, problems: Sequence[Problem]) -> float:
+    """For each row, before training and after it."""
+    solver.load()
+    started, timed = time.perf_counter(), problems[:_TIMED_ROWS]
+    solver.attempts_alone(timed)
+    return 2 * (time.perf_counter() - started) / max(1, len(timed))
+
+
+def _with_validation(recipe: Recipe, rows: int, seconds: float) -> tuple[Recipe, float]:
+    """The recipe that fits training and validation into its minutes, and the minutes that validation takes."""
+    rows, budget = min(rows, recipe.validation_rows), recipe.training.minutes
+    if budget is None:
+        return recipe, rows * seconds / 60
+    rows = min(rows, max(MIN_ROWS, int(60 * budget * _VALIDATION_SHARE / seconds)))
+    minutes = rows * seconds / 60
+    training = recipe.training.model_copy(update={"minutes": max(budget - minutes, budget * _VALIDATION_SHARE)})
+    return recipe.model_copy(update={"training": training, "validation_rows": rows}), minutes
+
+
 def _recipe(
     task: OwnData, rows: int, start: Checkpoint | None, start_from: str | None, overrides: Mapping[str, Any]
 ) -> Recipe:
     """Generated rows teach a stock backbone the language, and keep a trained model from forgetting it."""
     settings: dict[str, Any] = {"start_from": start_from}
-    if start is not None:
+    if start is None:
+        settings |= load_recipe("release").model_dump(include={"reasoner"})
+    else:
         settings["max_context_tokens"] = start[1].max_context_tokens
     generated = max(32, rows // 4) if start is not None else max(2000, rows // 2)
     settings["tasks"] = {task.name: {}, "generated": {"rows": generated, "explanation_share": 0.05}}
@@ -133,17 +159,25 @@ def _finetune(
         logger.warning("The file has too few distinct wordings to hold any out, so accuracy cannot be measured.")
 
     solver = Solver(start or build(recipe.backbone, recipe.backbone_revision))
-    minutes = _estimate_minutes(solver, recipe, problems)
+    seconds = on_first_rank(partial(_seconds_to_validate, solver, held_out.problems))
+    output.recipe, validating = _with_validation(recipe, len(held_out.problems), seconds)
+    held_out = load_split(task, "validation", None, output.recipe.validation_rows or None)
+    minutes = _estimate_minutes(solver, output.recipe, problems) + validating
     logger.info(
-        "Training on %d rows and holding out %d will take about %d min.",
+        "Training on %d rows and validating on %d will take about %d min.",
         len(problems) - len(missing),
         len(held_out.problems),
         math.ceil(minutes),
     )
-    before = score_model(solver, task, "validation", held_out).summary()
+    logger.info("Validating the starting model.")
+    before = score_model(solver, task, "validation", held_out, alone=True).summary()
     del solver, start
-    run = train_in(output)
-    after = score_model(Solver(folder), task, "validation", held_out).summary()
+    run = train_in(output, validated=task.name)
+    # The run has scored the same rows, to calibrate on them.
+    after = (
+        next(iter(run["validation"]), None)
+        or score_model(Solver(folder), task, "validation", held_out, alone=True).summary()
+    )
     return {
         "model": str(folder),
         "licence": run["licence"],
@@ -160,6 +194,7 @@ def format_outcome(outcome: dict[str, Any]) -> str:
     lines = [f"Wrote {outcome['model']}. Its programs were model-labelled, where the file gave none."]
     if outcome["after"]["count"]:
         lines += [f"Held-out accuracy {when + ':':<7} {format_tally(outcome[when])}" for when in ("before", "after")]
+        lines += ["These are of the model alone. `unimath evaluate` adds the parser and the reasoner."]
         fitted = outcome["calibration"] == "fitted"
         lines += [f"Accuracy against coverage{', on the rows that also calibrated the confidence' * fitted}:"]
         lines += format_coverage(outcome["after"]["by_confidence"])

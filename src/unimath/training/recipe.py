@@ -57,6 +57,13 @@ class ModelSettings(_Section):
     code_width: PositiveInt = 64
 
 
+class ReasonerName(_Section):
+    """A Hub id or a folder."""
+
+    model: str
+    revision: str | None = None
+
+
 class Optimization(_Section):
     epochs: PositiveFloat = 4
     max_steps: PositiveInt | None = None
@@ -94,6 +101,7 @@ class Recipe(_Section):
     prompt_version: int | None = Field(default=None, ge=1, le=PROMPT_VERSION)
     language_version: int | None = Field(default=None, ge=1, le=LANGUAGE_VERSION)
     decoding: dict[str, Any] = {}
+    reasoner: ReasonerName | None = None
     tasks: dict[str, TaskMix] = {}
     images: str = "task:geoqa"
     lora: Lora | None = Lora()

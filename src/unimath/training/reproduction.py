@@ -93,7 +93,7 @@ def run_all(
             solver, trained = Solver(place, device=PartialState().device), {use["task"]: use for use in run["data"]}
             for task in (task for task in map(get_task, recipe.tasks) if task.is_scored and task.name in trained):
                 rows = load_split(task, split, data_dir, limit)
-                accuracy = score_model(solver, task, split, rows, top10=False).accuracy
+                accuracy = score_model(solver, task, split, rows, top10=False, alone=True).accuracy
                 in_part = trained[task.name]["partial"] or rows.partial or limit is not None or split != "test"
                 published = published_score(name, recipe, run["backbone"], task.name)
                 results.append(Result(name, task.name, 100 * accuracy, published, in_part))

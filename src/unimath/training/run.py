@@ -3,6 +3,7 @@
 import copy
 import logging
 import tempfile
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -33,16 +34,17 @@ from .trainer import UniMathTrainer, training_arguments, uses_bf16
 logger = logging.getLogger(__name__)
 
 
-def validate(checkpoint: Checkpoint, recipe: Recipe, data_dir: Path | None) -> list[Report]:
-    """Scores a copy of the model on each task's validation rows."""
+def validate(checkpoint: Checkpoint, recipe: Recipe, data_dir: Path | None, only: str | None = None) -> list[Report]:
+    """Scores a copy of the model, alone, on the validation rows of each task or of `only` one."""
     if not recipe.validation_rows:
         return []
+    logger.info("Validating the trained model.")
     model, processor = checkpoint
     solver = Solver((copy.deepcopy(model), processor), recipe.training.precision, PartialState().device)
-    tasks = [get_task(name) for name, mix in recipe.tasks.items() if mix.weight]
+    tasks = [get_task(name) for name, mix in recipe.tasks.items() if mix.weight and only in (None, name)]
     splits = [load_split(task, "validation", data_dir, recipe.validation_rows) for task in tasks]
     return [
-        score_model(solver, task, "validation", split, top10=False)
+        score_model(solver, task, "validation", split, top10=False, alone=True)
         for task, split in zip(tasks, splits, strict=True)
         if split.problems
     ]
@@ -79,7 +81,7 @@ def _trained_model(recipe: Recipe, trainer: UniMathTrainer, has_lora: bool) -> t
 
 
 def _train_model(
-    folder: RunFolder, data_dir: Path | None, earlier: dict[str, Any] | None
+    folder: RunFolder, data_dir: Path | None, earlier: dict[str, Any] | None, validated: str | None = None
 ) -> tuple[dict[str, Any], bool]:
     recipe = folder.recipe
     start = first_rank_first(lambda: starting_point(recipe))
@@ -99,7 +101,7 @@ def _train_model(
         batches.close()
     result, state = _trained_model(recipe, trainer, start.lora is not None)
     checkpoint = result.model, result.processor
-    reports = validate(checkpoint, recipe, data_dir)
+    reports = validate(checkpoint, recipe, data_dir, validated)
     calibration = _calibrate(checkpoint, reports)
     used = recipe.model_copy(update={name: getattr(result.processor, name) for name in recipe.inherited})
     run = run_record(used, earlier, trainer, data_records(uses), [report.summary() for report in reports])
@@ -118,8 +120,8 @@ def _train_model(
     return run, complete
 
 
-def train_in(folder: RunFolder, data_dir: Path | None = None) -> dict[str, Any]:
-    """As `train`, for a caller that holds the folder's lock."""
+def train_in(folder: RunFolder, data_dir: Path | None = None, validated: str | None = None) -> dict[str, Any]:
+    """As `train`, for a caller that holds the folder's lock. With `validated`, no other task is."""
     recipe = folder.recipe
     for name in recipe.tasks:
         get_task(name)
@@ -130,7 +132,8 @@ def train_in(folder: RunFolder, data_dir: Path | None = None) -> dict[str, Any]:
             recipe.start_from,
             terms.licence,
         )
-    run, complete = (train_image_tokenizer if recipe.trains == "vqvae" else _train_model)(folder, data_dir, earlier)
+    trains = train_image_tokenizer if recipe.trains == "vqvae" else partial(_train_model, validated=validated)
+    run, complete = trains(folder, data_dir, earlier)
     if not complete:
         logger.info("The time budget is spent. The model so far is saved, and the same command trains on.")
     return run

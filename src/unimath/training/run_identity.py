@@ -12,8 +12,12 @@ _EARLIER_MAX_TOKENS = {"max_tokens": 160}
 
 
 def identity(recipe: Recipe) -> dict[str, Any]:
-    """What must not change across a restart. The budget and the logging may."""
-    free = {"training": {"minutes", "save_steps", "logging_steps", "report_to"}, "validation_rows": True}
+    """What must not change across a restart. The budget, the logging and the reasoner may."""
+    free = {
+        "training": {"minutes", "save_steps", "logging_steps", "report_to"},
+        "validation_rows": True,
+        "reasoner": True,
+    }
     settings = recipe.model_dump(mode="json", exclude=free)  # type: ignore[arg-type]
     return settings | {"inherited": sorted(recipe.inherited)}
 

@@ -59,6 +59,8 @@ def _processor_for(recipe: Recipe, earlier: UniMathProcessor) -> UniMathProcesso
         raise InputError(f"`decoding` has no setting called {', '.join(sorted(unknown))}.")
     names = {"target", "explanations", "max_context_tokens", "prompt_version", "language_version"} - recipe.inherited
     settings = processor_settings(earlier) | recipe.model_dump(include=names, exclude_none=True)
+    if "reasoner" in recipe.model_fields_set:
+        settings |= recipe.model_dump(include={"reasoner"})
     settings["decoding"] = earlier.decoding | recipe.decoding
     if (settings["target"], settings["explanations"]) == ("program", "joint"):
         if "explanations" not in recipe.inherited:
