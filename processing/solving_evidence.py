@@ -28,53 +28,14 @@ _LOOKS_BACK = re.compile(
     re.IGNORECASE,
 )
 _COMPARES = re.compile(r"\b(?:than|as (?:many|much|old|long)|times|twice|half)\b|%", re.IGNORECASE)
-_PLAIN_WORDS = frozenset(
-    [
-        "many",
-        "much",
-        "what",
-        "does",
-        "have",
-        "will",
-        "were",
-        "would",
-        "there",
-        "they",
-        "them",
-        "their",
-        "that",
-        "this",
-        "with",
-        "from",
-        "more",
-        "than",
-        "left",
-        "total",
-        "altogether",
-        "each",
-        "after",
-        "before",
-        "find",
-        "number",
-        "now",
-        "together",
-        "still",
-        "need",
-        "needs",
-        "been",
-        "into",
-        "over",
-        "about",
-        "should",
-        "could",
-        "combined",
-        "both",
-    ]
+_PLAIN_WORD = re.compile(
+    "many|much|what|does|have|will|were|[wc]ould|should|the(?:re|y|m|ir)|that|this|with|from|more|than|left|total|each"
+    "|(?:al)?together|after|before|find|number|still|needs?|been|into|over|about|combined|both"
 )
 
 
 def _stems(text: str) -> set[str]:
-    return {word[:4] for word in re.findall(r"[a-z]{4,}", text.lower()) if word not in _PLAIN_WORDS}
+    return {word[:4] for word in re.findall(r"[a-z]{4,}", text.lower()) if not _PLAIN_WORD.fullmatch(word)}
 
 
 def _unit_after(quantity: Quantity, question: str) -> Unit | None:

@@ -7,11 +7,11 @@ from tqdm import tqdm
 
 from ..processing.records import Alternative
 from ..processing.solving_path import UNMATCHED, Attempt
-from ..processing.solving_vote import NO_PROGRAM
+from ..processing.solving_vote import NO_PROGRAM, pool_by_value
 from ..processing.solving_writers import Draft
 from .loading import Unavailable
 from .search import Sample
-from .vote import Ballot, ballots
+from .vote import Ballot, ballots, model_confidence
 from .writer import Reasoner
 
 # The model alone must be surer than two writers together, since its confidence holds less well on new wording.
@@ -29,11 +29,22 @@ def is_for_reasoner(attempt: Attempt) -> bool:
     return draft.problem.kind in ("word", "table") and draft.problem.image is None and declined <= 0.5
 
 
+def is_in_doubt(draft: Draft, weights: Mapping[str, float] | None) -> bool:
+    pools = pool_by_value(draft.candidates)
+    if not pools or pools[0].best.doubt or (draft.problem.choices and pools[0].best.choice is None):
+        return True
+    return model_confidence(draft, pools, weights) < MODEL_SUFFICES
+
+
+def further(found: Sequence[Ballot], count: int) -> int:
+    """How many programs the next round adds to `count`. A reasoner that has only repeated itself would go on so."""
+    repeats = count > 1 and any(ballot.samples == count for ballot in found)
+    return 0 if repeats else next((total - count for total in ROUNDS if total > count), 0)
+
+
 def wanted(found: Sequence[Ballot], count: int) -> int:
-    """How many more programs to write, after `count`."""
-    if found and found[0].confidence >= SETTLED and not found[0].best.doubt:
-        return 0
-    return next((total - count for total in ROUNDS if total > count), 0)
+    is_settled = found and found[0].confidence >= SETTLED and not found[0].best.doubt
+    return 0 if is_settled else further(found, count)
 
 
 def _concluded(attempt: Attempt, draft: Draft, found: Sequence[Ballot], unsure_below: float) -> Attempt:
@@ -70,7 +81,7 @@ class Cascade:
         drafts = {
             place: attempt.draft
             for place, attempt in enumerate(attempts)
-            if attempt.draft and is_for_reasoner(attempt) and attempt.solution.confidence < MODEL_SUFFICES
+            if attempt.draft and is_for_reasoner(attempt) and is_in_doubt(attempt.draft, self.weights)
         }
         places, waiting = list(drafts), set(drafts)
 

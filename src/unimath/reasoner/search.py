@@ -1,4 +1,4 @@
-"""Writes several problems' programs side by side: the likeliest first, and then samples for as long as they are wanted."""
+"""Writes several problems' programs side by side: the likeliest first, then samples while they are wanted."""
 
 import math
 import random

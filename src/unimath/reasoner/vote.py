@@ -31,10 +31,11 @@ JOINT_WEIGHTS = {
 
 @dataclass(frozen=True)
 class Ballot:
-    """A value that some program gave. `best` is the program that is shown for it."""
+    """A value that some program gave. `best` is the program that is shown for it, and `samples` counts the reasoner's."""
 
     best: Candidate
     writers: list[str]
+    samples: int
     evidence: Evidence
     confidence: float
 
@@ -96,7 +97,8 @@ def ballots(draft: Draft, samples: Sequence[Sample], weights: Mapping[str, float
             evidence |= {"table": 1.0, "table_reasoner_share": evidence["reasoner_share"]}
         evidence = {f"joint_{name}": value for name, value in evidence.items()}
         writers = ["model"] * bool(of_model) + ["reasoner"] * bool(of_reasoner)
-        found.append(Ballot(best, writers, evidence, confidence(evidence, JOINT_WEIGHTS | dict(weights or {}))))
+        chance = confidence(evidence, JOINT_WEIGHTS | dict(weights or {}))
+        found.append(Ballot(best, writers, len(of_reasoner), evidence, chance))
     # At most one value is right.
     total = max(1.0, sum(ballot.confidence for ballot in found))
     return sorted((replace(b, confidence=b.confidence / total) for b in found), key=lambda b: -b.confidence)

@@ -175,7 +175,7 @@ def _finetune(
     run = train_in(output, validated=task.name)
     # The run has scored the same rows, to calibrate on them.
     after = (
-        next(iter(run["validation"]), None)
+        next(iter(run["scores"]), None)
         or score_model(Solver(folder), task, "validation", held_out, alone=True).summary()
     )
     return {

@@ -1,0 +1,61 @@
+"""Writers that keep their outputs on disk, so that the confidence can be fitted again in moments."""
+
+import hashlib
+import json
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+import torch
+
+from ..places import read_json, write_json
+from ..processing.records import Problem
+from ..processing.solving_engine import Batch, Engine, Output, Outputs
+from ..reasoner.prompts import examples, problem_text
+from ..reasoner.search import Sample
+from ..reasoner.writer import More, Reasoner
+
+
+def _file(folder: Path, *key: object) -> Path:
+    return folder / f"{hashlib.sha256(json.dumps(key).encode()).hexdigest()[:24]}.json"
+
+
+@dataclass
+class RememberingEngine:
+    """`folder` must be the model's own."""
+
+    engine: Engine
+    folder: Path
+
+    def search(self, batches: Sequence[Batch]) -> list[Outputs]:
+        found = []
+        for prompts, decoding in batches:
+            files = [_file(self.folder, p.ids, str(p.problem.image)[:500], asdict(decoding)) for p in prompts]
+            if new := {file: prompt for file, prompt in zip(files, prompts, strict=True) if not file.exists()}:
+                for file, outputs in zip(new, self.engine.search([(list(new.values()), decoding)])[0], strict=True):
+                    write_json(file, outputs)
+            found.append([[Output(*output) for output in read_json(file)] for file in files])
+        return found
+
+
+class RememberingReasoner(Reasoner):
+    """Outputs are kept by model, examples and problem. Empty the folder after a change to the grammar or the search."""
+
+    def __init__(self, model: str, revision: str | None, device: torch.device, folder: Path) -> None:
+        super().__init__(model, revision, device)
+        self.folder = folder
+
+    def write(self, problems: Sequence[Problem], more: More) -> Iterator[tuple[int, list[Sample]]]:
+        keys = [(self.model, self.revision, examples(p.table is not None), problem_text(p)) for p in problems]
+        files, new = [_file(self.folder, *key) for key in keys], []
+        for place, file in enumerate(files):
+            kept, count = [Sample(*sample) for sample in read_json(file)] if file.exists() else [], 1
+            while count <= len(kept) and (added := more(place, kept[:count])):
+                count += added
+            if count <= len(kept):
+                yield place, kept[:count]
+            else:
+                new.append(place)
+        for n, samples in super().write([problems[n] for n in new], lambda n, s: more(new[n], s)) if new else ():
+            write_json(files[new[n]], samples)
+            yield new[n], samples

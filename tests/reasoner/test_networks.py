@@ -1,0 +1,71 @@
+"""The engines, the tree of tokens and the search."""
+
+import pytest
+import torch
+from support.tiny_llama import save_llama
+from transformers import AutoModelForCausalLM, AutoTokenizer
+
+from unimath import Problem
+from unimath.engines.causal import TorchNetwork
+from unimath.processing.solving_vote import read_output
+from unimath.reasoner.grammar import Grammar
+from unimath.reasoner.loading import load_reasoner
+from unimath.reasoner.search import Request, Vocabulary, search
+from unimath.reasoner.token_tree import TokenTree, chain, remembered
+from unimath.reasoner.writer import Reasoner
+
+CPU = torch.device("cpu")
+DEVICES = ["cpu", pytest.param("cuda", marks=pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a GPU"))]
+
+
+def branches_differ_by(network, model):
+    """From the plain model's logits, as a share of their spread, for branches fed together into reused memory."""
+    prompt = list(range(1, 220))
+    tree = TokenTree(network, remembered(network, prompt))
+    tree.feed(old := chain(None, [9, 9, 9]))
+    tree.release(old)
+    tree.feed(stem := chain(None, [5, 6]))
+    tree.feed([*(left := chain(stem[-1], [7, 8])), *(right := chain(stem[0], [3])), *(apart := chain(None, [4]))])
+    found = torch.stack([nodes[-1].logits for nodes in (left, right, apart)])
+    with torch.no_grad():
+        rows = [torch.tensor([prompt + rest], device=model.device) for rest in ([5, 6, 7, 8], [5, 3], [4])]
+        wanted = torch.stack([model(row).logits[0, -1].cpu() for row in rows])
+    return (found - wanted).std() / wanted.std()
+
+
+@pytest.mark.parametrize("device", DEVICES)
+def test_each_branch_of_the_tree_gets_the_logits_of_its_own_text(llama, device):
+    model = AutoModelForCausalLM.from_pretrained(llama).to(device)
+    assert branches_differ_by(TorchNetwork(model), model) < 1e-3
+
+
+@pytest.mark.parametrize("key_value_heads", [2, 4])
+def test_the_converted_model_is_close_to_the_original(key_value_heads, tmp_path):
+    folder = save_llama(tmp_path, key_value_heads)
+    network = load_reasoner(str(folder), None, CPU).network
+    assert branches_differ_by(network, AutoModelForCausalLM.from_pretrained(folder)) < 0.05
+
+
+@pytest.mark.parametrize("device", DEVICES)
+def test_samples_do_not_depend_on_the_other_problems(llama, device):
+    network = TorchNetwork(AutoModelForCausalLM.from_pretrained(llama, dtype=torch.float64).to(device))
+    tree, vocabulary = TokenTree(network, remembered(network, [1, 2])), Vocabulary(AutoTokenizer.from_pretrained(llama))
+    questions = ["Add 13 and 27.", "Halve 88."]
+    requests = [Request(q, Grammar(Problem(q)), lambda samples: 2 * (len(samples) == 1)) for q in questions]
+    together, apart = dict(search(tree, vocabulary, requests)), dict(search(tree, vocabulary, requests[1:]))
+    assert [sample.text for sample in together[1]] == [sample.text for sample in apart[0]]
+    assert len({sample.text for sample in together[0]}) == 3
+    assert tree.capacity == 2
+
+
+def test_a_question_cannot_name_a_special_token(llama):
+    assert 0 not in Vocabulary(AutoTokenizer.from_pretrained(llama)).encode("1 <end> 2")
+
+
+@pytest.mark.real
+@pytest.mark.parametrize("device", DEVICES)
+def test_a_pretrained_model_writes_programs_that_run(cached_model, device):
+    reasoner = Reasoner(cached_model("HuggingFaceTB/SmolLM2-135M-Instruct"), None, torch.device(device))
+    problem = Problem("A crate holds 18 melons. How many melons are in 7 crates?")
+    ((_, samples),) = reasoner.write([problem], lambda _, samples: 4 * (len(samples) == 1))
+    assert "126" in {read_output(sample.program or "none", 1, "program", problem).answer for sample in samples}
