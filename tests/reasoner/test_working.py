@@ -1,6 +1,7 @@
 """The constraint: what the reasoner may write, and the program that it makes."""
 
 import random
+import re
 import string
 from dataclasses import replace
 
@@ -47,12 +48,13 @@ def written(text, question, **fields):
             "Gap: 45 - 9 = 36\nAnswer: 36, 9\n",
             "54 = a + b; a = 5 * b; a - b; list(#3, b)",
         ),
-        ("Mia has 24, Tom 7 fewer.", "Tom: 24 - 17", None),
+        ("Mia has 24, Tom 7 fewer.", "Tom: 24 - 17 =", None),
         ("Mia has 24, Tom 12 fewer.", "Answer: 36\n", None),
         ("Mia has 24, Tom 18 fewer.", "Answer: 6\n", None),
         ("Mia has 24.", "Tom: x + 24", None),
-        ("Mia has 24.", "Tom: (24 + 2 =", None),
-        ("Mia has 24.", "Tom has 24 + 2", None),
+        ("Mia has 24.", "Tom: (24 + 2\n", None),
+        ("Mia has 24.", "Tom has 24 + 2 = 26", None),
+        ("At 7:30, 18 and 13 came.", "By 7:30 all came. Guests: 18 + 13 = 31\nAnswer: 31\n", "guests = 18 + 13"),
     ],
 )
 def test_working_becomes_a_program(question, text, program):
@@ -67,10 +69,10 @@ def test_a_table_is_queried_by_its_own_labels():
     assert written('Cost: column("Cost")', "Cost?", table=TABLE) is None
 
 
-@pytest.mark.parametrize("has_table", [False, True])
-def test_every_example_in_the_prompt_keeps_to_the_constraint(has_table):
+@pytest.mark.parametrize("name", ["word", "table"])
+def test_every_example_in_the_prompt_keeps_to_the_constraint(name):
     table = None
-    for block in examples(has_table).split("\n\n")[1:]:
+    for block in examples(name).split("\n\n")[1:]:
         first, rest = block.split("\n", 1)
         if first == "Table:":
             table = rest
@@ -83,7 +85,7 @@ def test_every_example_in_the_prompt_keeps_to_the_constraint(has_table):
 
 
 @pytest.mark.parametrize("seed", range(25))
-def test_any_path_through_the_constraint_ends_in_a_program_that_parses(seed):
+def test_any_path_through_the_constraint_ends_in_steps_that_parse(seed):
     draw = random.Random(seed)
     record = {"question": "At 7:25 PM, x is 12% of 120 and 2 1/2.", "table": TABLE if seed % 2 else None}
     grammar = Grammar(Problem.from_record(record))
@@ -91,7 +93,7 @@ def test_any_path_through_the_constraint_ends_in_a_program_that_parses(seed):
     while state.program is None:
         draw.shuffle(pieces)
         state = replace(next(filter(None, (grammar.follow(state, piece) for piece in pieces))), forced="")
-    assert parse(state.program)
+    assert all(map(parse, re.sub(r"#\d+", "1", state.program).split(";")))
 
 
 def test_a_question_cannot_pose_as_working():

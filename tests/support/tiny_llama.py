@@ -16,7 +16,7 @@ def save_llama(folder, key_value_heads=2):
     trainer = trainers.BpeTrainer(
         vocab_size=600, special_tokens=["<end>"], initial_alphabet=alphabet, show_progress=False
     )
-    tokenizer.train_from_iterator([examples(False), examples(True)], trainer)
+    tokenizer.train_from_iterator([examples("word"), examples("table")], trainer)
     PreTrainedTokenizerFast(tokenizer_object=tokenizer, eos_token="<end>").save_pretrained(folder)
     shape = {"hidden_size": 64, "intermediate_size": 128, "num_hidden_layers": 2, "num_attention_heads": 4}
     torch.manual_seed(0)

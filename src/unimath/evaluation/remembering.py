@@ -11,7 +11,7 @@ import torch
 from ..places import read_json, write_json
 from ..processing.records import Problem
 from ..processing.solving_engine import Batch, Engine, Output, Outputs
-from ..reasoner.prompts import examples, problem_text
+from ..reasoner.prompts import examples, problem_text, prompt_name
 from ..reasoner.search import Sample
 from ..reasoner.writer import More, Reasoner
 
@@ -46,7 +46,7 @@ class RememberingReasoner(Reasoner):
         self.folder = folder
 
     def write(self, problems: Sequence[Problem], more: More) -> Iterator[tuple[int, list[Sample]]]:
-        keys = [(self.model, self.revision, examples(p.table is not None), problem_text(p)) for p in problems]
+        keys = [(self.model, self.revision, examples(prompt_name(p)), problem_text(p)) for p in problems]
         files, new = [_file(self.folder, *key) for key in keys], []
         for place, file in enumerate(files):
             kept, count = [Sample(*sample) for sample in read_json(file)] if file.exists() else [], 1

@@ -20,10 +20,9 @@ from .operands import given_operands
 from .working import Working
 
 ANSWER = "Answer"
-MAX_LINES = 12
-_MAX_LABEL, _MAX_DECLARATION, _MAX_LEXEMES, _MAX_VALUES = 70, 160, 36, 6
+MAX_LINES = 11
+_MAX_LABEL, _MAX_LEXEMES, _MAX_VALUES = 160, 36, 6
 _LANGUAGE = Language(LANGUAGE_VERSION, ())
-_LABEL_CHARACTER = re.compile(r"[\w ',.$£€%()/-]")
 _OPERAND = "1"
 
 
@@ -61,12 +60,13 @@ def _starts_line(working: Working, forced: str = "") -> State:
     working = replace(working, lines=working.lines + 1)
     if working.lines < MAX_LINES:
         return State(working, forced=forced)
-    return State(working, ANSWER, (_first_thread(ANSWER),), f"{forced}{ANSWER}:")
+    return State(working, ANSWER, (_first_thread(ANSWER, working),), f"{forced}{ANSWER}:")
 
 
-def _first_thread(label: str) -> Thread:
-    """An answer may be a list."""
-    return Thread(Position("operand", brackets=(Bracket(0, _MAX_VALUES - 1),) * (label == ANSWER)))
+def _first_thread(label: str, working: Working) -> Thread:
+    """After equations, an answer may be a list."""
+    commas = _MAX_VALUES - 1 if working.solved or working.unknowns else 0
+    return Thread(Position("operand", brackets=(Bracket(0, commas),) * (label == ANSWER)))
 
 
 class Grammar:
@@ -137,15 +137,16 @@ class Grammar:
             yield replace(thread, partial=partial, fitting=longer)
 
     def _in_label(self, state: State, character: str) -> State | None:
-        label = state.label
-        if label.startswith("Let "):
-            if character == "\n" or len(label) == _MAX_DECLARATION:
-                return _starts_line(state.working.with_unknowns(label), "\n" * (character != "\n"))
-            return replace(state, label=label + character) if character.isprintable() else None
-        if character == ":" and label and label != "Problem":
-            return replace(state, threads=(_first_thread(label),))
-        fits = _LABEL_CHARACTER.match(character) if label else character.isalpha()
-        return replace(state, label=label + character) if fits and len(label) < _MAX_LABEL else None
+        """A label is free text, of which only a step's name and a line's new unknowns reach the program."""
+        label, working = state.label, state.working
+        declares = label.startswith("Let ")
+        if (character == "\n" and declares) or len(label) == _MAX_LABEL:
+            return _starts_line(working.with_unknowns(label) if declares else working, "\n" * (character != "\n"))
+        is_in_time = any(time.startswith(f"{label.rpartition(' ')[2]}:") for time in self.given if time[0].isdigit())
+        if character == ":" and label and not (declares or is_in_time):
+            return None if label == "Problem" else replace(state, threads=(_first_thread(label, working),))
+        fits = character.isprintable() and (declares or character != "=") if label else character.isalnum()
+        return replace(state, label=label + character) if fits else None
 
     def _at_end(self, state: State, character: str) -> State | None:
         """For a line break, and for the `=` that asks for a result."""
@@ -160,7 +161,8 @@ class Grammar:
         sources = min(ended, key=len)
         source, has_unknowns = " ".join(sources), not set(sources).isdisjoint(working.unknowns)
         if is_answer:
-            return replace(state, program=working.program(f"list({source})" if "," in sources else source))
+            is_list = "," in sources and (working.solved or working.unknowns)
+            return replace(state, program=working.program(f"list({source})" if is_list else source))
         if character == "\n":
             if has_unknowns and not set(sources).isdisjoint(COMPARISONS):
                 return _starts_line(*working.with_equation(source))

@@ -8,10 +8,12 @@ from ..processing.program_view import table_view
 from ..processing.records import Problem
 
 
-def examples(has_table: bool) -> str:
-    """It ends before the blank line, where the tokens of every problem begin alike."""
-    name = "table_examples.txt" if has_table else "word_examples.txt"
-    return Path(__file__).with_name(name).read_text(encoding="utf-8").rstrip()
+def prompt_name(problem: Problem) -> str:
+    return "word" if problem.table is None else "table"
+
+
+def examples(name: str) -> str:
+    return (Path(__file__).with_name("examples") / f"{name}.txt").read_text(encoding="utf-8").rstrip()
 
 
 def problem_text(problem: Problem) -> str:

@@ -12,14 +12,14 @@ import torch
 from .grammar import Grammar, State
 from .token_tree import Node, TokenTree, chain
 
-TEMPERATURE = 0.8
-MAX_TOKENS = 220
+TEMPERATURE = 0.7
+MAX_TOKENS = 200
 # Tokens that trail the best allowed one by this many nats are never drawn.
 _MARGIN = 3.5
 _LIKELIEST = 64
 _SIDE_BY_SIDE = 8
 # In tokens of memory. Past the first, no problem is begun; past the second, only the oldest goes on.
-_ROOMY, _CROWDED = 448, 768
+_ROOMY, _CROWDED = 576, 1024
 
 
 class Sample(NamedTuple):

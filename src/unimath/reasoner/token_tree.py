@@ -7,8 +7,8 @@ import torch
 
 from ..engines.causal import Memory, Network
 
-_TOKENS_AT_ONCE = 192
-_GROWTH = 64
+_TOKENS_AT_ONCE = 96
+_GROWTH = 96
 
 
 @dataclass(eq=False)
@@ -88,7 +88,8 @@ class TokenTree:
 def remembered(network: Network, tokens: Sequence[int]) -> Memory:
     """The memory of a prompt."""
     tree, nodes = TokenTree(network, network.empty_memory()), chain(None, tokens)
-    for first in range(0, len(nodes), _TOKENS_AT_ONCE):
-        tree.feed(nodes[first : first + _TOKENS_AT_ONCE])
+    # In parts, so that the memory grows with the text, and early tokens have little of it to look through.
+    for first in range(0, len(nodes), 3 * _TOKENS_AT_ONCE):
+        tree.feed(nodes[first : first + 3 * _TOKENS_AT_ONCE])
     tree.resize(len(tokens))
     return tree.memory

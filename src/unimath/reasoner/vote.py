@@ -31,7 +31,7 @@ JOINT_WEIGHTS = {
 
 @dataclass(frozen=True)
 class Ballot:
-    """A value that some program gave. `best` is the program that is shown for it, and `samples` counts the reasoner's."""
+    """A value that some program gave. `best` is the program to show, and `samples` counts the reasoner's."""
 
     best: Candidate
     writers: list[str]

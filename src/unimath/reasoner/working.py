@@ -23,7 +23,7 @@ from ..processing.tables import Table
 from ..processing.units import read_unit
 from ..processing.values import Clock, Duration, Number, Scalar, Several, decimal_places, format_number, format_value
 
-_NAME_WORDS = 6
+_NAME_WORDS = 8
 _SHOWN_CHARACTERS = 60
 
 
@@ -55,7 +55,7 @@ class Working:
         return execute("; ".join((*self.steps, *last)), self.table).value
 
     def _name(self, label: str) -> str:
-        words = re.findall(r"[a-z0-9]+", label.lower().replace("'", ""))[:_NAME_WORDS]
+        words = re.findall(r"[a-z0-9]+", label.rpartition(". ")[2].lower().replace("'", ""))[:_NAME_WORDS]
         name = "_".join(words)
         is_taken = (
             name in (*NAMES, "to", *FUNCTIONS) or read_unit(name) or re.search(rf"\b{name}\b", " ".join(self.steps))

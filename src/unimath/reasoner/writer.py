@@ -8,7 +8,7 @@ import torch
 from ..processing.records import Problem
 from .grammar import Grammar
 from .loading import Loaded, load_reasoner, reporting_shortage
-from .prompts import examples, problem_text
+from .prompts import examples, problem_text, prompt_name
 from .search import Request, Sample, search
 from .token_tree import TokenTree
 
@@ -40,9 +40,9 @@ class Reasoner:
         vocabulary, texts = self.load().vocabulary, list(map(problem_text, problems))
         fitting = {place for place, text in enumerate(texts) if len(vocabulary.encode(text)) <= MAX_PROBLEM_TOKENS}
         yield from ((place, []) for place in range(len(problems)) if place not in fitting)
-        for has_table in (False, True):
-            if places := [place for place in sorted(fitting) if (problems[place].table is not None) == has_table]:
-                requests = (Request(texts[n], Grammar(problems[n]), partial(more, n)) for n in places)
-                with reporting_shortage():
-                    for n, samples in search(self._tree_for(examples(has_table)), vocabulary, requests):
-                        yield places[n], samples
+        for name in sorted({prompt_name(problems[place]) for place in fitting}):
+            places = [place for place in sorted(fitting) if prompt_name(problems[place]) == name]
+            requests = (Request(texts[n], Grammar(problems[n]), partial(more, n)) for n in places)
+            with reporting_shortage():
+                for n, samples in search(self._tree_for(examples(name)), vocabulary, requests):
+                    yield places[n], samples
