@@ -17,6 +17,13 @@ from .values import Number, Several, decimal_places, is_rounded
 
 Evidence = dict[str, float]
 
+# Where a fit starts, since most signs are too rare for a few rows to weigh. Set by judgement.
+SIGN_WEIGHTS = {
+    **dict.fromkeys(("negative", "broken_count", "past_the_whole", "only_copies"), -2.0),
+    **dict.fromkeys(("unused_numbers", "units_clash", "ragged", "names_left_out", "one_number"), -1.0),
+    **dict.fromkeys(("unused_number_words", "own_constants", "zero", "opens_midway"), -0.5),
+}
+
 # What a formula or a percentage brings with it.
 _COMMON_CONSTANTS = ("1", "2", "100")
 _SIZES = re.compile(r"\bhow (?:long|far|tall|high|wide|old|heavy)\b|\b(?:length|width|height|area|volume|age|speed)\b")

@@ -24,6 +24,8 @@ from unimath.reasoner.cascade import Cascade
 from unimath.reasoner.search import Sample
 from unimath.tasks import get_task
 
+pytestmark = pytest.mark.usefixtures("brief")
+
 QUESTION = "Ada has 30 figs and eats 12. How many are left?"
 
 
@@ -62,8 +64,8 @@ def solved(programs, reasoner, question=QUESTION, **fields):
         ({"30 - 12": 0.99}, [], "18", ["model"], 0),
         ({"30 - 12": 0.8}, ["left = 30 - 12"], "18", ["model", "reasoner"], 1),
         ({"30 + 12": 0.2}, ["30 - 12"] * 3, "18", ["reasoner"], 3),
-        ({"30 + 12": 0.3, "30 - 12": 0.2}, ["30 - 12", "30 * 12", *["30 - 12"] * 3], "18", ["model", "reasoner"], 5),
-        ({"30 - 12": 0.9}, [None, "30 / 0", "12 - 30", "30 * 12", "30"], "18", ["model"], 5),
+        ({"30 + 12": 0.3, "30 - 12": 0.2}, ["30 - 12", "30 * 12", "30 - 12"], "18", ["model", "reasoner"], 3),
+        ({"30 - 12": 0.9}, [None, "30 / 0", "12 - 30"], "18", ["model"], 3),
         ({"30 / 0": 0.9}, ["30 - 12"] * 3, "18", ["reasoner"], 3),
         ({"none": 0.9}, [], None, [], 0),
     ],

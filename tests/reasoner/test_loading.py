@@ -39,6 +39,12 @@ def test_what_a_killed_conversion_left_is_cleared(llama, home):
     assert [path for path in home.iterdir() if path.is_dir()] == [folder]
 
 
+def test_a_damaged_conversion_is_named(llama):
+    (load_reasoner(str(llama), None, CPU).folder / "model.onnx").write_bytes(b"cut off")
+    with pytest.raises(Unavailable, match="safe to delete"):
+        load_reasoner(str(llama), None, CPU)
+
+
 def test_a_prompt_is_read_once(llama, monkeypatch):
     loaded = load_reasoner(str(llama), None, CPU)
     first = loaded.memory_of("Add 2 and 3.")

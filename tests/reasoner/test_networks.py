@@ -47,7 +47,7 @@ def test_the_converted_model_is_close_to_the_original(key_value_heads, tmp_path)
 
 
 @pytest.mark.parametrize("device", DEVICES)
-def test_samples_do_not_depend_on_the_other_problems(llama, device):
+def test_samples_do_not_depend_on_the_other_problems(llama, brief, device):
     network = TorchNetwork(AutoModelForCausalLM.from_pretrained(llama, dtype=torch.float64).to(device))
     tree, vocabulary = TokenTree(network, remembered(network, [1, 2])), Vocabulary(AutoTokenizer.from_pretrained(llama))
     questions = ["Add 13 and 27.", "Halve 88."]
@@ -55,6 +55,7 @@ def test_samples_do_not_depend_on_the_other_problems(llama, device):
     together, apart = dict(search(tree, vocabulary, requests)), dict(search(tree, vocabulary, requests[1:]))
     assert [sample.text for sample in together[1]] == [sample.text for sample in apart[0]]
     assert len({sample.text for sample in together[0]}) == 3
+    assert all(sample.program for sample in together[0])
     assert tree.capacity == 2
 
 

@@ -1,7 +1,8 @@
 """Runs a converted decoder-only model on a CPU, in ONNX Runtime."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 import numpy as np
@@ -23,7 +24,17 @@ class OnnxNetwork:
         options.enable_mem_pattern = False  # No two steps have the same shapes.
         options.add_session_config_entry("session.use_device_allocator_for_initializers", "1")
         options.add_session_config_entry("session.force_spinning_stop", "1")
-        self.session = onnxruntime.InferenceSession(folder / GRAPH, options, providers=["CPUExecutionProvider"])
+        self.folder = folder
+        with self._reporting():
+            self.session = onnxruntime.InferenceSession(folder / GRAPH, options, providers=["CPUExecutionProvider"])
+
+    @contextmanager
+    def _reporting(self) -> Iterator[None]:
+        """ONNX Runtime's errors, for damaged files and for want of memory, have no base class of their own."""
+        try:
+            yield
+        except Exception as error:
+            raise OSError(f"ONNX Runtime failed on {self.folder}, which is safe to delete ({error})") from error
 
     def empty_memory(self) -> Memory:
         shapes = [given.shape for given in self.session.get_inputs() if given.name.startswith("past")]
@@ -35,5 +46,6 @@ class OnnxNetwork:
         lists = {"tokens": tokens, "positions": positions, "rows": rows}
         inputs = {name: np.array(values, np.int64) for name, values in lists.items()} | {"visible": visible.numpy()}
         inputs |= {f"past{n}": part.numpy() for n, part in enumerate(past)}
-        logits, *new = map(torch.from_numpy, self.session.run(None, inputs))
+        with self._reporting():
+            logits, *new = map(torch.from_numpy, self.session.run(None, inputs))
         return logits, new

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from ..processing.solving_confidence import UNCALIBRATED, confidence
-from ..processing.solving_evidence import Evidence
+from ..processing.solving_evidence import SIGN_WEIGHTS, Evidence
 from .report import Scored
 
 MIN_ROWS = 30
@@ -16,6 +16,8 @@ _PRIOR_STRENGTH = 2.0
 
 def fit_weights(rows: Sequence[tuple[Evidence, bool]], earlier: Mapping[str, float]) -> dict[str, float]:
     """Logistic regression, by bounded Newton steps. Evidence that is not among the rows keeps its `earlier` weight."""
+    if not rows:
+        return dict(earlier)
     names = sorted({name for evidence, _ in rows for name in evidence})
     features = np.array([[evidence.get(name, 0.0) for name in names] for evidence, _ in rows])
     correct = np.array([verdict for _, verdict in rows], dtype=float)
@@ -32,7 +34,7 @@ def fit_weights(rows: Sequence[tuple[Evidence, bool]], earlier: Mapping[str, flo
 def fit_calibration(rows: Sequence[Scored], earlier: dict[str, float] | None = None) -> dict[str, float] | None:
     """For the model alone. None if there are too few answered rows."""
     answered = [(row.evidence, row.verdicts.get("voted", row.correct)) for row in rows if row.evidence]
-    return fit_weights(answered, earlier or UNCALIBRATED) if len(answered) >= MIN_ROWS else None
+    return fit_weights(answered, SIGN_WEIGHTS | (earlier or UNCALIBRATED)) if len(answered) >= MIN_ROWS else None
 
 
 def recalibrated(rows: Sequence[Scored], weights: dict[str, float] | None) -> list[Scored]:

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from ..processing.records import Problem
 from ..processing.solving_confidence import UNCALIBRATED
-from ..processing.solving_evidence import Evidence
+from ..processing.solving_evidence import SIGN_WEIGHTS, Evidence
 from ..processing.solving_path import Attempt
 from ..processing.solving_vote import Candidate
 from ..reasoner.cascade import ROUNDS, is_for_reasoner, is_in_doubt, wanted
@@ -82,7 +82,9 @@ class Fit:
 
     def __init__(self, parts: Sequence[Part], earlier: Mapping[str, float] | None) -> None:
         self.parts = parts
-        self.prior = {name: w for name, w in (earlier or UNCALIBRATED).items() if not name.startswith("joint_")}
+        self.prior = SIGN_WEIGHTS | {
+            name: w for name, w in (earlier or UNCALIBRATED).items() if not name.startswith("joint_")
+        }
         own = self._of_model(parts)
         self.joint_rows = [list(part.joint_rows(own)) for part in parts]
 
@@ -92,4 +94,4 @@ class Fit:
     def weights(self, without: Task | None = None) -> Weights:
         kept = [n for n, part in enumerate(self.parts) if part.task is not without]
         joint = [row for n in kept for row in self.joint_rows[n]]
-        return self._of_model([self.parts[n] for n in kept]) | (fit_weights(joint, JOINT_WEIGHTS) if joint else {})
+        return self._of_model([self.parts[n] for n in kept]) | fit_weights(joint, JOINT_WEIGHTS)

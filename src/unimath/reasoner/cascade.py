@@ -17,7 +17,7 @@ from .writer import Reasoner
 # The model alone must be surer than two writers together, since its confidence holds less well on new wording.
 MODEL_SUFFICES, SETTLED = 0.95, 0.9
 # How many programs there are after each round.
-ROUNDS = (1, 3, 5)
+ROUNDS = (1, 3)
 
 
 def is_for_reasoner(attempt: Attempt) -> bool:
@@ -36,15 +36,10 @@ def is_in_doubt(draft: Draft, weights: Mapping[str, float] | None) -> bool:
     return model_confidence(draft, pools, weights) < MODEL_SUFFICES
 
 
-def further(found: Sequence[Ballot], count: int) -> int:
-    """How many programs the next round adds to `count`. A reasoner that has only repeated itself would go on so."""
-    repeats = count > 1 and any(ballot.samples == count for ballot in found)
-    return 0 if repeats else next((total - count for total in ROUNDS if total > count), 0)
-
-
 def wanted(found: Sequence[Ballot], count: int) -> int:
+    """How many more programs to write, after `count`."""
     is_settled = found and found[0].confidence >= SETTLED and not found[0].best.doubt
-    return 0 if is_settled else further(found, count)
+    return 0 if is_settled else next((total - count for total in ROUNDS if total > count), 0)
 
 
 def _concluded(attempt: Attempt, draft: Draft, found: Sequence[Ballot], unsure_below: float) -> Attempt:

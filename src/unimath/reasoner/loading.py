@@ -153,7 +153,7 @@ def reporting_shortage() -> Iterator[None]:
     except (MemoryError, torch.OutOfMemoryError) as error:
         raise Unavailable("The memory ran out.") from error
     except (OSError, SafetensorError) as error:
-        raise Unavailable(f"Its files could not be read or written: {' '.join(str(error).split())}.") from error
+        raise Unavailable(f"It failed: {' '.join(str(error).split())}.") from error
 
 
 def load_reasoner(model: str, revision: str | None, device: torch.device) -> Loaded:

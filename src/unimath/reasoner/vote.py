@@ -7,12 +7,13 @@ from dataclasses import dataclass, replace
 from ..processing.answer_comparing import same_answer
 from ..processing.solving_checks import candidate_doubt
 from ..processing.solving_confidence import confidence, gather_evidence, log_odds
-from ..processing.solving_evidence import Evidence, oddities
+from ..processing.solving_evidence import SIGN_WEIGHTS, Evidence, oddities
 from ..processing.solving_vote import Candidate, Pool, pool_by_value, read_output
 from ..processing.solving_writers import Draft
 from .search import Sample
 
-# Where a checkpoint has fitted none. They hold for any model, since its own evidence comes in as its confidence.
+# Set by judgement: where a fit starts, and what a checkpoint without one uses. The model's own evidence comes in as its
+# confidence, so they carry over to another model.
 JOINT_WEIGHTS = {
     "joint_bias": -2.5,
     "joint_model_first": 2.0,
@@ -21,21 +22,18 @@ JOINT_WEIGHTS = {
     "joint_rival_confidence": -1.5,
     "joint_reasoner_first": 0.5,
     "joint_reasoner_share": 2.5,
-    "joint_agree": 1.0,
+    "joint_agree": 0.7,
     "joint_doubted": -3.0,
-    "joint_unused_numbers": -0.7,
-    "joint_negative": -1.5,
-    "joint_broken_count": -1.5,
-}
+    "joint_own_resistance": -0.3,
+} | {f"joint_{name}": weight / 2 for name, weight in SIGN_WEIGHTS.items()}
 
 
 @dataclass(frozen=True)
 class Ballot:
-    """A value that some program gave. `best` is the program to show, and `samples` counts the reasoner's."""
+    """A value that some program gave. `best` is the program to show."""
 
     best: Candidate
     writers: list[str]
-    samples: int
     evidence: Evidence
     confidence: float
 
@@ -59,7 +57,7 @@ def _candidate(sample: Sample, draft: Draft, count: int) -> Candidate:
 
 
 def _from_reasoner(value: Candidate, own: Sequence[Candidate], samples: Sequence[Sample]) -> Evidence:
-    """The first sample is the reasoner's likeliest. Shares are drawn in, as one sample says less than five."""
+    """The first sample is the reasoner's likeliest. Shares are drawn in, as one sample says less than three."""
     backing = [sample for sample, candidate in zip(samples, own, strict=True) if _agree(candidate, value)]
     evidence = {
         "reasoner_first": float(_agree(own[0], value)),
@@ -98,7 +96,7 @@ def ballots(draft: Draft, samples: Sequence[Sample], weights: Mapping[str, float
         evidence = {f"joint_{name}": value for name, value in evidence.items()}
         writers = ["model"] * bool(of_model) + ["reasoner"] * bool(of_reasoner)
         chance = confidence(evidence, JOINT_WEIGHTS | dict(weights or {}))
-        found.append(Ballot(best, writers, len(of_reasoner), evidence, chance))
+        found.append(Ballot(best, writers, evidence, chance))
     # At most one value is right.
     total = max(1.0, sum(ballot.confidence for ballot in found))
     return sorted((replace(b, confidence=b.confidence / total) for b in found), key=lambda b: -b.confidence)

@@ -1,5 +1,6 @@
 """The reasoner as a writer of programs. It is loaded when a problem first needs it."""
 
+import threading
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
@@ -23,10 +24,12 @@ class Reasoner:
         self.model, self.revision, self.device = model, revision, device
         self._loaded: Loaded | None = None
         self._tree: tuple[str, TokenTree] | None = None
+        self._lock = threading.RLock()  # Threads that share a solver share the tree.
 
     def load(self) -> Loaded:
-        self._loaded = self._loaded or load_reasoner(self.model, self.revision, self.device)
-        return self._loaded
+        with self._lock:
+            self._loaded = self._loaded or load_reasoner(self.model, self.revision, self.device)
+            return self._loaded
 
     def _tree_for(self, prompt: str) -> TokenTree:
         """Only one prompt's memory is held."""
@@ -43,6 +46,6 @@ class Reasoner:
         for name in sorted({prompt_name(problems[place]) for place in fitting}):
             places = [place for place in sorted(fitting) if prompt_name(problems[place]) == name]
             requests = (Request(texts[n], Grammar(problems[n]), partial(more, n)) for n in places)
-            with reporting_shortage():
+            with self._lock, reporting_shortage():
                 for n, samples in search(self._tree_for(examples(name)), vocabulary, requests):
                     yield places[n], samples
