@@ -22,6 +22,7 @@ from unimath.processing.solving_vote import read_output
 from unimath.processing.solving_writers import Draft
 from unimath.reasoner.cascade import Cascade
 from unimath.reasoner.search import Sample
+from unimath.reasoner.vote import JOINT_WEIGHTS
 from unimath.tasks import get_task
 
 pytestmark = pytest.mark.usefixtures("brief")
@@ -164,11 +165,11 @@ def test_a_finetuned_model_keeps_the_reasoner_and_counts_validation_in_its_minut
     assert "Validating the trained model" in done.err
 
 
-def test_the_fit_learns_whom_to_trust_and_needs_the_reasoner_once(llama, with_reasoner, tmp_path):
+def test_the_fit_distrusts_a_model_that_is_wrong_and_needs_the_reasoner_once(llama, with_reasoner, tmp_path):
     def fitted(reasoner):
         solver = Solver(with_reasoner)
         solver.reasoner = reasoner
-        problems = [Problem(f"Bo has {a} and wins {a + 11}?", answer=str(2 * a + 11)) for a in (21, 22)]
+        problems = [Problem(f"Bo has {a} and wins {a + 11}?", answer="0.37") for a in (21, 22)]
         part = Part(solver, get_task("svamp"), problems, reasoned=2)
         return Fit([part], {"bias": 0.5}).weights()
 
@@ -176,4 +177,4 @@ def test_the_fit_learns_whom_to_trust_and_needs_the_reasoner_once(llama, with_re
     second.load = None
     weights = fitted(first)
     assert weights == fitted(second)
-    assert weights["joint_model_first"] > 2
+    assert weights["joint_model_first"] < JOINT_WEIGHTS["joint_model_first"]
