@@ -51,6 +51,11 @@ def written(text, question, **fields):
         ("Mia has 24, Tom 7 fewer.", "Tom: 24 - 17 =", None),
         ("Mia has 24, Tom 12 fewer.", "Answer: 36\n", None),
         ("Mia has 24, Tom 18 fewer.", "Answer: 6\n", None),
+        (
+            "From 2:10 pm for 3 hours 5 minutes.",
+            "Answer: 2:10 P.M. + 3 hours 5 minutes\n",
+            "2:10 P.M. + (hours(3) + minutes(5))",
+        ),
         ("Mia has 24.", "Tom: x + 24", None),
         ("Mia has 24.", "Tom: (24 + 2\n", None),
         ("Mia has 24.", "Tom has 24 + 2 = 26", None),

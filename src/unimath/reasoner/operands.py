@@ -10,6 +10,7 @@ from ..processing.values import Clock, decimal_places, format_number
 
 # Facts of measure that the small model leaves to the units of the language.
 _FACTS = ("3.14", "21", "40", "48", "64", "128", "144", "168", "366", "1440", "1760", "5280", "0.01", "0.05", "0.10")
+_DURATION = re.compile(r"(?<![\d./:])\d+(?:\.\d+)? (?:hours?(?: (?:and )?\d+ minutes?)?|minutes?)\b")
 
 
 def given_operands(problem: Problem) -> dict[str, str]:
@@ -30,6 +31,10 @@ def given_operands(problem: Problem) -> dict[str, str]:
             found |= dict.fromkeys((str(value), source.replace(" + ", " ").replace(" / ", "/")), f"({source})")
             if decimal_places(value) is not None:
                 found.setdefault(format_number(value), f"({source})")
+    for span in _DURATION.finditer(problem.question) if any(":" in text for text in operands.literals) else ():
+        parts = re.findall(r"([\d.]+) (h|m)", span[0])
+        sources = [f"{'hours' if unit == 'h' else 'minutes'}({number})" for number, unit in parts]
+        found[span[0]] = f"({' + '.join(sources)})"
     for text, source in list(found.items()):
         if re.fullmatch(r"\d+\.\d+", text):  # 4.50 and 4.5 are both natural.
             found.setdefault(format_number(Fraction(text)), source)
