@@ -85,7 +85,7 @@ def _result(problem: Problem, form: Form, given: Sequence[Quantity], candidate: 
     values = [v for v in (value.values if isinstance(value, Several) else [value]) if isinstance(v, Number)]
     sizes = [quantity.value for quantity in given if isinstance(quantity.value, Fraction)]
     counts_things = form.unit is None and "how many" in request
-    whole = 1 if re.search(r"\bprobability|\bwhat fraction", request) and "%" not in request else math.inf
+    whole: Number = 1 if re.search(r"\bprobability|\bwhat fraction", request) and "%" not in request else math.inf
     whole = 100 if re.search(r"\bwhat percent(?:age)? of\b", request) else whole
     if _PART.search(request) and not re.search(r"[*/(+]", candidate.program or ""):
         whole = max(sizes, default=whole)

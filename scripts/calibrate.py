@@ -78,7 +78,7 @@ def main(arguments: Namespace) -> None:
     weights_id = fingerprint(*sorted(place.glob("*.safetensors")))[:16]
     solver.engine = RememberingEngine(solver.engine, arguments.cache / weights_id)
     solver.reasoner = RememberingReasoner(
-        named["model"], named["revision"], solver.device, arguments.cache / "reasoner"
+        str(named["model"]), named["revision"], solver.device, arguments.cache / "reasoner"
     )
     mix = {name: tuple(round(count * arguments.scale) for count in MIX[name]) for name in arguments.tasks}
     parts = [part for name, counts in mix.items() for part in parts_of(name, solver, arguments.data_dir, counts)]

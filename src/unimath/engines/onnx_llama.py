@@ -124,7 +124,7 @@ class _Graph:
         places = self.op("Reshape", self.op("Cast", "positions", to=TensorProto.FLOAT), [-1, 1, 1])
         angles = self.op("Mul", places, np.tile(rates, 2).astype(np.float32))
         self.op("Cos", angles, name="cos")
-        self.op("Mul", self.op("Sin", angles), np.repeat(np.float32([-1, 1]), width // 2), name="sin")
+        self.op("Mul", self.op("Sin", angles), np.repeat(np.array([-1, 1], np.float32), width // 2), name="sin")
         self.op("Shape", "past0", start=1, end=2, name="known")
         bias = self.op("Where", "visible", np.float32(0), np.float32(-np.inf))
         self.op("Tile", bias, [config.num_attention_heads // config.num_key_value_heads, 1], name="bias")
@@ -152,7 +152,7 @@ def can_convert(config: Any) -> bool:
 
 def convert(source: Path, folder: Path, progress: Callable[[range], Iterable[int]] = iter) -> None:
     """Reads the checkpoint in `source`, and writes the graph and its weights into `folder`."""
-    config, files = AutoConfig.from_pretrained(source), {}
+    config, files = AutoConfig.from_pretrained(source), dict[str, Path]()
     for path in source.glob("*.safetensors"):
         with safe_open(path, "pt") as stored:
             files |= dict.fromkeys(stored.keys(), path)

@@ -13,6 +13,7 @@ from typing import NamedTuple
 from ..processing.answer_writing import is_in_fractions
 from ..processing.decoding_grammar import END, Bracket, Language, Position, advance, next_lexemes
 from ..processing.errors import ProgramError
+from ..processing.program_evaluation import FUNCTIONS
 from ..processing.program_syntax import COMPARISONS, LANGUAGE_VERSION
 from ..processing.quantities import find_quantities
 from ..processing.records import Problem
@@ -24,6 +25,7 @@ MAX_LINES = 11
 _MAX_LABEL, _MAX_LEXEMES, _MAX_VALUES = 160, 36, 6
 _LANGUAGE = Language(LANGUAGE_VERSION, ())
 _OPERAND = "1"
+_LISTS_OF_NUMBERS = {"ratio(", "factors(", "primes(", "count("}
 
 
 class Lexeme(NamedTuple):
@@ -75,11 +77,13 @@ class Grammar:
     def __init__(self, problem: Problem) -> None:
         self.problem, self.given = problem, given_operands(problem)
         self.own = {text for quantity in find_quantities(problem.question) for text in quantity.literals}
+        of_lists = [f"{name}(" for name, function in FUNCTIONS.items() if function.takes == "values"]
+        self.left_out = {END, ";", *(() if problem.table else set(of_lists) - _LISTS_OF_NUMBERS)}
+        self.letters = () if problem.table else ("x", "y")
         self._lexemes = cache(self._lexemes_by_first_character)
 
     def start(self) -> State:
-        letters = re.findall(r"(?<![\w'.])[xy]\b|(?<=\d)[xy]\b", self.problem.question)
-        return State(Working(self.problem.table, is_in_fractions(self.problem), unknowns=tuple(dict.fromkeys(letters))))
+        return State(Working(self.problem.table, is_in_fractions(self.problem)))
 
     def _operands(self, results: tuple[tuple[str, str], ...], opens_answer: bool) -> dict[str, str]:
         """An answer cannot be a constant, which the model would have worked out in its head."""
@@ -102,7 +106,7 @@ class Grammar:
                 operands = self._operands(results, opens_answer) | {letter: letter for letter in letters}
                 found += [Lexeme(text, _OPERAND, source) for text, source in operands.items()]
             else:
-                found += [Lexeme(symbol, symbol, symbol) for symbol in group if symbol not in (END, ";")]
+                found += [Lexeme(symbol, symbol, symbol) for symbol in group if symbol not in self.left_out]
         by_character = defaultdict(list)
         for lexeme in found:
             by_character[lexeme.text[0]].append(lexeme)
@@ -110,7 +114,7 @@ class Grammar:
 
     def _opening(self, state: State, thread: Thread, character: str) -> list[Lexeme]:
         working, is_answer = state.working, state.label == ANSWER
-        letters, must_finish = (*working.unknowns, *working.solved), len(thread.sources) > _MAX_LEXEMES
+        letters, must_finish = (*self.letters, *working.unknowns, *working.solved), len(thread.sources) > _MAX_LEXEMES
         found = self._lexemes(thread.position, working.results, letters, is_answer and not thread.sources, must_finish)
         barred: tuple[str, ...] = ()
         if len(thread.position.brackets) == is_answer:
@@ -125,7 +129,7 @@ class Grammar:
                 yield replace(thread, spaced=True)
                 return
             follows_number = not (wants_operand or thread.spaced) and re.search(r"[\d)]$", "".join(thread.sources))
-            if follows_number and character in ("(", *state.working.unknowns, *state.working.solved):
+            if follows_number and character in ("(", *self.letters, *state.working.unknowns, *state.working.solved):
                 thread = Thread(advance(thread.position, "*"), (*thread.sources, "*"))
         partial = thread.partial + character
         options = thread.fitting if thread.partial else self._opening(state, thread, character)
@@ -159,6 +163,7 @@ class Grammar:
         if not ended:
             return None
         sources = min(ended, key=len)
+        working = working.with_unknowns(" ".join(letter for letter in self.letters if letter in sources))
         source, has_unknowns = " ".join(sources), not set(sources).isdisjoint(working.unknowns)
         if is_answer:
             is_list = "," in sources and (working.solved or working.unknowns)
