@@ -8,6 +8,7 @@ from typing import Literal
 import torch
 
 from .answer_reading import read_answer
+from .figure_syntax import spelled_out
 from .input_parts import split_inline_choices
 from .program_slots import with_slots
 from .program_view import table_view
@@ -21,7 +22,7 @@ PROMPT_VERSION = 3
 
 Target = Literal["program", "paper", "answer"]
 Explanations = Literal["none", "joint", "separate"]
-Style = Literal["program", "slots", "answer", "proof"]
+Style = Literal["program", "slots", "answer", "proof", "facts"]
 
 _PREFIXES: dict[ProblemKind, str] = {
     "word": "word problem",
@@ -46,8 +47,8 @@ class Prompt:
 
 
 def output_style(target: Target, kind: ProblemKind) -> Style:
-    if kind == "proof":
-        return "proof"
+    if kind == "proof" or kind == "facts":
+        return kind
     if target == "paper":
         return "slots" if kind in ("word", "geometry") else "answer"
     return target
@@ -97,6 +98,8 @@ def write_prompt(
     problem: Problem, style: Style, explain: bool = False, working: str = "", whole_table: bool = True
 ) -> str:
     """The prompt for a cleaned problem. With `explain` it asks for an explanation, of `working` if that is given."""
+    if style == "facts":
+        return f"facts: {spelled_out(problem.question)}"
     prefix = "solve" if style == "program" and problem.kind != "headline" else _PREFIXES[problem.kind]
     question = with_slots(problem.question) if style == "slots" and not explain else problem.question
     parts = [f"{'explain' if explain else prefix}: {question}"]

@@ -15,6 +15,7 @@ from .decoding_constraint import Lexicon, ProgramGuide, ProgramLogitsProcessor, 
 from .decoding_grammar import LANGUAGES, Language
 from .decoding_settings import Decoding
 from .errors import InputError, ProgramError
+from .figure_syntax import spelled_out
 from .input_articles import date_as_sentence, shorten
 from .input_images import fit_square, to_pixel_values
 from .input_prompts import (
@@ -63,6 +64,7 @@ class UniMathProcessor(ProcessorMixin):
         calibration: The weights that turn evidence into confidence.
         prompt_version: The form of the prompts that the model was trained on.
         language_version: The grammar that the model may write.
+        writes_facts: Whether the model was taught to write down the facts of a figure, for the executor to construct.
     """
 
     tokenizer: Tokenizer
@@ -80,6 +82,7 @@ class UniMathProcessor(ProcessorMixin):
         calibration: dict[str, float] | None = None,
         prompt_version: int = PROMPT_VERSION,
         language_version: int = LANGUAGE_VERSION,
+        writes_facts: bool = False,
         **kwargs: Any,
     ) -> None:
         if prompt_version > PROMPT_VERSION or language_version > LANGUAGE_VERSION:
@@ -91,6 +94,7 @@ class UniMathProcessor(ProcessorMixin):
         self.max_input_tokens, self.max_context_tokens = max_input_tokens, max_context_tokens
         self.decoding, self.calibration = asdict(Decoding(**(decoding or {}))), calibration
         self.prompt_version, self.language_version = prompt_version, language_version
+        self.writes_facts = writes_facts
         super().__init__(tokenizer, **kwargs)
         self._source: dict[str, Any] = {}
 
@@ -186,6 +190,8 @@ class UniMathProcessor(ProcessorMixin):
                     f"Only the most relevant sentences of the article were read: {self.max_context_tokens} tokens fit.",
                 )
         style = output_style(self.target, problem.kind)
+        if style == "facts":  # The executor, not the model, is given what the picture shows.
+            return Prompt(problem, style, self._encode(write_prompt(problem, style), False, cut_to))
         shown = with_plain_numbers(problem) if style == "program" and self.prompt_version >= 3 else problem
         ids = self._encode(
             write_prompt(shown, style, whole_table=not self._queries_tables), problem.image is not None, cut_to
@@ -205,6 +211,8 @@ class UniMathProcessor(ProcessorMixin):
         """The labels for a program or, where the model writes text, for that text."""
         if prompt.style == "program":
             return self._lexicon.encode(respell(parse(target), find_operands(prompt.problem, self.language_version)))
+        if prompt.style == "facts":
+            return self._encode(spelled_out(target), False)
         if prompt.style == "slots":
             target = program_with_slots(target, prompt.problem.question)
         if prompt.style == "proof" and self._eases_copying:

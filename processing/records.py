@@ -16,7 +16,7 @@ from .tables import Table, as_table, flatten
 
 BLANK = "____"
 
-ProblemKind = Literal["word", "table", "geometry", "headline", "proof"]
+ProblemKind = Literal["word", "table", "geometry", "headline", "proof", "facts"]
 
 _FIGURE = re.compile(
     r"[∠△⊙∥⊥▱⌒≅]|\b(?i:(?:tri|rect)?angle|circle|square|rhombus|parallelogram|trapez\w+|quadrilateral|segment|chord)s?"
@@ -46,7 +46,9 @@ class Problem:
 
     @property
     def kind(self) -> ProblemKind:
-        """Told from the content, unless the task `proof` asks for a proof."""
+        """Told from the content, unless the task `proof` asks for a proof, or `facts` for the facts of a figure."""
+        if self.task == "facts":
+            return "facts"
         has_figure = self.image is not None or _FIGURE.search(self.question)
         if self.task == "proof" or (has_figure and _PROOF.search(self.question) and not self.choices):
             return "proof"

@@ -31,7 +31,7 @@ def by_parts(problem: Problem) -> list[Problem]:
     last part. A problem with one question, or with no program that runs, is left whole.
     """
     parts = [replace(part, id=f"{problem.id}-{part.id}") for part in split_parts(problem)]
-    if len(parts) < 2 or problem.program is None:
+    if len(parts) < 2 or problem.program is None or problem.kind == "facts":
         return [problem]
     try:
         return _with_own_programs(problem, parts, problem.program)

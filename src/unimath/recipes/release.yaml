@@ -16,6 +16,7 @@ tasks:
   generated_everyday: {rows: 6000, explanation_share: 0.02}
   generated_headlines: {rows: 2000, explanation_share: 0}
   tabmwp: {explanation_share: 0.1}
+  figure_facts: {rows: 40000}
   geoqa: {weight: 3, image_share: 0.1}
   gsm8k: {weight: 1.3, substitutions: 1, explanation_share: 0.03}
   mathqa: {weight: 1.5, rows_per_wording: 1}

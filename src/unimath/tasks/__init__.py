@@ -7,8 +7,10 @@ from pathlib import Path
 from ..processing.errors import InputError
 from .algebra import Algebra
 from .drop import Drop
+from .figure_facts import FigureFacts
 from .finqa import FinQA
 from .generated import Generated
+from .geometry3k import Geometry3K
 from .geoqa import GeoQA
 from .gsm8k import Gsm8k
 from .mathqa import MathQA, MathQAOriginal
@@ -29,6 +31,9 @@ _BUILT_IN: tuple[Task, ...] = (
     Svamp(),
     TabMWP(),
     GeoQA(),
+    Geometry3K(),
+    Geometry3K(with_choices=False),
+    FigureFacts(),
     MathQA(),
     MathQAOriginal(),
     UniGeoProving(),

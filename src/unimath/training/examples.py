@@ -73,6 +73,8 @@ def _targets(
     problem, limit = prompt.problem, processor.decoding_settings.max_tokens
     if prompt.style in ("program", "slots"):
         labels = _program_labels(prompt, processor)
+    elif prompt.style == "facts" and problem.program is not None:
+        labels = [processor.target_ids(prompt, problem.program)]
     elif problem.answer is None:
         raise SkippedRow("the row has no answer")
     else:

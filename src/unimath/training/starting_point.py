@@ -14,8 +14,9 @@ from ..modeling_unimath.modeling_unimath import UniMathForConditionalGeneration
 from ..processing.decoding_settings import Decoding
 from ..processing.errors import InputError
 from ..processing.processing_unimath import UniMathProcessor, processor_settings
+from ..tasks.figure_facts import FigureFacts
 from .fast_lora import use_fast_lora
-from .recipe import Lora, Recipe
+from .recipe import Lora, Recipe, TaskMix
 
 logger = logging.getLogger(__name__)
 
@@ -59,6 +60,9 @@ def _processor_for(recipe: Recipe, earlier: UniMathProcessor) -> UniMathProcesso
         raise InputError(f"`decoding` has no setting called {', '.join(sorted(unknown))}.")
     names = {"target", "explanations", "max_context_tokens", "prompt_version", "language_version"} - recipe.inherited
     settings = processor_settings(earlier) | recipe.model_dump(include=names, exclude_none=True)
+    settings["writes_facts"] = earlier.writes_facts or bool(
+        recipe.tasks.get(FigureFacts.name, TaskMix(weight=0)).weight
+    )
     settings["decoding"] = earlier.decoding | recipe.decoding
     if (settings["target"], settings["explanations"]) == ("program", "joint"):
         if "explanations" not in recipe.inherited:

@@ -1,0 +1,1 @@
+"""Training rows that pair the text of a geometry problem with the facts that it states."""
