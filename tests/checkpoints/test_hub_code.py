@@ -128,7 +128,7 @@ def test_a_checkpoint_solves_trains_and_saves_without_the_package(trained, solve
     assert seen["loaded"] == "5"
 
 
-STAGES = ["", "program", "answer", "input", "decoding", "processing", "solving", "pipeline"]
+STAGES = ["", "program", "figure", "answer", "input", "decoding", "processing", "solving", "pipeline"]
 
 
 def stage(module):

@@ -43,6 +43,7 @@ _SPELLINGS = (
     (r"(?:arc )?(?:⌒|\\widehat)", " arc "),
     (r"[×·•]", "*"),
     (r"\s+", " "),
+    (r"\b(\d+) \1\b", r"\1"),
     (r"\b[A-Z][a-z]+", lambda word: word[0].lower()),
     (r"\bdiamond\b", "rhombus"),
     (r"\b(?:the|both|all|respectively|just|exactly|also|moving|straight|any|two|three|four|an|a(?= [a-z]{3}))\b ?", ""),
