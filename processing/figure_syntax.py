@@ -235,6 +235,15 @@ def parse_facts(program: str) -> tuple[Fact, ...]:
     return tuple(facts)
 
 
+def things_of(fact: Fact) -> list[Thing]:
+    """All that a fact speaks of."""
+    things, pending = list(fact.things), list(fact.sides)
+    for expression in pending:
+        things += expression.things if isinstance(expression, Measure) else ()
+        pending += expression.operands if isinstance(expression, Operation) else ()
+    return things + [Thing(points=fact.at)] * bool(fact.at)
+
+
 def unparse_facts(facts: tuple[Fact, ...]) -> str:
     return "; ".join(fact.text for fact in facts)
 

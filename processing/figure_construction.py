@@ -1,0 +1,265 @@
+"""Solves a geometry problem by building a figure that meets its facts, and measuring the goal on that figure.
+
+A picture gives only a first guess at the places of points. If the facts leave the goal open or contradict each other,
+other readings of the problem are tried, likeliest first, until the bound on the work is reached.
+"""
+
+import copy
+import heapq
+import math
+import random
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+import numpy as np
+
+from .diagrams import AngleSize, Diagram, Length, NumberedAngle, RightAngle
+from .errors import ProgramError
+from .figure_building import Building, lay_out
+from .figure_clues import Clue, clue_of, conventions, numbered_angles, picture_clues
+from .figure_fitting import Budget, System
+from .figure_naming import all_names, matchings, text_names
+from .figure_scene import MAX_POINTS, Scene
+from .figure_sketch import Sketch
+from .figure_syntax import Fact, things_of
+
+OPEN = "The facts do not fix the answer: figures that meet them all give different values."
+CONTRADICTED = "The facts contradict each other: no figure meets them all."
+MAX_PASSES = 900
+_STARTS = 5
+# A clue that misses by less than this holds but for rounding.
+_ROUNDING = 0.012
+# A reading this much less likely than one that gave an answer is not tried.
+_CUTOFF, _LEAST_WEIGHT = 0.25, 0.004
+_CONVENTION_WEIGHTS = (0.8, 0.6, 0.5)
+
+
+@dataclass(frozen=True)
+class Reading:
+    """One way to take the problem. Clues are given by their place in the list."""
+
+    weight: float
+    matching: int = 0
+    picks: tuple[tuple[str, int], ...] = ()
+    dropped: tuple[int, ...] = ()
+    swapped: tuple[int, ...] = ()
+    conventions: tuple[int, ...] = ()
+    # Starts after the first are shaken, and free of the turns that the drawing has.
+    start: int = 0
+    without_picture: bool = False
+
+
+@dataclass(frozen=True)
+class Construction:
+    """A figure on which the goal is fixed. `rounded` are the clues left out that hold but for rounding."""
+
+    value: float
+    precision: float
+    weight: float
+    building: Building
+    reading: Reading
+    left_out: Sequence[Clue] = ()
+    rounded: Sequence[Clue] = ()
+    naming_cost: float = 0.0
+
+
+@dataclass
+class Outcome:
+    """The constructions, likeliest first, and what was wrong with the problem as it was first read, if anything."""
+
+    constructions: list[Construction] = field(default_factory=list)
+    fault: str | None = None
+
+
+class _Search:
+    def __init__(self, facts: Sequence[Fact], diagram: Diagram | None, budget: Budget) -> None:
+        goals = [fact for fact in facts if fact.relation == "find"]
+        if len(goals) != 1:
+            raise ProgramError("The facts must ask for one thing, with `find`.")
+        if diagram and len(diagram.points) > MAX_POINTS:
+            raise ProgramError(f"The picture has {len(diagram.points)} points; the limit is {MAX_POINTS}.")
+        self.facts, self.goal, self.budget = facts, goals[0].sides[0], budget
+        self.stated = [clue_of(fact) for fact in facts if fact.relation != "find"]
+        asked = {thing.label for fact in facts for thing in things_of(fact) if thing.kind == "angle"}
+        self.diagram = numbered_angles(diagram, asked) if diagram and diagram.points else Diagram((0, 0), ())
+        self.sketch = Sketch.of(self.diagram) if self.diagram.points else Sketch()
+        self.matchings = matchings(facts, self.diagram, self.sketch) if self.sketch.drawn else [(0.0, {})]
+        self.seen: dict[int, list[Clue]] = {}
+
+    def names(self, reading: Reading) -> list[str]:
+        return all_names(self.diagram, self.matchings[reading.matching][1], text_names(self.facts))
+
+    def clues(self, reading: Reading) -> list[Clue]:
+        if reading.matching not in self.seen:
+            self.seen[reading.matching] = picture_clues(self.diagram, self.sketch, self.names(reading))
+        return self.stated + self.seen[reading.matching] * (not reading.without_picture)
+
+    @cached_property
+    def shading(self) -> dict[complex, bool]:
+        (width, height), sketch = self.diagram.size, self.sketch
+        shaded = {(int(x * 48 / width), int(y * 48 / height)) for x, y in getattr(self.diagram, "shaded", ())}
+        return {
+            (complex((x + 0.5) * width / 48, (y + 0.5) * height / 48) - sketch.origin) / sketch.unit: (x, y) in shaded
+            for x in range(48 * bool(shaded))
+            for y in range(48)
+        }
+
+    def scene(self, reading: Reading) -> Scene:
+        rng, words = random.Random(reading.start), frozenset(re.findall("[a-z]+", " ".join(f.text for f in self.facts)))
+        if reading.without_picture:
+            return Scene(Sketch(), {}, rng, dict(reading.picks), roles=words)
+        sketch = replace(self.sketch, places=list(self.sketch.places), circles=copy.deepcopy(self.sketch.circles))
+        scene = Scene(
+            sketch, {name: n for n, name in enumerate(self.names(reading))}, rng, dict(reading.picks), roles=words
+        )
+        scene.named_lines = {line.name: (line.points[0], line.points[-1]) for line in self.diagram.lines if line.name}
+        scene.shading = self.shading
+        for fact in sorted(self.diagram.facts, key=lambda fact: -fact.doubt):
+            if isinstance(fact, NumberedAngle):
+                scene.numbered[fact.text] = fact.corner
+            elif isinstance(fact, Length | AngleSize | RightAngle):
+                part = fact.segment if isinstance(fact, Length) else fact.corner
+                scene.labelled[part] = bool(re.search(r"[a-zα-οθ?]", getattr(fact, "text", "")))
+        return scene
+
+    def laid_out(self, reading: Reading) -> Building:
+        clues = [
+            clue.runner_up if n in reading.swapped and clue.runner_up else clue
+            for n, clue in enumerate(self.clues(reading))
+            if n not in reading.dropped
+        ]
+        if reading.conventions:
+            assumed = list(conventions(self.sketch, self.names(reading)))
+            clues += [clue for level in reading.conventions for clue in assumed[level]]
+        return lay_out(self.scene(reading), clues, self.goal)
+
+    def drawn_misfit(self, reading: Reading) -> float:
+        """How far the text's facts are from holding in the drawing, which tells apart like ways to match names."""
+        try:
+            building = lay_out(self.scene(reading), self.stated, self.goal)
+        except ProgramError:
+            return 5.0
+        sizes = len(building.scene.sketch.places), len(building.scene.sketch.circles)
+        formulas = [formula for own in building.conditions.values() for formula in own]
+        return (
+            System(*sizes, formulas).fit(building.first_state(), Budget(6), points_fixed=True)[1] if formulas else 0.0
+        )
+
+    def first_readings(self) -> list[Reading]:
+        if not self.sketch.drawn:
+            return [Reading(1.0, start=start) for start in range(_STARTS)]
+        near = [Reading(1.0, n) for n, (cost, _) in enumerate(self.matchings[:12]) if cost < self.matchings[0][0] + 2.5]
+        costs = [self.matchings[r.matching][0] + (2 * self.drawn_misfit(r) if near[1:] else 0) for r in near]
+        return [replace(r, weight=math.exp(1.5 * (min(costs) - cost))) for r, cost in zip(near, costs, strict=True)]
+
+    def other_picks(self, reading: Reading, building: Building) -> Iterator[Reading]:
+        for subject, weights in building.scene.forks.items():
+            for pick, weight in enumerate(weights if subject not in dict(reading.picks) else ()):
+                if pick:
+                    yield replace(reading, weight=reading.weight * weight, picks=(*reading.picks, (subject, pick)))
+
+    def repairs(self, reading: Reading, building: Building) -> Iterator[Reading]:
+        clues, is_open = self.clues(reading), building.status == "open"
+        misses = building.misses()
+        worst = max(misses.values(), default=0.0)
+
+        def weighed(factor: float, **changes: object) -> Reading:
+            return replace(reading, weight=reading.weight * factor, **changes)  # type: ignore[arg-type]
+
+        for n, clue in enumerate(clues):
+            if n in reading.dropped + reading.swapped:
+                continue
+            blame = 1.0 if is_open else min(1.0, 8 * misses.get(clue, 0.0) / (worst or 1.0))
+            if clue.runner_up:
+                yield weighed(blame * min(0.8, clue.doubt + 0.04), swapped=tuple(sorted((*reading.swapped, n))))
+            may_be_rounded = building.miss < _ROUNDING and clue.has_number and not reading.dropped
+            if not is_open and (
+                may_be_rounded or (self.sketch.drawn and not (clue.source == "text" and clue.has_number))
+            ):
+                odds = (0.6 if "." in clue.text else 0.14) if may_be_rounded else min(0.7, clue.doubt + 0.03)
+                yield weighed(blame * odds, dropped=tuple(sorted((*reading.dropped, n))))
+        if not self.sketch.drawn or reading.without_picture:
+            return
+        if not is_open and reading.start < 2 and not reading.dropped + reading.swapped:
+            yield weighed(0.65, start=reading.start + 1)
+        for level, assumed in enumerate(conventions(self.sketch, self.names(reading)) if is_open else ()):
+            if assumed and level > max(reading.conventions, default=-1):
+                yield weighed(_CONVENTION_WEIGHTS[level], conventions=(*reading.conventions, level))
+
+    def construction(self, reading: Reading, building: Building) -> Construction | None:
+        value, precision = building.fixed_value(building.goal.formula) or (math.nan, 0.0)
+        left_out = [self.clues(reading)[n] for n in reading.dropped]
+        rounded = [clue for clue in left_out if clue.has_number and self.nearly_holds(reading, building, clue)]
+        left_out = [clue for clue in left_out if clue not in rounded] + list(building.skipped)
+        if not math.isfinite(value) or any(
+            clue.source == "text" and clue.has_number for clue in left_out if clue not in building.skipped
+        ):
+            return None
+        cost = 0.0 if reading.without_picture else self.matchings[reading.matching][0]
+        return Construction(value, precision, reading.weight, building, reading, left_out, rounded, cost)
+
+    def nearly_holds(self, reading: Reading, building: Building, clue: Clue) -> bool:
+        scene = building.scene
+        again = self.laid_out(replace(reading, dropped=()))
+        if (len(scene.sketch.places), scene.unknowns) != (len(again.scene.sketch.places), again.scene.unknowns):
+            return False
+        states = (building.state, building.twin)
+        rows = [row for state in states for row in building.system.rows(state, again.conditions.get(clue, []))]
+        return all(np.abs(row[:, 0]).max() < _ROUNDING for row in rows)
+
+    def run(self) -> Outcome:
+        outcome, tried, best = Outcome(), set(), 0.0
+        first = self.first_readings()
+        first += [
+            Reading(0.05, start=s, without_picture=True) for s in range(3 * bool(self.sketch.drawn and self.stated))
+        ]
+        queue = [(-reading.weight, order, reading) for order, reading in enumerate(first)]
+        heapq.heapify(queue)
+        order, statuses = len(queue), []
+        while queue and self.budget.passes > 0 and -queue[0][0] >= max(_CUTOFF * best, _LEAST_WEIGHT):
+            reading = heapq.heappop(queue)[2]
+            if (key := replace(reading, weight=0.0)) in tried:
+                continue
+            tried.add(key)
+            self.budget.passes -= 4
+            try:
+                building = self.laid_out(reading)
+            except ProgramError as error:
+                statuses.append(str(error))
+                continue
+            is_shaken = reading.start and building.scene.sketch.drawn
+            building.fit(self.budget, not is_shaken, 0.15 * (reading.start - 1) if is_shaken else 0.0)
+            lacking = next(iter(building.skipped.values()), OPEN)
+            statuses.append({"fixed": None, "open": lacking, "contradicted": CONTRADICTED}[building.status])
+            following = list(self.other_picks(reading, building))
+            if building.status != "fixed":
+                following += self.repairs(reading, building)
+            elif found := self.construction(reading, building):
+                outcome.constructions.append(found)
+                best = max(best, found.weight)
+            for order, other in enumerate(following, order + 1):  # noqa: B020
+                heapq.heappush(queue, (-other.weight, order, other))
+        outcome.fault = statuses[0] if statuses else CONTRADICTED
+        if not self.sketch.drawn:
+            # A start may miss a figure that exists. But if one figure leaves the goal open, it is open.
+            starts = statuses[:_STARTS]
+            outcome.fault = next(
+                (s for s in starts if s not in (None, CONTRADICTED)), None if None in starts else CONTRADICTED
+            )
+            outcome.constructions *= outcome.fault in (None, CONTRADICTED)
+        return outcome
+
+
+def construct(facts: Sequence[Fact], diagram: Diagram | None = None, budget: Budget | None = None) -> Outcome:
+    """The same input always gives the same outcome.
+
+    >>> from .figure_syntax import parse_facts
+    >>> round(construct(parse_facts("right triangle; leg = 6; leg = 8; find hypotenuse")).constructions[0].value, 6)
+    10.0
+    """
+    try:
+        return _Search(facts, diagram, budget or Budget(MAX_PASSES)).run()
+    except ProgramError as error:
+        return Outcome(fault=str(error))
