@@ -37,5 +37,5 @@ class Decoding:
             raise InputError("The margin and the longest output must be positive.")
 
     def constrains(self, style: str) -> bool:
-        """Only programs have a grammar to be held to."""
-        return self.constrained and style == "program"
+        """Only programs and facts have a grammar to be held to."""
+        return self.constrained and style in ("program", "facts")

@@ -5,7 +5,6 @@ from itertools import pairwise
 
 import numpy as np
 
-from .errors import ProgramError
 from .figure_fitting import Array, Figure, Formula, offset, parts, sides_of, signed_area, turn
 from .figure_measures import equate
 from .figure_scene import Scene
@@ -260,10 +259,8 @@ def add_fact(scene: Scene, fact: Fact) -> None:
     elif fact.relation == "is":
         if first.kind in _CIRCLES:
             scene.circle(first)
-        elif first.kind in CORNERS:
-            described(scene, first)
         else:
-            raise ProgramError(f"`{fact.text}` says nothing.")
+            described(scene, first)
     elif fact.relation == "congruent" and (first.kind in ("angle", "arc") or len(first.points) == 2):
         equate(scene, tuple(Measure("size", (thing,)) for thing in fact.things))
     elif fact.relation == "tangent":

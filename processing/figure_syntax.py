@@ -117,7 +117,7 @@ class _Reader:
         return token
 
     def fail(self) -> ProgramError:
-        return ProgramError(f"The fact `{_written(self.tokens)}` cannot be read.")
+        return ProgramError(f"The fact `{' '.join(self.tokens)}` cannot be read.")
 
     def points(self) -> tuple[str, ...]:
         start = self.place
@@ -200,21 +200,40 @@ class _Reader:
             terms.append(self.sum())
         return Operation(":", tuple(terms)) if len(terms) > 1 else terms[0]
 
-    def fact(self) -> Fact:
-        text = _written(self.tokens)
+    def fact(self, is_equation: bool, text: str = "") -> Fact:
         if self.take("find"):
             return Fact(text, "find", sides=(self.ratio(),))
-        if "=" in self.tokens:
+        if is_equation:
             sides = [self.ratio()]
             while self.take("="):
                 sides.append(self.ratio())
+            if len(sides) < 2:
+                raise self.fail()
             return Fact(text, "=", sides=tuple(sides))
         things = [self.thing()]
         if relation := self.take(*RELATIONS):
             things.append(self.thing())
             while self.take(relation):
                 things.append(self.thing())
-        return Fact(text, relation or "is", tuple(things), at=self.points() if self.take("at") else ())
+        elif things[0].kind not in (*CORNERS, "circle", "semicircle"):
+            raise self.fail()
+        if relation and self.take("at") and not _is_point(self.peek()):
+            raise self.fail()
+        return Fact(text, relation or "is", tuple(things), at=self.points() if relation else ())
+
+
+def can_begin(tokens: list[str], whole: bool = False) -> bool:
+    """Whether a statement can start with these tokens or, with `whole`, be just these."""
+    for is_equation in (True, False):
+        reader = _Reader(tokens)
+        try:
+            reader.fact(is_equation)
+        except ProgramError:
+            if whole:
+                continue
+        if not reader.peek():
+            return True
+    return False
 
 
 @lru_cache(maxsize=4096)
@@ -229,7 +248,7 @@ def parse_facts(program: str) -> tuple[Fact, ...]:
     facts = []
     for statement in filter(str.strip, program.split(";")):
         reader = _Reader(_tokens(statement))
-        facts.append(reader.fact())
+        facts.append(reader.fact("=" in statement, _written(reader.tokens)))
         if reader.peek():
             raise reader.fail()
     return tuple(facts)

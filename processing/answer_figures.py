@@ -1,0 +1,115 @@
+"""Turns constructions into answers, each with the chance that it is right."""
+
+import math
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from .answer_forms import asked_form
+from .answer_writing import Answer, present
+from .diagrams import Diagram
+from .figure_construction import Construction, Outcome
+from .figure_exact import exact
+from .figure_steps import working
+from .figure_syntax import Fact, Operation
+from .records import Problem
+from .surds import Surd
+from .values import Number, Ratio
+
+# Logistic weights. docs/geometry.md says how they were fitted.
+WEIGHTS = {
+    "bias": 2.0,
+    "weight": 1.0,
+    "share": 2.5,
+    "doubt": -1.5,
+    "unused_labels": -0.8,
+    "round_value": 1.0,
+    "naming": -0.4,
+    "left_out": -0.5,
+    "text_alone": 1.5,
+}
+_MOST_WHEN_IN_DOUBT = 0.45
+
+
+@dataclass(frozen=True)
+class FigureAnswer:
+    """`notes` tell the user what was assumed or left out."""
+
+    answer: Answer
+    steps: list[str]
+    notes: list[str]
+    evidence: dict[str, float]
+    construction: Construction
+
+    @property
+    def chance(self) -> float:
+        chance = 1 / (1 + math.exp(-max(-50, sum(WEIGHTS[name] * value for name, value in self.evidence.items()))))
+        return min(chance, _MOST_WHEN_IN_DOUBT if self.notes else 1.0, math.exp(self.evidence["share"]) * 0.995)
+
+
+def _as_asked(value: Number, goal: Fact, problem: Problem) -> Answer:
+    (wanted,) = goal.sides
+    if isinstance(wanted, Operation) and wanted.name == ":" and isinstance(value, Fraction):
+        ratio = Ratio((Fraction(value.numerator), Fraction(value.denominator)))
+        return Answer(str(ratio), value)
+    answer, form = present(value, (), problem), asked_form(problem.question)
+    if isinstance(value, Surd) and form.step_for(value) is None and form.notation != "decimal":
+        return replace(answer, text=value.exact_form())
+    return answer
+
+
+def _answer(pool: Sequence[Construction], total: float, facts: Sequence[Fact], problem: Problem) -> FigureAnswer:
+    best, building = pool[0], pool[0].building
+    (goal,) = (fact for fact in facts if fact.relation == "find")
+    value = exact(best.value, best.precision)
+    needed, borne_out = building.reliance()
+    seen = [clue for clue in building.conditions if clue.source == "picture" and not clue.is_incidence]
+    assumed = [clue.text for clue in needed if clue.source == "assumed" and "tangent" not in clue.text]
+    notes = [f"This is not marked or stated, and was assumed from the drawing: {'; '.join(assumed)}."] * bool(assumed)
+    for clue in best.left_out:
+        if clue.has_number or clue.source == "text":
+            reason = building.skipped.get(clue, "It contradicts the other facts.")
+            notes += [f"`{clue.text}` from the {clue.source} was left out. {reason}"] * (clue.has_number or clue not in building.skipped)
+    if best.reading.without_picture:
+        notes.append("The picture could not be matched with the text, so the text alone was used.")
+    evidence = {
+        "bias": 1.0,
+        "weight": math.log(best.weight),
+        "share": math.log(sum(one.weight for one in pool) / total),
+        "doubt": min(3.0, -sum(math.log(1.001 - clue.doubt) for clue in needed if clue not in borne_out)),
+        "unused_labels": math.log1p(sum(c.has_number and c not in needed and c not in borne_out for c in seen)),
+        "round_value": float(isinstance(value, Fraction) and value > 0 and (10 * value).denominator == 1),
+        "naming": min(best.naming_cost, 6.0),
+        "left_out": float(len(best.left_out)),
+        "text_alone": float(not any(clue in needed for clue in seen)),
+    }
+    answer = _as_asked(value, goal, problem)
+    steps = working(building, needed, goal.text.removeprefix("find "), value)
+    steps[-1:-1] = [f"{clue.text} holds only after rounding, and was not used" for clue in best.rounded]
+    return FigureAnswer(answer, [*steps, *answer.steps], notes, evidence, best)
+
+
+def figure_answers(outcome: Outcome, facts: Sequence[Fact], problem: Problem) -> list[FigureAnswer]:
+    """One for each value that was constructed, up to three, likeliest first."""
+    pools: list[list[Construction]] = []
+    for one in sorted(outcome.constructions, key=lambda one: -one.weight):
+        pool = next((pool for pool in pools if math.isclose(pool[0].value, one.value, rel_tol=2e-3, abs_tol=1e-6)), None)
+        pools.append([one]) if pool is None else pool.append(one)
+    pools.sort(key=lambda pool: -sum(one.weight for one in pool))
+    total = sum(one.weight for one in outcome.constructions)
+    answers = [_answer(pool, total, facts, problem) for pool in pools[:3]]
+    if len(answers) > 1 and not pools[0][0].building.scene.sketch.drawn:
+        values = " or ".join(one.answer.text for one in answers)
+        answers = [replace(one, notes=[*one.notes, f"Different figures meet the facts, and give {values}."]) for one in answers]
+    return answers
+
+
+def mixes_units(question: str, diagram: Diagram | None) -> bool:
+    """Facts carry no units, so all lengths must be in one."""
+    names = r"mm|millim\w+|cm|centim\w+|km|kilom\w+|m|met(?:er|re)s?|in(?=\.|\^)|inch\w*|ft|f[eo]{2}t|yd|yards?|mi|miles?"
+    said = re.findall(rf"(?:\d ?|\d-|\bin |how many |square |nearest )({names})\b", question, re.IGNORECASE)
+    drawn = [getattr(fact, "unit", None) for fact in (diagram.facts if diagram else ())]
+    short = {"millim": "mm", "centim": "cm", "kilom": "km", "met": "m", "in": "in", "f": "ft", "y": "yd", "mile": "mi"}
+    units = {next((s for start, s in short.items() if unit.lower().startswith(start)), unit.lower()) for unit in (*said, *drawn) if unit}
+    return len(units) > 1
