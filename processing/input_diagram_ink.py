@@ -1,0 +1,177 @@
+"""Separates a picture's ink from its paper, shadows and fills, at a size that suits the rest of the reader."""
+
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+from PIL import Image
+
+from .input_vision import cv2
+
+_LARGEST_SIDE = 1400
+_SMALLEST_SIZE, _LARGEST_SIZE = 420, 700  # the side of a square with the figure's area
+_MARGIN = 16
+_FAINTEST = 0.16
+# Colour only splits touching shapes: the strokes' own colour, black on a coloured figure, and any other.
+OWN, BLACK, COLOURED = 1, 2, 3
+
+
+@dataclass(frozen=True)
+class Ink:
+    strength: np.ndarray  # (height, width), from 0 to 1
+    layers: np.ndarray  # (height, width): 0 for paper, or OWN, BLACK or COLOURED
+    large: np.ndarray  # the ink of shapes that are too large to be letters
+    pen: float  # the width of a stroke
+    letter: float  # the height of a capital
+    scale: float
+    origin: np.ndarray
+
+    @property
+    def slack(self) -> float:
+        """How far a stroke may pass from a point that it is meant to hit."""
+        return max(0.5 * self.pen + 2, 1.3 * self.scale)
+
+    def to_picture(self, place: np.ndarray) -> np.ndarray:
+        return (place + 0.5 - _MARGIN) / self.scale - 0.5 + self.origin
+
+
+def square(side: float) -> np.ndarray:
+    return np.ones((int(side), int(side)), np.uint8)
+
+
+def grown(mask: np.ndarray, by: int = 1) -> np.ndarray:
+    return cv2.dilate(mask.astype(np.uint8), square(2 * by + 1)) > 0
+
+
+def places_of(mask: np.ndarray) -> np.ndarray:
+    """(pixels, 2) as x, y."""
+    return np.stack(np.divmod(np.flatnonzero(mask), mask.shape[1])[::-1], 1).astype(float)
+
+
+def sample(image: np.ndarray, places: np.ndarray) -> np.ndarray:
+    """The pixels at (..., 2) places. Those beyond the picture read its blank margin."""
+    x, y = np.rint(places[..., 0]).astype(int), np.rint(places[..., 1]).astype(int)
+    return image[np.clip(y, 0, image.shape[0] - 1), np.clip(x, 0, image.shape[1] - 1)]
+
+
+@cache
+def _thinning_tables() -> list[np.ndarray]:
+    """Whether Guo and Hall's two passes keep a pixel, for each pattern of its neighbours, clockwise from north."""
+    n, ne, e, se, s, sw, w, nw = (np.arange(256) >> bit & 1 for bit in range(8))
+    crossings = (~n & (ne | e)) + (~e & (se | s)) + (~s & (sw | w)) + (~w & (nw | n))
+    count = np.minimum((nw | n) + (ne | e) + (se | s) + (sw | w), (n | ne) + (e | se) + (s | sw) + (w | nw))
+    spare = (crossings == 1) & (count >= 2) & (count <= 3)
+    return [(~(spare & (side == 0))).astype(np.uint8) for side in ((s | sw | ~nw) & w, (n | ne | ~se) & e)]
+
+
+def skeleton(mask: np.ndarray) -> np.ndarray:
+    """The centre lines, one pixel wide."""
+    thin = mask.astype(np.uint8)
+    bits = np.array([[128, 1, 2], [64, 0, 4], [32, 16, 8]], np.float32)
+    for _ in range(12):
+        before = cv2.countNonZero(thin)
+        for table in _thinning_tables():
+            thin &= cv2.LUT(cv2.filter2D(thin, -1, bits, borderType=cv2.BORDER_CONSTANT), table)
+        if cv2.countNonZero(thin) == before:
+            break
+    return thin
+
+
+def _darkest(channels: np.ndarray) -> np.ndarray:
+    return np.maximum(np.maximum(channels[..., 0], channels[..., 1]), channels[..., 2])
+
+
+def _absorbed(pixels: np.ndarray, paper: np.ndarray) -> np.ndarray:
+    """The share of the paper's light that is missing, in each channel."""
+    return cv2.divide(cv2.subtract(paper, pixels), np.maximum(paper, 120), dtype=cv2.CV_32F)
+
+
+def _framed(image: Image.Image) -> tuple[np.ndarray, float, np.ndarray]:
+    """The inked part of the picture, dark on light and resized, with its scale and where it starts."""
+    shrink = -(-max(image.size) // _LARGEST_SIDE)
+    pixels = np.asarray(image.reduce(shrink))
+    if np.median(_darkest(pixels[::4, ::4])) < 90:
+        pixels = 255 - pixels
+    smooth = cv2.blur(pixels, (2, 2))
+    inked = _darkest(_absorbed(smooth, cv2.morphologyEx(smooth, cv2.MORPH_CLOSE, square(21)))) > _FAINTEST
+    left, top, width, height = cv2.boundingRect(grown(inked, 3).astype(np.uint8))
+    if width:
+        pixels = pixels[top : top + height, left : left + width]
+    size = np.sqrt(pixels.shape[0] * pixels.shape[1])
+    scale = min(np.clip(size, _SMALLEST_SIZE, _LARGEST_SIZE) / size, max(1, 900 / max(pixels.shape)), 5)
+    pixels = cv2.resize(
+        pixels, None, fx=scale, fy=scale, interpolation=cv2.INTER_CUBIC if scale > 1 else cv2.INTER_AREA
+    )
+    paper = np.percentile(pixels[::4, ::4], 90, axis=(0, 1)).tolist()
+    pixels = cv2.copyMakeBorder(pixels, *[_MARGIN] * 4, cv2.BORDER_CONSTANT, value=paper)
+    return pixels, float(scale / shrink), np.array([left, top]) * shrink + (shrink - 1) / 2
+
+
+def _layers(
+    absorbed: np.ndarray, shapes: np.ndarray, strokes: np.ndarray, large: np.ndarray, scale: float
+) -> np.ndarray:
+    mask = shapes > 0
+    window = 2 * round(scale) + 1  # wide enough to blend the fringes that screens give letters
+    tint = cv2.blur(cv2.copyTo(absorbed, mask.astype(np.uint8)), (window, window))[mask]
+    own = np.median(tint[strokes[mask]] / (_darkest(tint[strokes[mask]])[:, None] + 1e-6), axis=0)
+
+    def layer_of(tints: np.ndarray) -> np.ndarray:
+        tints = tints / (_darkest(tints)[:, None] + 1e-6)
+        from_own, from_black = _darkest(np.abs(tints - own)), _darkest(1 - tints)
+        black = (from_black < from_own) & (from_black < 0.35) & (own.min() < 0.65)
+        return np.where(black, BLACK, np.where((from_own > 0.42) & (from_black > 0.42), COLOURED, OWN))
+
+    layers = np.zeros(mask.shape, np.uint8)
+    layers[mask] = layer_of(tint)
+    votes = [
+        cv2.boxFilter((layers == k).view(np.uint8), cv2.CV_16U, (window + 2,) * 2, normalize=False) for k in (1, 2, 3)
+    ]
+    voted = np.argmax([vote[mask] for vote in votes], axis=0) + 1
+    # A small shape has one colour, unless it is black print that touches a coloured mark.
+    shape = shapes[mask]
+    whole = layer_of(np.stack([np.bincount(shape, tint[:, channel]) for channel in range(3)], 1))
+    mixed = np.minimum(np.bincount(shape, voted == BLACK), np.bincount(shape, voted == COLOURED)) > 0.2 * np.bincount(
+        shape
+    )
+    layers[mask] = np.where(large[mask] | mixed[shape], voted, whole[shape])
+    return layers
+
+
+def _letter_height(shapes: np.ndarray, stats: np.ndarray) -> float:
+    figure = np.sqrt(shapes.size)
+    width, height, area = stats[:, 2], stats[:, 3], stats[:, 4]
+    letters = (height >= 8) & (height < 0.25 * figure) & (width < 1.6 * height) & (width > 0.35 * height)
+    letters &= (area > 0.17 * width * height) & (area < 0.72 * width * height)
+    for index in np.flatnonzero(letters)[:200]:  # a slanting dash has a letter's box
+        x, y = stats[index, :2]
+        spread = np.linalg.eigvalsh(np.cov(places_of(shapes[y : y + height[index], x : x + width[index]] == index).T))
+        letters[index] = spread[0] > 0.1 * spread[1]
+    if not letters.any():
+        return float(np.clip(0.07 * figure, 14, 36))
+    heights = np.sort(height[letters])
+    weight = np.cumsum(area[letters][np.argsort(height[letters])])
+    return float(max(heights[np.searchsorted(weight, 0.55 * weight[-1])], 0.025 * figure))
+
+
+def find_ink(image: Image.Image) -> Ink | None:
+    """None if the picture is blank, or too dark and busy to be a drawing."""
+    pixels, scale, origin = _framed(image)
+    pixels = cv2.GaussianBlur(pixels, (3, 3), 0.6)
+    paper = cv2.morphologyEx(pixels, cv2.MORPH_CLOSE, square(31))
+    # A light fill is paper too, even where it narrows into a corner.
+    fill = cv2.morphologyEx(pixels, cv2.MORPH_CLOSE, square(9))
+    np.copyto(paper, fill, where=(_darkest(_absorbed(fill, paper)) < 0.42)[..., None])
+    absorbed = _absorbed(pixels, paper)
+    strength = _darkest(absorbed)
+    mask = strength > np.maximum(_FAINTEST, 0.45 * cv2.dilate(strength, square(5)))
+    if not 0 < mask.mean() < 0.35:
+        return None
+    _, shapes, stats, _ = cv2.connectedComponentsWithStats(mask.astype(np.uint8))
+    reach = np.hypot(stats[:, 2], stats[:, 3])
+    reach[0] = 0
+    strokes = shapes == reach.argmax()
+    letter = _letter_height(shapes, stats)
+    large = (reach > min(3.2 * letter, 0.9 * reach.max()))[shapes]
+    edge = sum(cv2.arcLength(c, True) for c in cv2.findContours(strokes.astype(np.uint8), 1, cv2.CHAIN_APPROX_NONE)[0])
+    pen = float(np.clip(2.1 * strokes.sum() / max(edge, 1), 1.5, 12))
+    return Ink(strength, _layers(absorbed, shapes, strokes, large, scale), large, pen, letter, scale, origin)

@@ -1,0 +1,164 @@
+"""The ink that strokes leave unexplained, as connected pieces: letters, marks, dashes, dots and arrows."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import combinations
+
+import numpy as np
+
+from .input_diagram_ink import BLACK, COLOURED, OWN, Ink, grown, places_of, sample, square
+from .input_diagram_shapes import Straight, Stroke, across, length, main_axis
+from .input_diagram_strokes import follow
+from .input_vision import cv2
+
+_MOST_PIECES = 400
+
+
+@dataclass(eq=False)
+class Piece:
+    places: np.ndarray  # (pixels, 2)
+    layer: int
+    touches: bool  # whether it meets a stroke
+
+    @cached_property
+    def box(self) -> np.ndarray:
+        return np.concatenate([self.places.min(0), self.places.max(0) + 1])
+
+    @cached_property
+    def size(self) -> np.ndarray:
+        return self.box[2:] - self.box[:2]
+
+    @cached_property
+    def axis(self) -> Straight:
+        line = Straight(*main_axis(self.places), 0, 0, layer=self.layer)
+        along = line.along(self.places)
+        line.start, line.stop, line.pen = along.min(), along.max(), np.ptp(line.offset(self.places)) + 0.5
+        return line
+
+    def mask(self, margin: int) -> np.ndarray:
+        mask = np.zeros(self.size[::-1].astype(int) + 2 * margin, np.uint8)
+        x, y = (self.places - self.box[:2] + margin).astype(int).T
+        mask[y, x] = 1
+        return mask
+
+
+def covered(ink: Ink, strokes: list[Stroke], dots: list[tuple[np.ndarray, float]]) -> np.ndarray:
+    """The ink that belongs to the strokes and dots. Ink of another colour shows through them."""
+    places = places_of(ink.layers)
+    layers = sample(ink.layers, places)
+    taken = np.zeros(len(places), bool)
+    for stroke in strokes:
+        distance = stroke.distance(places)
+        own = (layers == stroke.layer) | (layers == OWN) & (stroke.layer != OWN) & (distance < 0.5 * stroke.pen)
+        taken |= own & (distance < 0.5 * stroke.pen + max(1.3, 0.45 * ink.scale))
+    for centre, radius in dots:
+        taken |= length(places - centre) < radius + 2
+    mask = np.zeros(ink.layers.shape, bool)
+    mask[ink.layers > 0] = taken
+    return mask
+
+
+def find_pieces(ink: Ink, taken: np.ndarray, mended: bool = False, without: np.ndarray | None = None) -> list[Piece]:
+    """What is left beside the `taken` ink. If `mended`, a shape that a stroke cuts through is made whole again."""
+    beside = grown(taken)
+    pieces = []
+    for layer in (OWN, BLACK, COLOURED):
+        left = (ink.layers == layer) & ~taken
+        mask = (left if without is None else left & ~without).astype(np.uint8)
+        if not mask.any():
+            continue
+        linked = mask
+        if mended:
+            solid = cv2.morphologyEx(mask, cv2.MORPH_OPEN, square(2)) if layer == OWN else mask
+            linked = mask | grown(solid, int(ink.pen / 2 + (2 if layer == OWN else 4))) & taken
+            mask |= cv2.morphologyEx(solid, cv2.MORPH_CLOSE, square(int(ink.pen / 2 + 2.5) * 2 + 1)) & taken
+        _, shapes, stats, _ = cv2.connectedComponentsWithStats(linked)
+        shapes *= mask
+        for index in np.argsort(-stats[1:, 4], kind="stable")[:_MOST_PIECES] + 1:
+            x, y, width, height, area = stats[index]
+            if area < 3:
+                break
+            places = places_of(shapes[y : y + height, x : x + width] == index) + np.array([x, y])
+            if not len(places):
+                continue
+            contact = sample(beside, places).mean()
+            if contact < 0.75 or (
+                layer != OWN and len(places) > 2 * ink.letter
+            ):  # or it is only a stroke's ragged edge
+                pieces.append(Piece(places, layer, contact > 0))
+    return pieces
+
+
+def find_dashed(ink: Ink, pieces: list[Piece]) -> list[Straight]:
+    """The lines that rows of dashes make."""
+    dashes = [
+        piece.axis
+        for piece in pieces
+        if 1.35 * piece.axis.pen < piece.axis.stop - piece.axis.start < 2 * ink.letter
+        and piece.axis.pen < 1.5 * ink.pen + 2
+        and len(piece.places) > max(8, 0.55 * piece.axis.pen * (piece.axis.stop - piece.axis.start))
+    ][:120]
+    inked = grown(ink.layers > 0)
+    lines: list[Straight] = []
+    used: set[Straight] = set()
+    for first, second in sorted(combinations(dashes, 2), key=lambda pair: length(pair[0].origin - pair[1].origin)):
+        step = float(length(second.origin - first.origin))
+        dash = max(first.stop - first.start, second.stop - second.start)
+        if step > 3 * ink.letter:
+            break
+        if first in used or second in used or not dash < step < 2.6 * dash + ink.pen or first.layer != second.layer:
+            continue
+        line = Straight(first.origin, (second.origin - first.origin) / step, 0, step)
+        row = [first, second]
+        if any(abs(part.direction @ across(line.direction)) > 0.25 for part in row):
+            continue
+        while more := [
+            other
+            for other in dashes
+            if other not in row
+            and other.layer == first.layer
+            and abs(line.offset(other.origin)) < 2.5
+            and line.distance(other.origin) < 3.3 * step
+            and abs(other.direction @ across(line.direction)) < 0.3
+        ]:
+            row += more
+            middles = np.array([part.origin for part in row])
+            line = Straight(*main_axis(middles), 0, 0)
+            line.start, line.stop = line.along(middles).min(), line.along(middles).max()
+        if len(row) < (2 if first.layer == COLOURED else 3) or line.stop - line.start > 2 * step * (len(row) - 1):
+            continue
+        line = Straight(*main_axis(np.array([part.at(end) for part in row for end in (part.start, part.stop)])), 0, 0)
+        along = line.along(np.array([part.origin for part in row]))
+        line.sure = (along.min(), along.max())
+        gap = 1.3 * (step - min(first.stop - first.start, second.stop - second.start)) + 1
+        follow(line, inked, gap)
+        line.start, line.stop = min(line.start, along.min()) - 0.7 * gap, max(line.stop, along.max()) + 0.7 * gap
+        line.layer, line.pen, line.dashed = first.layer, float(np.median([part.pen for part in row])), True
+        lines.append(line)
+        used.update(row)
+    return lines
+
+
+def find_dots(ink: Ink, strokes: list[Stroke]) -> list[tuple[np.ndarray, float]]:
+    """The centre and radius of each round blot that marks a point."""
+    mask = (ink.layers > 0).astype(np.uint8)
+    depth = cv2.distanceTransform(mask, cv2.DIST_L2, 5)
+    peaks = places_of((depth >= max(0.5 * ink.pen + 1.3, 0.1 * ink.letter)) & (depth == cv2.dilate(depth, square(7))))
+    dots: list[tuple[np.ndarray, float]] = []
+    turns = np.linspace(0, 2 * np.pi, 40, endpoint=False)
+    rim = np.stack([np.cos(turns), np.sin(turns)], 1)
+    for peak in peaks[np.argsort(-sample(depth, peaks), kind="stable")][:60]:
+        radius = float(sample(depth, peak))
+        if radius > 0.6 * ink.letter or any(length(peak - centre) < 2 * size + 2 for centre, size in dots):
+            continue
+        around = peak + rim * (1.25 * radius + 1.5)
+        clear = np.ones(len(rim), bool)
+        through = [stroke for stroke in strokes if stroke.distance(peak) < radius]
+        for stroke in through:
+            clear &= stroke.distance(around) > 0.5 * stroke.pen + 1.2
+        stray = (sample(mask, around) > 0)[clear].sum()
+        thick = all(radius > 0.5 * stroke.pen + (1.5 if len(through) == 1 else 2.5) for stroke in through)
+        centred = any(length(peak - getattr(stroke, "centre", np.inf)) < 2 * ink.slack for stroke in strokes)
+        if thick and clear.sum() >= 6 and stray <= (8 if centred else 1) and (through or centred or radius > ink.pen):
+            dots.append((peak, radius))
+    return dots

@@ -1,0 +1,224 @@
+"""Lists the places that a label might belong to, and describes how well each fits, for the scorer to weigh."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import combinations, permutations
+from math import degrees, log, pi, tau
+
+import numpy as np
+
+from .input_diagram_scene import Scene
+from .input_diagram_shapes import Straight, across, bearing, heading, length
+from .input_diagram_words import Label
+
+KINDS = ("point", "stroke", "side", "angle", "number", "arc", "nothing")
+_REACH = 4.5  # in letters
+
+
+@dataclass(frozen=True)
+class Place:
+    """`target` is a point; a stroke; a side's ends; a corner; or a circle and an arc's ends."""
+
+    kind: str
+    target: tuple[int, ...]
+    features: list[float]
+
+
+def number_in(label: Label) -> float | None:
+    found = re.fullmatch(r"(\d*\.?\d+)?(?:√(\d+))?", label.measures[0][0]) if label.measures else None
+    return float(found[1] or 1) * float(found[2] or 1) ** 0.5 if found else None
+
+
+def _soft(value: float) -> float:
+    return float(np.log1p(abs(value)) * np.sign(value))
+
+
+class Places:
+    def __init__(self, scene: Scene) -> None:
+        self.scene, self.figure, self.letter = scene, scene.figure, scene.ink.letter
+        self.spots = np.array([spot.place for spot in self.figure.spots])
+        self.points = {stroke: self.figure.on(stroke) for stroke in self.figure.strokes}
+        self.corners = [self.figure.corners(index) for index in range(len(self.spots))]
+        self.rays = [self.figure.rays(index) for index in range(len(self.spots))]
+        self.measured = [label for label in scene.labels if label.measures and not self.is_name(label)]
+        self.named = np.zeros(len(self.spots), bool)
+        for label in filter(self.is_name, scene.labels):
+            self.named[label.distance(self.spots).argmin()] = True
+        self.scales = {label: scale for label in self.measured if (scale := self._scale(label)) is not None}
+
+    @staticmethod
+    def is_name(label: Label) -> bool:
+        return max(label.names.values(), default=0) > max((chance for _, chance in label.measures), default=0)
+
+    def _scale(self, label: Label) -> float | None:
+        """The logarithm of units to a pixel, if the label measures the side whose middle is nearest."""
+        sides = [self.spots[list(ends)] for line in self.figure.lines for ends in combinations(self.points[line], 2)]
+        if label.degrees or not sides or not (value := number_in(label)):
+            return None
+        first, last = min(sides, key=lambda ends: float(length(ends.mean(0) - label.middle)))
+        return log(value / (length(last - first) + 1))
+
+    def _walls(self, start: np.ndarray, stop: np.ndarray) -> float:
+        """How many strokes lie between two places, leaving out those at the second."""
+        path = np.linspace(start, stop + (start - stop) * min(1, 7 / (length(start - stop) + 1e-6)), 5)
+        count = 0
+        for stroke in self.points:
+            offsets = stroke.offset(path)
+            for at in np.flatnonzero(offsets[:-1] * offsets[1:] < 0):
+                crossing = path[at] + (path[at + 1] - path[at]) * offsets[at] / (offsets[at] - offsets[at + 1])
+                count += stroke.distance(crossing) < 3 and length(crossing - stop) > 9
+        return min(count, 2)
+
+    def _rival(self, label: Label, anchor: np.ndarray, place: np.ndarray, rivals: list[Label]) -> float:
+        """How much nearer to `place` the label is than any other."""
+        others = [length(other.middle - place) for other in rivals if other is not label]
+        return float(np.clip((min(others, default=1e4) - length(anchor - place)) / self.letter, -2, 2))
+
+    def _describe(self, label: Label, anchor: np.ndarray) -> list[float]:
+        text = label.measures[0][0] if label.measures else ""
+        counts = {int(o.measures[0][0]) for o in self.measured if o.measures[0][0].isdigit() and not o.degrees}
+        count = int(text) if text.isdigit() else -9
+        tips = sum(len(pointer.tips) for pointer in label.pointers)
+        return [
+            log(max(label.names.values(), default=0) + 1e-3) / 3,
+            log(max((chance for _, chance in label.measures), default=0) + 1e-3) / 3,
+            label.degrees,
+            label.unit is not None,
+            0 < count < 17,
+            (count - 1 in counts) + (count + 1 in counts),
+            1 in counts,
+            0 < count < 30 and set(range(1, count)) <= counts,
+            (number_in(label) or 0) > 24,
+            bool(re.search("[a-z]", text)),
+            len(text) == 1 and text.isalpha(),
+            text in ("x", "y", "z"),
+            text in ("θ", "α", "β"),
+            tips == 1,
+            tips > 1,
+            any(other.degrees for other in self.measured),
+            _soft(min(stroke.distance(anchor) for stroke in self.points) / self.letter),
+            _soft(length(self.spots - anchor).min() / self.letter),
+            _soft((label.box[2] - label.box[0]) / self.letter),
+        ]
+
+    def _points(self, label: Label, anchor: np.ndarray) -> Iterator[Place]:
+        gaps = length(self.spots - anchor) / self.letter
+        names = [other for other in self.scene.labels if self.is_name(other)]
+        for index in np.argsort(gaps, kind="stable")[:5].tolist():
+            spot = self.figure.spots[index]
+            away = (anchor - spot.place) / (gaps[index] * self.letter + 1e-6)
+            crowding = max((away @ ray.direction for ray in self.rays[index]), default=-1)
+            yield Place("point", (index,), [
+                _soft(gaps[index]), _soft(label.distance(spot.place) / self.letter), _soft(gaps[index] - gaps.min()),
+                self._walls(anchor, spot.place), spot.dot, spot.loose, spot.implied, min(len(spot.strokes), 4) / 2,
+                index in self.figure.centres, crowding, self._rival(label, anchor, spot.place, names),
+                len(spot.strokes) == 2 and len(self.rays[index]) == 4,
+            ])  # fmt: skip
+        for index, stroke in enumerate(self.figure.strokes):
+            if stroke.distance(anchor) < 1.6 * self.letter and abs(stroke.offset(anchor)) == stroke.distance(anchor):
+                foot = stroke.at(stroke.along(anchor))
+                free = length(self.spots - foot).min() / self.letter
+                yield Place(
+                    "stroke", (index,), [label.distance(foot) / self.letter, _soft(free), isinstance(stroke, Straight)]
+                )
+
+    def _sides(self, label: Label, anchor: np.ndarray, aim: np.ndarray) -> Iterator[Place]:
+        tips = np.array([tip for pointer in label.pointers for tip in pointer.tips])
+        value = number_in(label)
+        nearest = min(stroke.distance(anchor) for stroke in self.points)
+        for line in self.figure.lines:
+            if line.distance(anchor) > _REACH * self.letter and len(tips) < 2:
+                continue
+            points, at, offset = self.points[line], line.along(anchor), line.offset(anchor)
+            along = line.along(self.spots[points])
+            foot = line.at(np.clip(at, line.start, line.stop))
+            edge = abs(offset) - (0 if aim.any() else np.abs(across(line.direction)) @ (label.box[2:] - label.middle))
+            walls = self._walls(anchor, foot)
+            fenced = [
+                any(r.direction @ across(line.direction) * np.sign(offset) > 0.05 for r in self.rays[p]) for p in points
+            ]
+            for i, j in combinations(range(len(points)), 2):
+                size, middle = along[j] - along[i] + 1, (along[i] + along[j]) / 2
+                if abs(at - middle) > 0.5 * size + 1.5 * self.letter:
+                    continue
+                scales = [abs(log(value / size) - s) for o, s in self.scales.items() if o is not label] if value else []
+                misfit = np.abs(line.along(tips)[:, None] - along[[i, j]]).min(0).sum() if len(tips) > 1 else 0
+                yield Place("side", (points[i], points[j]), [
+                    _soft(abs(offset) / self.letter), _soft(edge / self.letter), abs(at - middle) / size * 2,
+                    _soft(abs(at - middle) / self.letter), log(size / self.letter), min(j - i - 1, 2),
+                    min(sum(fenced[i + 1 : j]), 2), min(self.named[points[i + 1 : j]].sum(), 2), walls,
+                    self._walls(anchor, line.at(middle)), j - i == len(points) - 1, line.dashed,
+                    sum(self.figure.spots[points[k]].loose and not self.named[points[k]] for k in (i, j)),
+                    _soft((line.distance(anchor) - nearest) / self.letter), _soft(misfit / self.letter),
+                    aim @ across(line.direction) * -np.sign(offset), bool(scales), min([*scales, 1.5]) if scales else 0,
+                    self._rival(label, anchor, line.at(middle), self.measured),
+                    any(points[k] in self.figure.centres for k in range(i + 1, j)),
+                ])  # fmt: skip
+
+    def _angles(self, label: Label, anchor: np.ndarray, aim: np.ndarray) -> Iterator[Place]:
+        gaps = length(self.spots - anchor) / self.letter
+        value = number_in(label)
+        tips = [tip for pointer in label.pointers for tip in pointer.tips]
+        nearest = min((gap for gap, corners in zip(gaps, self.corners, strict=True) if corners), default=0)
+        for vertex in np.argsort(gaps, kind="stable")[:7].tolist():
+            place = self.spots[vertex]
+            walls = self._walls(anchor, place) if self.corners[vertex] else 0
+            for first, second, size, inside in self.corners[vertex]:
+                off = abs((bearing(anchor - place) - first.turn - size / 2 + pi) % tau - pi)
+                if off > size / 2 + 0.7 and gaps[vertex] > 1.2:
+                    continue
+                marks = [
+                    m
+                    for m in self.scene.corner_marks
+                    if (m.vertex, m.first.turn, m.second.turn) == (vertex, first.turn, second.turn)
+                ]
+                arms = [length(self.spots[ray.points[0]] - place) / self.letter for ray in (first, second)]
+                edge = gaps[vertex] if aim.any() else label.distance(place) / self.letter
+                misfit = (
+                    sum(min(ray.line.distance(tip) for tip in tips) for ray in (first, second)) if len(tips) > 1 else 0
+                )
+                features = [
+                    _soft(gaps[vertex]), _soft(edge), _soft(gaps[vertex] - nearest), min(off / size * 2, 3), off,
+                    off < size / 2, size, min(inside, 2), walls, any(mark.count for mark in marks),
+                    any(not mark.count for mark in marks), _soft(edge * np.sin(size / 2)), min(gaps[vertex] / min(arms), 2),
+                    value is not None, _soft(abs(value - degrees(size)) / 15) if value else 0, _soft(misfit / self.letter),
+                    aim @ (place - anchor) / (gaps[vertex] * self.letter + 1e-6), vertex in self.figure.centres,
+                    self._rival(label, anchor, place + heading(first.turn + size / 2) * self.letter, self.measured),
+                ]  # fmt: skip
+                corner = (first.points[0], vertex, second.points[0])
+                yield Place("angle", corner, features)
+                if value and value == int(value) < 40 and not label.degrees:
+                    yield Place("number", corner, features)
+
+    def _arcs(self, label: Label, anchor: np.ndarray) -> Iterator[Place]:
+        value = number_in(label)
+        for index, ring in enumerate(self.figure.rings):
+            if ring.distance(anchor) > _REACH * self.letter:
+                continue
+            points, at, offset = self.points[ring][:16], ring.along(anchor), ring.offset(anchor)
+            turns, foot = ring.along(self.spots[points]), ring.at(at)
+            walls = self._walls(anchor, foot)
+            for i, j in permutations(range(len(points)), 2):
+                span = (turns[j] - turns[i]) % tau + 1e-3
+                off = abs((at - turns[i] - span / 2 + pi) % tau - pi)
+                if off < span / 2 + 0.15:
+                    yield Place("arc", (index, points[i], points[j]), [
+                        _soft(offset / self.letter), _soft(label.distance(foot) / self.letter), off / span * 2, off,
+                        span / 2, min((j - i - 1) % len(points), 2), walls, value is not None,
+                        _soft(abs(value - degrees(span)) / 15) if value else 0,
+                        self._rival(label, anchor, ring.at(turns[i] + span / 2), self.measured),
+                    ])  # fmt: skip
+
+    def of(self, label: Label) -> list[Place]:
+        """Each place's features follow those of the label itself."""
+        heads = [head for pointer in label.pointers for head in zip(pointer.tips, pointer.aims, strict=True)]
+        anchor, aim = heads[0] if len(heads) == 1 else (label.middle, np.zeros(2))
+        loose = [length(spot.place - anchor) / self.letter for spot in self.figure.spots if spot.loose]
+        places = [Place("nothing", (), [_soft(min([*loose, 8]))])]
+        if label.names:
+            places += self._points(label, anchor)
+        if label.measures:
+            places += [*self._sides(label, anchor, aim), *self._angles(label, anchor, aim), *self._arcs(label, anchor)]
+        own = self._describe(label, anchor)
+        return [Place(place.kind, place.target, own + place.features) for place in places]

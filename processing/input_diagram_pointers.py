@@ -1,0 +1,118 @@
+"""Finds the thin arrows that lead from a label to its place, or show how far a measure reaches."""
+
+from dataclasses import dataclass
+from itertools import combinations
+from math import tau
+
+import numpy as np
+
+from .input_diagram_ink import Ink, grown, sample
+from .input_diagram_pieces import Piece
+from .input_diagram_shapes import across, heading, length
+from .input_vision import cv2
+
+
+@dataclass(frozen=True, eq=False)
+class Pointer:
+    """`tips` and `aims` hold a place and a direction for each arrowhead."""
+
+    piece: Piece
+    tips: list[np.ndarray]
+    aims: list[np.ndarray]
+
+
+def _is_radical(ink: Ink, piece: Piece, pieces: list[Piece]) -> bool:
+    roof = piece.places[piece.places[:, 1] < piece.box[1] + 0.2 * ink.letter, 0]
+    return np.ptp(roof) > 0.4 * piece.size[0] and any(
+        other.size[1] > 0.45 * piece.size[1]
+        and other.box[0] > roof.min() - 3
+        and (other.box[2:] < piece.box[2:] + 0.2 * ink.letter).all()
+        and other.box[1] > piece.box[1]
+        for other in pieces
+    )
+
+
+def _aim(ink: Ink, piece: Piece, head: np.ndarray, reach: float) -> np.ndarray | None:
+    """The way that an arrowhead points: away from its one shaft, or from the longest if it ends on a bar."""
+    moved = piece.places - head
+    gaps = length(moved)
+    collar = moved[(gaps > reach) & (gaps < reach + 0.25 * ink.letter)]
+    if not len(collar):
+        return None
+    pull = (collar / length(collar)[:, None]).mean(0)
+    if length(pull) > 0.95:
+        return -pull / length(pull)
+    if length(piece.size) < 2 * ink.letter:
+        return None
+    ways = heading(np.arange(180) * tau / 180)
+    steps = np.arange(0, 4 * ink.letter, 2)
+    inked = sample(grown(piece.mask(3)), head - piece.box[:2] + 3 + steps[:, None, None] * ways).sum(0)
+    return -ways[np.convolve(np.tile(inked, 3), np.ones(3), "same")[180:360].argmax()]
+
+
+def _runs_out(piece: Piece, end: np.ndarray, way: np.ndarray) -> bool:
+    """Whether the piece is a single line that ends at `end`, heading that way."""
+    back = end - piece.places[length(piece.places - end) < 9].mean(0)
+    return bool(back @ way > max(0.8 * length(back), 1.5))
+
+
+def _rejoined(ink: Ink, pieces: list[Piece], taken: np.ndarray) -> list[Piece]:
+    """Joins the parts of each thin line that a stroke cuts."""
+    near = grown(taken, 5)
+    ends = {piece: end for piece in pieces if len(end := piece.places[sample(near, piece.places)][:200])}
+    groups = {piece: [piece] for piece in pieces}
+    for one, other in combinations(list(ends)[:60], 2):
+        gap = np.maximum(one.box[:2], other.box[:2]) - np.minimum(one.box[2:], other.box[2:])
+        if one.layer != other.layer or gap.max() > ink.pen + 16 or groups[one] is groups[other]:
+            continue
+        gaps = length(ends[one][:, None] - ends[other])
+        i, j = np.unravel_index(gaps.argmin(), gaps.shape)
+        start, stop = ends[one][i], ends[other][j]
+        way = (stop - start) / (gaps.min() + 1e-6)
+        crosses = gaps.min() < ink.pen + 16 and sample(taken, np.linspace(start, stop, 12)).any()
+        if crosses and _runs_out(one, start, way) and _runs_out(other, stop, -way):
+            both = groups[one] + groups[other]
+            groups.update(dict.fromkeys(both, both))
+    return [
+        Piece(np.concatenate([part.places for part in group]), piece.layer, piece.touches)
+        for piece, group in groups.items()
+        if piece is group[0]
+    ]
+
+
+def _as_pointer(ink: Ink, piece: Piece, pieces: list[Piece]) -> Pointer | None:
+    size = float(length(piece.size))
+    if size < 0.6 * ink.letter or _is_radical(ink, piece, pieces):
+        return None
+    weights = piece.mask(8).astype(np.float32)
+    x, y = (piece.places - piece.box[:2] + 8).astype(int).T
+    weights[y, x] = sample(ink.strength, piece.places)
+    mass = sample(cv2.GaussianBlur(weights, (0, 0), max(2, 0.085 * ink.letter)), piece.places - piece.box[:2] + 8)
+    reach = min(0.42 * ink.letter, 0.4 * size)
+    heads: list[np.ndarray] = []
+    shaft = np.ones(len(mass), bool)
+    while len(heads) < 4 and shaft.any() and mass[shaft].max() > 0.75 * mass.max():
+        heads.append(piece.places[shaft & (mass > 0.9 * mass[shaft].max())])
+        heads[-1] = heads[-1][length(heads[-1] - piece.places[shaft][mass[shaft].argmax()]) < reach].mean(0)
+        shaft &= length(piece.places - heads[-1]) > reach
+    tips, aims = [], []
+    if shaft.sum() > 5 and mass.max() > 1.8 * np.percentile(mass[shaft], 60):
+        for head in heads:
+            if (aim := _aim(ink, piece, head, reach)) is not None:
+                moved = piece.places - head
+                ahead = moved[(np.abs(moved @ across(aim)) < 3) & (length(moved) < 1.3 * reach)] @ aim
+                tips.append(head + ahead.max(initial=0) * aim)
+                aims.append(aim)
+    return Pointer(piece, tips, aims) if tips and (len(tips) == len(heads) or size > 2.3 * ink.letter) else None
+
+
+def find_pointers(ink: Ink, pieces: list[Piece], taken: np.ndarray) -> list[Pointer]:
+    return [pointer for piece in _rejoined(ink, pieces, taken) if (pointer := _as_pointer(ink, piece, pieces))]
+
+
+def is_rule(ink: Ink, piece: Piece, pieces: list[Piece]) -> bool:
+    """Whether the piece is too long and thin to be print."""
+    size = length(piece.size)
+    return bool(size > 2.1 * ink.letter and len(piece.places) < 1.5 * ink.pen * size) and not _is_radical(
+        ink, piece, pieces
+    )

@@ -1,0 +1,69 @@
+"""Everything that is seen in a picture, before any label is given its meaning."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from PIL import Image
+
+from .errors import InputError
+from .input_diagram_ink import Ink, find_ink
+from .input_diagram_marks import CornerMark, LineMark, find_marks
+from .input_diagram_pieces import covered, find_dashed, find_dots, find_pieces
+from .input_diagram_pointers import Pointer, find_pointers, is_rule
+from .input_diagram_points import Figure, find_points, real_lines
+from .input_diagram_shapes import length
+from .input_diagram_strokes import find_strokes, joined
+from .input_diagram_words import Label, read_labels
+
+MAX_STROKES = 40
+MAX_POINTS = 60
+NO_FIGURE = (
+    "The picture holds no figure of lines or circles that can be read. Crop it to the figure, or type its facts."
+)
+
+
+@dataclass
+class Scene:
+    ink: Ink
+    figure: Figure
+    corner_marks: list[CornerMark]
+    line_marks: list[LineMark]
+    labels: list[Label]
+
+
+def _check_count(count: int, limit: int, things: str) -> None:
+    if count > limit:
+        raise InputError(f"The picture has {count} {things}; the limit is {limit}. Crop it to one figure.")
+
+
+def _give_pointers(ink: Ink, pointers: list[Pointer], labels: list[Label]) -> None:
+    for pointer in pointers:
+        places = pointer.piece.places
+        tail = places if len(pointer.tips) > 1 else places[[length(places - pointer.tips[0]).argmax()]]
+        gaps = [label.distance(tail).min() + 0.5 * ink.letter * (not label.measures) for label in labels]
+        if gaps and min(gaps) < 1.2 * ink.letter:
+            labels[int(np.argmin(gaps))].pointers.append(pointer)
+
+
+def see(image: Image.Image) -> Scene:
+    ink = find_ink(image)
+    if ink is None:
+        raise InputError(NO_FIGURE)
+    lines, rings = find_strokes(ink)
+    _check_count(sum(line.stop - line.start > 2 * ink.letter for line in lines), MAX_STROKES, "lines")
+    lines = real_lines(ink, lines, rings)
+    lines = joined(lines + find_dashed(ink, find_pieces(ink, covered(ink, [*lines, *rings], []))), ink)
+    if not lines and not rings:
+        raise InputError(NO_FIGURE)
+    _check_count(len(lines), MAX_STROKES, "lines")
+    dots = find_dots(ink, [*lines, *rings])
+    figure = find_points(ink, lines, rings, dots)
+    _check_count(len(figure.spots), MAX_POINTS, "points")
+    taken = covered(ink, figure.strokes, dots)
+    pieces = find_pieces(ink, taken)
+    pointers = find_pointers(ink, pieces, taken)
+    marks = find_marks(ink, figure, taken, pieces, [pointer.piece for pointer in pointers])
+    pieces = find_pieces(ink, taken, mended=True, without=marks.ink)
+    labels = read_labels(ink, [piece for piece in pieces if not is_rule(ink, piece, pieces)], taken)
+    _give_pointers(ink, pointers, labels)
+    return Scene(ink, figure, marks.corners, marks.lines, labels)

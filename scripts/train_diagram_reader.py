@@ -1,0 +1,168 @@
+"""Trains the scorer that attaches a diagram's labels, on Geometry3K's training pictures. A few minutes on one core.
+
+python scripts/train_diagram_reader.py DATA/geometry3k processing/input_diagram_weights.py
+"""
+
+import argparse
+import base64
+import json
+import re
+import textwrap
+from contextlib import suppress
+from itertools import combinations, permutations
+from pathlib import Path
+
+import numpy as np
+import torch
+
+from unimath.processing.errors import InputError
+from unimath.processing.input_diagram_attaching import HIDDEN
+from unimath.processing.input_diagram_places import KINDS, Place, Places
+from unimath.processing.input_diagram_scene import Scene, see
+from unimath.processing.input_diagram_shapes import length
+from unimath.processing.input_diagram_words import Label
+from unimath.processing.input_images import load_image
+
+Example = tuple[list[Place], list[bool]]
+_LABEL = re.compile(r"Equals\(\w+Of\((Line|Angle|Arc)\(([^()]*)\)\),(MeasureOf\(angle)?(.*)\)")
+
+
+def aligned(annotated: dict[str, list[float]], found: np.ndarray) -> dict[str, np.ndarray]:
+    """The annotated points moved onto those found: they were measured in a cropped and resized picture."""
+    places = np.array(list(annotated.values()), float).reshape(-1, 2)
+    best, moved = 0.0, places
+    for a, b in sorted(combinations(places, 2), key=lambda pair: -length(pair[0] - pair[1]))[:12]:
+        for c, d in permutations(found, 2):
+            scale = length(d - c) / (length(b - a) + 1e-6)
+            if length((b - a) * scale - (d - c)) < 0.05 * length(d - c):
+                trial = (places - (a + b) / 2) * scale + (c + d) / 2
+                gaps = length(trial[:, None] - found).min(1) / length(d - c)
+                if (fit := np.exp(-gaps / 0.03).sum() + 1e-4 * length(d - c)) > best:
+                    best, moved = fit, trial
+    return dict(zip(annotated, moved, strict=True)) if best > 0.4 * len(places) else {}
+
+
+def _signs(text: str) -> str:
+    """Enough of a label to recognise it in LaTeX and in plain notation alike."""
+    return re.sub(r"\\[a-z]+|[^0-9a-z]", "", text)
+
+
+def _fits(scene: Scene, label: Label, place: Place, kind: str, points: list[np.ndarray]) -> bool:
+    """Whether `place` is the annotated point, side, angle or arc."""
+    figure, near = scene.figure, 0.7 * scene.ink.letter
+    if place.kind == "stroke":
+        stroke = figure.strokes[place.target[0]]
+        free = min(length(spot.place - points[0]) for spot in figure.spots) > near
+        return kind == "point" and free and length(stroke.at(stroke.along(label.middle)) - points[0]) < 2 * near
+    own = np.array([figure.spots[index].place for index in place.target[place.kind == "arc" :]])
+    if place.kind == "arc" and kind == "angle":  # many arcs are annotated as their central angles
+        ring = figure.rings[place.target[0]]
+        if length(ring.centre - points[1]) < near and ring.offset(label.middle) > -0.3 * ring.radius:
+            kind, points = "arc", points[::2]
+    if kind != place.kind:
+        return False
+    if kind in ("angle", "number"):
+        arms, others = own[::2] - own[1], np.array(points[::2]) - points[1]
+        cosines = (arms / length(arms)[:, None]) @ (others / (length(others)[:, None] + 1e-6)).T
+        return bool(length(own[1] - points[1]) < near and min(cosines.max(0).min(), cosines.max(1).min()) > 0.99)
+    ends = np.array([points[0], points[-1]])
+    return bool(min(length(own - ends).max(), length(own - ends[::-1]).max()) < near)
+
+
+def examples(scene: Scene, annotations: dict) -> list[Example]:
+    """Each label's places, and which of them the annotations accept."""
+    points = aligned(annotations["point_positions"], np.array([spot.place for spot in scene.figure.spots]))
+    truths = [(name, "point", [place]) for name, place in points.items()]
+    forms = [form.replace(" ", "") for form in annotations["diagram_logic_form"]]
+    for found in filter(None, map(_LABEL.fullmatch, forms)):
+        kind = "number" if found[3] else {"Line": "side", "Angle": "angle", "Arc": "arc"}[found[1]]
+        names = found[2].split(",")
+        if set(names) <= points.keys() and (found[1] != "Angle" or len(names) == 3):
+            truths.append((_signs(found[4]), kind, [points[name] for name in names]))
+    places = Places(scene)
+    made = []
+    for label in scene.labels if points else []:
+        name = max(label.names, key=label.names.__getitem__, default=None)
+        measure = _signs(label.measures[0][0]) if label.measures else None
+        # Unnamed points are annotated with made-up names, so a name counts only beside its point.
+        meant = [
+            t for t in truths if t[0] == measure or (t[0] == name and label.distance(t[2][0]) < 2 * scene.ink.letter)
+        ]
+        meant = [truth for truth in meant if truth[0] == measure and not places.is_name(label)] or meant
+        options = places.of(label)
+        right = [any(_fits(scene, label, place, *truth[1:]) for truth in meant) for place in options]
+        unsure = max([*label.names.values(), *(chance for _, chance in label.measures), 0]) < 0.5
+        by_an_end = any(
+            spot.loose and label.distance(spot.place) < 1.5 * scene.ink.letter for spot in scene.figure.spots
+        )
+        far = min(stroke.distance(label.middle) for stroke in scene.figure.strokes) > 2.5 * scene.ink.letter
+        right[0] = not meant and (unsure or far or (by_an_end and len(label.text) == 1))
+        if any(right) and len(options) > 1:
+            made.append((options, right))
+    return made
+
+
+def train(data: list[Example], steps: int = 500) -> dict[str, np.ndarray]:
+    torch.manual_seed(0)
+    rows = {
+        kind: [
+            (row, column, p.features)
+            for row, (places, _) in enumerate(data)
+            for column, p in enumerate(places)
+            if p.kind == kind
+        ]
+        for kind in KINDS
+    }
+    cells = {kind: torch.tensor([cell[:2] for cell in each]).T for kind, each in rows.items()}
+    features = {kind: torch.tensor(np.array([cell[2] for cell in each], np.float32)) for kind, each in rows.items()}
+    weights = {
+        kind: (0.15 * torch.randn(each.shape[1] + 2, HIDDEN)).requires_grad_() for kind, each in features.items()
+    }
+    wrong = ~torch.nn.utils.rnn.pad_sequence(
+        [torch.tensor(list(map(bool, right))) for _, right in data], batch_first=True
+    )
+    optimizer = torch.optim.Adam(weights.values(), 0.02, weight_decay=2e-4)
+    schedule = torch.optim.lr_scheduler.CosineAnnealingLR(optimizer, steps)
+    for _ in range(steps):
+        scores = torch.full(wrong.shape, -1e4)  # (labels, places)
+        for kind, layers in weights.items():
+            scores[tuple(cells[kind])] = torch.relu(features[kind] @ layers[:-2] + layers[-2]) @ layers[-1]
+        chances = scores.softmax(1).masked_fill(wrong, 0).sum(1)
+        loss = -(chances + 0.003).log().mean()  # the floor keeps a faulty annotation from pulling hard
+        optimizer.zero_grad()
+        loss.backward()
+        optimizer.step()
+        schedule.step()
+    print(f"{len(data)} labels, {(chances > 0.5).float().mean():.1%} fitted")
+    return {kind: layers.detach().numpy() for kind, layers in weights.items()}
+
+
+def write(weights: dict[str, np.ndarray], file: Path) -> None:
+    lines = [
+        '"""The scorer of labels\' places, as half floats in base 85. Written by scripts/train_diagram_reader.py."""'
+    ]
+    lines += ["", "WEIGHTS = {"]
+    for kind, layers in weights.items():
+        packed = textwrap.wrap(base64.b85encode(layers.astype("<f2").tobytes()).decode(), 108, break_on_hyphens=False)
+        lines += [f'    "{kind}": (', *(f'        "{line}"' for line in packed), "    ),"]
+    file.write_text("\n".join([*lines, "}", ""]), encoding="utf-8")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("geometry3k", type=Path)
+    parser.add_argument("output", type=Path)
+    arguments = parser.parse_args()
+    folders = sorted((arguments.geometry3k / "train").iterdir(), key=lambda folder: int(folder.name))
+    held_out = {file.read_bytes() for file in arguments.geometry3k.glob("val/*/img_diagram.png")}
+    pictures = {(folder / "img_diagram.png").read_bytes(): folder for folder in folders}
+    data = []
+    for picture, folder in pictures.items():
+        if picture not in held_out:
+            with suppress(InputError):
+                data += examples(see(load_image(picture)), json.loads((folder / "logic_form.json").read_bytes()))
+    write(train(data), arguments.output)
+
+
+if __name__ == "__main__":
+    main()
