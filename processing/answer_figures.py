@@ -70,7 +70,9 @@ def _answer(pool: Sequence[Construction], total: float, facts: Sequence[Fact], p
     for clue in best.left_out:
         if clue.has_number or clue.source == "text":
             reason = building.skipped.get(clue, "It contradicts the other facts.")
-            notes += [f"`{clue.text}` from the {clue.source} was left out. {reason}"] * (clue.has_number or clue not in building.skipped)
+            notes += [f"`{clue.text}` from the {clue.source} was left out. {reason}"] * (
+                clue.has_number or clue not in building.skipped
+            )
     if best.reading.without_picture:
         notes.append("The picture could not be matched with the text, so the text alone was used.")
     evidence = {
@@ -90,26 +92,43 @@ def _answer(pool: Sequence[Construction], total: float, facts: Sequence[Fact], p
     return FigureAnswer(answer, [*steps, *answer.steps], notes, evidence, best)
 
 
-def figure_answers(outcome: Outcome, facts: Sequence[Fact], problem: Problem) -> list[FigureAnswer]:
+def figure_answers(
+    outcome: Outcome, facts: Sequence[Fact], problem: Problem, diagram: Diagram | None
+) -> list[FigureAnswer]:
     """One for each value that was constructed, up to three, likeliest first."""
     pools: list[list[Construction]] = []
     for one in sorted(outcome.constructions, key=lambda one: -one.weight):
-        pool = next((pool for pool in pools if math.isclose(pool[0].value, one.value, rel_tol=2e-3, abs_tol=1e-6)), None)
+        pool = next(
+            (pool for pool in pools if math.isclose(pool[0].value, one.value, rel_tol=2e-3, abs_tol=1e-6)), None
+        )
         pools.append([one]) if pool is None else pool.append(one)
     pools.sort(key=lambda pool: -sum(one.weight for one in pool))
     total = sum(one.weight for one in outcome.constructions)
     answers = [_answer(pool, total, facts, problem) for pool in pools[:3]]
     if len(answers) > 1 and not pools[0][0].building.scene.sketch.drawn:
         values = " or ".join(one.answer.text for one in answers)
-        answers = [replace(one, notes=[*one.notes, f"Different figures meet the facts, and give {values}."]) for one in answers]
+        answers = [
+            replace(one, notes=[*one.notes, f"Different figures meet the facts, and give {values}."]) for one in answers
+        ]
+    if mixes_units(problem.question, diagram):
+        answers = [
+            replace(one, notes=[*one.notes, "The lengths are in different units, and were not converted."])
+            for one in answers
+        ]
     return answers
 
 
 def mixes_units(question: str, diagram: Diagram | None) -> bool:
     """Facts carry no units, so all lengths must be in one."""
-    names = r"mm|millim\w+|cm|centim\w+|km|kilom\w+|m|met(?:er|re)s?|in(?=\.|\^)|inch\w*|ft|f[eo]{2}t|yd|yards?|mi|miles?"
+    names = (
+        r"mm|millim\w+|cm|centim\w+|km|kilom\w+|m|met(?:er|re)s?|in(?=\.|\^)|inch\w*|ft|f[eo]{2}t|yd|yards?|mi|miles?"
+    )
     said = re.findall(rf"(?:\d ?|\d-|\bin |how many |square |nearest )({names})\b", question, re.IGNORECASE)
     drawn = [getattr(fact, "unit", None) for fact in (diagram.facts if diagram else ())]
     short = {"millim": "mm", "centim": "cm", "kilom": "km", "met": "m", "in": "in", "f": "ft", "y": "yd", "mile": "mi"}
-    units = {next((s for start, s in short.items() if unit.lower().startswith(start)), unit.lower()) for unit in (*said, *drawn) if unit}
+    units = {
+        next((s for start, s in short.items() if unit.lower().startswith(start)), unit.lower())
+        for unit in (*said, *drawn)
+        if unit
+    }
     return len(units) > 1

@@ -56,8 +56,14 @@ class FactsGuide(ProgramGuide):
         text = spelled_out(problem.question)
         in_words = (literal for found in find_quantities(problem.question) for literal in found.literals)
         own = {
-            _POINT: {*re.findall(r"\b[A-Z]\b", text), *re.findall(r"\b[A-Z](?: _ \d)?(?: '){0,2}", text), *_SPARE_POINTS},
-            _NUMBER: {n for n in (*re.findall(r"\S+", text), *in_words, *_CONSTANTS) if re.fullmatch(r"[\d.]{0,15}\d", n)},
+            _POINT: {
+                *re.findall(r"\b[A-Z]\b", text),
+                *re.findall(r"\b[A-Z](?: _ \d)?(?: '){0,2}", text),
+                *_SPARE_POINTS,
+            },
+            _NUMBER: {
+                n for n in (*re.findall(r"\S+", text), *in_words, *_CONSTANTS) if re.fullmatch(r"[\d.]{0,15}\d", n)
+            },
             _UNKNOWN: set(re.findall(r"\b[a-zα-ορ-ω]\b", text)),
         }
         self.lexicon, self.max_tokens = lexicon, max_tokens

@@ -27,6 +27,7 @@ from .figure_syntax import Fact, things_of
 
 OPEN = "The facts do not fix the answer: figures that meet them all give different values."
 CONTRADICTED = "The facts contradict each other: no figure meets them all."
+NOT_FOUND = "No figure was found that meets the facts. It would be flat, or too thin to build."
 MAX_PASSES = 900
 _STARTS = 5
 # A clue that misses by less than this holds but for rounding.
@@ -232,7 +233,8 @@ class _Search:
             is_shaken = reading.start and building.scene.sketch.drawn
             building.fit(self.budget, not is_shaken, 0.15 * (reading.start - 1) if is_shaken else 0.0)
             lacking = next(iter(building.skipped.values()), OPEN)
-            statuses.append({"fixed": None, "open": lacking, "contradicted": CONTRADICTED}[building.status])
+            failure = NOT_FOUND if building.miss < 0.004 and not self.sketch.drawn else CONTRADICTED
+            statuses.append({"fixed": None, "open": lacking, "contradicted": failure}[building.status])
             following = list(self.other_picks(reading, building))
             if building.status != "fixed":
                 following += self.repairs(reading, building)
@@ -244,11 +246,9 @@ class _Search:
         outcome.fault = statuses[0] if statuses else CONTRADICTED
         if not self.sketch.drawn:
             # A start may miss a figure that exists. But if one figure leaves the goal open, it is open.
-            starts = statuses[:_STARTS]
-            outcome.fault = next(
-                (s for s in starts if s not in (None, CONTRADICTED)), None if None in starts else CONTRADICTED
-            )
-            outcome.constructions *= outcome.fault in (None, CONTRADICTED)
+            ranks = {None: 1, NOT_FOUND: 2, CONTRADICTED: 3}
+            outcome.fault = min(statuses[:_STARTS], key=lambda fault: ranks.get(fault, 0), default=NOT_FOUND)
+            outcome.constructions *= outcome.fault in ranks
         return outcome
 
 

@@ -89,7 +89,10 @@ def _angle(scene: Scene, thing: Thing) -> Amount:
     inner = angle_of(*corner)
     if "exterior" in thing.adjectives:
         return Amount(lambda f: 180 - inner.formula(f), 0, True)
-    return Amount(lambda f: 360 - inner.formula(f), 0, True) if "major" in thing.adjectives else inner
+    if "major" in thing.adjectives:
+        scene.reflex.append(set(corner))
+        return Amount(lambda f: 360 - inner.formula(f), 0, True)
+    return inner
 
 
 def _of_round(scene: Scene, name: str, thing: Thing) -> Amount:

@@ -9,7 +9,6 @@ from .figure_fitting import Array, Figure, Formula, offset, parts, sides_of, sig
 from .figure_measures import equate
 from .figure_scene import Scene
 from .figure_shapes import alike, described, equal_lengths, parallel, perpendicular
-from .figure_sketch import Polygon
 from .figure_syntax import CORNERS, Fact, Measure, Thing
 
 _CIRCLES = ("circle", "semicircle")
@@ -68,11 +67,11 @@ def _parallel(scene: Scene, one: Thing, other: Thing) -> None:
         pairs = [
             pair for pair in scene.sketch.level_pairs(12) if all(end in (None, pair[:2], pair[2:]) for end in ends)
         ]
-        taken = [pair for pair in pairs if pair not in scene.taken] or pairs
-        scene.taken.append(scene.choose(f"parallel lines {one.label} {other.label}", taken, 0.5))
-        scene.conditions.append(parallel(*scene.taken[-1]))
+        taken = [pair for pair in pairs if pair not in scene.parallels] or pairs
+        scene.parallels.append(scene.choose(f"parallel lines {one.label} {other.label}", taken, 0.5))
     else:
-        scene.conditions.append(parallel(*scene.segment(one), *scene.segment(other)))
+        scene.parallels.append((*scene.segment(one), *scene.segment(other)))
+    scene.conditions.append(parallel(*scene.parallels[-1]))
 
 
 def _perpendicular(scene: Scene, one: Thing, other: Thing) -> None:
@@ -186,7 +185,7 @@ def _altitude(scene: Scene, one: Thing, other: Thing) -> None:
 
 
 def _midsegment(scene: Scene, one: Thing, other: Thing) -> None:
-    p: Polygon = described(scene, other)
+    p = scene.base_first(described(scene, other))
     sides = list(pairwise((*p, p[0])))
     for end, usual in zip(scene.segment(one), (sides[-1], sides[1 if len(p) == 4 else 0]), strict=True):
         drawn = min(sides, key=lambda side: scene.sketch.distance(end, *side))

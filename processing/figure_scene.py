@@ -50,7 +50,8 @@ class Scene:
     # The text's polygons, in order, with the words that describe them.
     shapes: dict[Polygon, set[str]] = field(default_factory=dict)
     apart: set[tuple[int, int]] = field(default_factory=set)
-    taken: list[tuple[int, int, int, int]] = field(default_factory=list)
+    reflex: list[set[int]] = field(default_factory=list)
+    parallels: list[tuple[int, int, int, int]] = field(default_factory=list)
     unplaced: set[int] = field(default_factory=set)
     mentions: Counter[tuple[str, Polygon]] = field(default_factory=Counter)
     # What the fact in hand adds: the points that it uses, conditions, bounds that must not be below zero, and
@@ -177,10 +178,11 @@ class Scene:
                 self.put_on_circle(point, number)
         a, b, centre = points[0], points[-1], circle.centre
         sweeps = [self.sketch.angle(a, centre, point) % 360 for point in points[1:]]
+        is_major = "major" in thing.adjectives or {a, centre, b} in self.reflex
         if not self.is_drawn(a, b) and len(points) == 2:
-            sign = -1 if "major" in thing.adjectives else 1
+            sign = -1 if is_major else 1
             return number, lambda f: sign * np.abs(np.angle(turn(*(f.points[[a, b]] - f.points[centre])))) % math.tau
-        is_forward = sweeps[0] < sweeps[1] if len(points) == 3 else (sweeps[0] < 180) != ("major" in thing.adjectives)
+        is_forward = sweeps[0] < sweeps[1] if len(points) == 3 else (sweeps[0] < 180) != is_major
         ends = [a, b] if is_forward else [b, a]
         return number, lambda f: np.angle(turn(*(f.points[ends] - f.points[centre]))) % math.tau
 
@@ -234,7 +236,9 @@ class Scene:
     def base_first(self, polygon: Polygon) -> Polygon:
         """Turned so that the first side is the base. What has no picture is made that way."""
         if not self.is_drawn(*polygon):
-            return polygon
+            ends = ({*polygon[1:3]}, {polygon[0], polygon[-1]})
+            is_turned = any({*pair[:2]} in ends and {*pair[2:]} in ends for pair in self.parallels)
+            return polygon[1:] + polygon[:1] if is_turned else polygon
         words, turned = self.shapes.get(polygon, set()), [polygon[n:] + polygon[:n] for n in range(len(polygon))]
 
         def rank(corners: Polygon) -> float:

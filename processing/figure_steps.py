@@ -50,7 +50,11 @@ def _findings(building: Building, needed: Sequence[Clue], name: dict[int, str], 
             is_goal = set(part) == building.goal_points and abs(fixed[0] - goal_value) < 1e-6
             # Simple values of the goal's own kind, and next to it, are the likeliest stepping stones.
             rank = (amount.is_angle != about_angles, type(value) is float, -len(set(part) & building.goal_points))
-            if not is_goal and not (rank[0] and rank[1]) and not any(scene.is_same(part, p) for p in scene.labelled if not scene.labelled[p]):
+            if (
+                not is_goal
+                and not (rank[0] and rank[1])
+                and not any(scene.is_same(part, p) for p in scene.labelled if not scene.labelled[p])
+            ):
                 found.append((rank, f"{label} {written(value)}{'°' * amount.is_angle}"))
     return [text for _, text in sorted(found, key=lambda pair: pair[0])[:_MAX_FINDINGS]][::-1]
 
@@ -67,3 +71,9 @@ def working(building: Building, needed: Sequence[Clue], goal: str, value: Number
             steps.append(f"so {letter} {written(exact(*fixed))}")
     steps += [f"so {finding}" for finding in _findings(building, needed, name, float(value))]
     return [*steps, f"so {goal} {written(value)}{'°' * building.goal.is_angle}"]
+
+
+def in_words(steps: Sequence[str], answer: str) -> str:
+    given = "; ".join(step for step in steps if step.endswith(tuple(f"({source})" for source in _SOURCES.values())))
+    found = ", ".join(step.removeprefix("so ") for step in steps if step.startswith("so "))
+    return f"Draw a figure in which {given}. In every such figure, {found}. The answer is {answer}."

@@ -254,6 +254,11 @@ def parse_facts(program: str) -> tuple[Fact, ...]:
     return tuple(facts)
 
 
+def is_facts(program: str) -> bool:
+    """Facts end in a goal, which no arithmetic program has."""
+    return bool(re.search(r'(?:^|;) ?find [^;"]+$', program))
+
+
 def things_of(fact: Fact) -> list[Thing]:
     """All that a fact speaks of."""
     things, pending = list(fact.things), list(fact.sides)

@@ -12,11 +12,13 @@ from transformers.utils import resolve_revision
 
 from .answer_proofs import with_names
 from .decoding_constraint import Lexicon, ProgramGuide, ProgramLogitsProcessor, Tokenizer
+from .decoding_facts import FactsGuide, FactsLexicon
 from .decoding_grammar import LANGUAGES, Language
 from .decoding_settings import Decoding
 from .errors import InputError, ProgramError
-from .figure_syntax import spelled_out
+from .figure_syntax import is_facts, parse_facts, spelled_out, unparse_facts
 from .input_articles import date_as_sentence, shorten
+from .input_figures import solve_facts
 from .input_images import fit_square, to_pixel_values
 from .input_prompts import (
     PROMPT_VERSION,
@@ -32,7 +34,7 @@ from .input_prompts import (
 from .program_operands import find_operands, respell
 from .program_slots import program_with_slots
 from .program_syntax import LANGUAGE_VERSION, parse, unparse
-from .records import Problem
+from .records import Problem, Solution
 from .tables import Table
 
 IGNORED_LABEL = -100
@@ -128,8 +130,16 @@ class UniMathProcessor(ProcessorMixin):
     def _lexicon(self) -> Lexicon:
         return Lexicon(self.tokenizer, self.language_version)
 
+    @cached_property
+    def _facts_lexicon(self) -> FactsLexicon:
+        return FactsLexicon(self.tokenizer, self.language_version)
+
     def __getstate__(self) -> dict[str, Any]:
-        return {name: value for name, value in vars(self).items() if name not in ("_lexicon", "_own_model")}
+        return {
+            name: value
+            for name, value in vars(self).items()
+            if name not in ("_lexicon", "_facts_lexicon", "_own_model")
+        }
 
     def _count_tokens(self, text: str) -> int:
         return len(self.tokenizer.encode_as_text(text))
@@ -292,6 +302,8 @@ class UniMathProcessor(ProcessorMixin):
         return BatchFeature(rows, tensor_type=return_tensors)
 
     def guide(self, problem: Problem, max_tokens: int) -> ProgramGuide:
+        if problem.kind == "facts":
+            return FactsGuide(problem, self._facts_lexicon, max_tokens)
         return ProgramGuide(problem, self._lexicon, max_tokens)
 
     def logits_processor(
@@ -301,12 +313,13 @@ class UniMathProcessor(ProcessorMixin):
         table: Any = None,
         choices: Any = None,
         context: Any = None,
+        task: Any = None,
         max_new_tokens: int | None = None,
     ) -> LogitsProcessorList:
         """Holds `generate(..., logits_processor=...)` to valid programs over these problems' own operands."""
         if self.target != "program":
             raise InputError("Only a model that writes programs can be constrained.")
-        prompts = self._prompts(text, image=None, table=table, choices=choices, context=context)
+        prompts = self._prompts(text, image=None, table=table, choices=choices, context=context, task=task)
         limit = max_new_tokens or self.decoding_settings.max_tokens
         return LogitsProcessorList([ProgramLogitsProcessor([self.guide(prompt.problem, limit) for prompt in prompts])])
 
@@ -343,8 +356,14 @@ class UniMathProcessor(ProcessorMixin):
     def output_text(self, token_ids: Any) -> str:
         return self.tokenizer.restore_arithmetic(self.tokenizer.decode(list(token_ids), skip_special_tokens=True))
 
+    def construct(self, facts: str, image: Any = None) -> Solution:
+        """Solves the facts that the model wrote under `task="facts"`, together with those that the picture shows."""
+        return solve_facts(facts, image)
+
     def _tidy(self, text: str) -> str:
         try:
+            if is_facts(text):
+                return unparse_facts(parse_facts(text))
             return unparse(parse(text)) if self.target == "program" else text
         except ProgramError:
             return text

@@ -3,17 +3,21 @@
 import math
 from collections import defaultdict
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from .answer_comparing import reaches_answer
 from .decoding_settings import Decoding
 from .errors import UniMathError
+from .figure_steps import in_words
+from .figure_syntax import is_facts
 from .input_prompts import Prompt
 from .processing_unimath import UniMathProcessor
 from .records import Problem, Solution
 from .solving_checks import checked, doubt, refusal
 from .solving_confidence import Evidence, confidence
-from .solving_engine import Engine
+from .solving_engine import Engine, Output
+from .solving_figures import Figuring, figured, is_about_a_figure, with_figures
 from .solving_vote import final_answer, read_output
 from .solving_writers import Draft
 
@@ -63,22 +67,38 @@ class ModelWriter:
                 drafts[place] = Draft(problem, error=reason)
             else:
                 prompts[place] = prompt
+        figurings = self._figurings(prompts)
+        wanted = {n: prompt for n, prompt in prompts.items() if n not in figurings or figurings[n].wants_arithmetic}
+        for place, outputs in self._search(wanted).items():
+            prompt = prompts[place]
+            candidates = [read_output(text, math.exp(score), prompt.style, prompt.problem) for text, score in outputs]
+            candidates = checked(prompt.problem, candidates)
+            drafts[place] = Draft(prompt.problem, candidates, prompt.notes, doubt(prompt.problem))
+        drafts |= {place: with_figures(figuring, drafts.get(place)) for place, figuring in figurings.items()}
+        return [drafts[place] for place in range(len(problems))]
+
+    def _search(self, prompts: dict[int, Prompt]) -> dict[int, list[Output]]:
         plan = _batches(prompts, self.batch_size)
         batches = [([prompts[place] for place in places], self._decoding_for(prompts[places[0]])) for places in plan]
-        for places, found in zip(plan, self.engine.search(batches), strict=True):
-            for place, outputs in zip(places, found, strict=True):
-                prompt = prompts[place]
-                candidates = [
-                    read_output(text, math.exp(score), prompt.style, prompt.problem) for text, score in outputs
-                ]
-                candidates = checked(prompt.problem, candidates)
-                drafts[place] = Draft(prompt.problem, candidates, prompt.notes, doubt(prompt.problem))
-        return [drafts[place] for place in range(len(problems))]
+        found = self.engine.search(batches) if batches else []
+        return {
+            n: own for places, outputs in zip(plan, found, strict=True) for n, own in zip(places, outputs, strict=True)
+        }
+
+    def _figurings(self, prompts: dict[int, Prompt]) -> dict[int, Figuring]:
+        asking = {}
+        for place, prompt in prompts.items() if self.processor.writes_facts else ():
+            if is_about_a_figure(prompt.problem):
+                with suppress(UniMathError):  # Spelled out, a long text may be past the limit.
+                    asking[place] = self.processor.prompt(replace(prompt.problem, task="facts"))
+        return {place: figured(prompts[place].problem, outputs) for place, outputs in self._search(asking).items()}
 
     def confidence(self, evidence: Evidence) -> float:
         return confidence(evidence, self.processor.calibration)
 
     def explained(self, problem: Problem, solution: Solution) -> Solution:
+        if is_facts(solution.program or ""):
+            return replace(solution, explanation=in_words(solution.steps, solution.answer or ""))
         if self.processor.explanations != "separate":
             return solution.with_note("This model was not trained to write explanations.")
         try:

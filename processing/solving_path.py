@@ -36,8 +36,10 @@ def _conclude(draft: Draft, writer: Writer) -> Attempt:
     best, total = pools[0].best, sum(pool.probability for pool in pools) or 1.0
     unmatched = "The result matches none of the choices." if problem.choices and best.choice is None else None
     doubt = unmatched or draft.doubt or best.doubt
-    evidence = gather_evidence(problem, best, pools[0].probability, pools[0].probability / total)
-    sureness = 0.0 if doubt else writer.confidence(evidence)
+    share, notes = pools[0].probability / total, [*notes, *best.notes]
+    evidence = None if best.is_constructed else gather_evidence(problem, best, pools[0].probability, share)
+    sureness = best.probability if evidence is None else writer.confidence(evidence)
+    sureness = 0.0 if doubt else min(sureness, draft.most_confidence)
     solution = replace(
         best.as_solution(problem),
         confidence=round(sureness, 4),

@@ -36,6 +36,9 @@ class Candidate:
     unit: Unit | None = None
     solutions: Sequence[Assignment] = ()
     doubt: str | None = None
+    # Its program is then the facts of a figure, and its probability is already the chance that it is right.
+    is_constructed: bool = False
+    notes: Sequence[str] = ()
 
     @property
     def result(self) -> Scalar:

@@ -24,6 +24,7 @@ class Draft:
     doubt: str | None = None
     error: str | None = None
     fault: UniMathError | None = None
+    most_confidence: float = 1.0
 
 
 class Writer(Protocol):

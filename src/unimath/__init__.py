@@ -9,6 +9,7 @@ from .checkpoints.publishing import push_to_hub
 from .modeling_unimath.configuration_unimath import UniMathConfig
 from .modeling_unimath.modeling_unimath import UniMathForConditionalGeneration
 from .processing.errors import InputError, ProgramError, UniMathError
+from .processing.input_figures import solve_facts
 from .processing.pipeline_unimath import MathReasoningPipeline
 from .processing.processing_unimath import UniMathProcessor
 from .processing.program_executor import execute
@@ -33,6 +34,7 @@ __all__ = [
     "execute",
     "push_to_hub",
     "solve",
+    "solve_facts",
 ]
 
 register_auto_classes()

@@ -12,6 +12,7 @@ from ..modeling_unimath.modeling_unimath import UniMathForConditionalGeneration
 from ..processing.decoding_grammar import Language
 from ..processing.decoding_settings import Decoding
 from ..processing.errors import ProgramError
+from ..processing.figure_syntax import NO_FACTS, is_facts, parse_facts, unparse_facts
 from ..processing.input_images import to_pixel_values
 from ..processing.input_prompts import Prompt
 from ..processing.processing_unimath import UniMathProcessor
@@ -43,6 +44,8 @@ def convert(
 
 def _is_valid(output: str, prompt: Prompt, language: Language) -> bool:
     try:
+        if prompt.style == "facts":
+            return output == NO_FACTS or is_facts(unparse_facts(parse_facts(output)))
         return language.can_write(parse(output), prompt.problem)
     except ProgramError:
         return False

@@ -162,7 +162,7 @@ def transcribed(
     """The facts of a `compact` text. `lines` are the figure's collinear points. Raises `ProgramError`."""
     text = simplified(text)
     placed, respell, goal = stated_facts(text), _respeller(text, lines), ""
-    for form in sorted(forms, key=lambda form: form.startswith("Equal")):
+    for form in sorted(filter(str.strip, forms), key=lambda form: form.startswith("Equal")):
         with suppress(ProgramError):
             fact = convert(form, respell)
             if fact.startswith("find"):
