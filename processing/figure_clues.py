@@ -15,7 +15,6 @@ from .diagrams import (
     EqualAngles,
     EqualLengths,
     Length,
-    NumberedAngle,
     Parallel,
     RightAngle,
 )
@@ -151,16 +150,3 @@ def conventions(sketch: Sketch, names: Sequence[str]) -> Iterator[list[Clue]]:
         for corner in box
     ]
     yield [_written(f"{name(pair[:2])} parallel {name(pair[2:])}", "assumed") for pair in sketch.level_pairs(1.5)]
-
-
-def numbered_angles(diagram: Diagram, asked: set[str]) -> Diagram:
-    """A bare `3` in a corner is the angle's number if the text speaks of angle 3."""
-    known = {fact.text for fact in diagram.facts if isinstance(fact, NumberedAngle)}
-
-    def as_asked(fact: Marking) -> Marking:
-        for reading in (fact, fact.runner_up):
-            if isinstance(reading, AngleSize | NumberedAngle) and reading.text in asked - known:
-                return NumberedAngle(reading.corner, reading.text, doubt=fact.doubt)
-        return fact
-
-    return replace(diagram, facts=tuple(map(as_asked, diagram.facts)))

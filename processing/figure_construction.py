@@ -4,52 +4,30 @@ A picture gives only a first guess at the places of points. If the facts leave t
 other readings of the problem are tried, likeliest first, until the bound on the work is reached.
 """
 
-import copy
 import heapq
 import math
-import random
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 
 import numpy as np
 
-from .diagrams import AngleSize, Diagram, Length, NumberedAngle, RightAngle
+from .diagrams import Diagram
 from .errors import ProgramError
-from .figure_building import Building, lay_out
-from .figure_clues import Clue, clue_of, conventions, numbered_angles, picture_clues
-from .figure_fitting import Budget, System
-from .figure_naming import all_names, matchings, text_names
-from .figure_scene import MAX_POINTS, Scene
-from .figure_sketch import Sketch
-from .figure_syntax import Fact, things_of
+from .figure_building import Building
+from .figure_clues import Clue, conventions
+from .figure_fitting import Budget
+from .figure_readings import STARTS, Reading, Setting
+from .figure_syntax import Fact, Operation
 
 OPEN = "The facts do not fix the answer: figures that meet them all give different values."
 CONTRADICTED = "The facts contradict each other: no figure meets them all."
 NOT_FOUND = "No figure was found that meets the facts. It would be flat, or too thin to build."
 MAX_PASSES = 900
-_STARTS = 5
 # A clue that misses by less than this holds but for rounding.
 _ROUNDING = 0.012
 # A reading this much less likely than one that gave an answer is not tried.
 _CUTOFF, _LEAST_WEIGHT = 0.25, 0.004
 _CONVENTION_WEIGHTS = (0.8, 0.6, 0.5)
-
-
-@dataclass(frozen=True)
-class Reading:
-    """One way to take the problem. Clues are given by their place in the list."""
-
-    weight: float
-    matching: int = 0
-    picks: tuple[tuple[str, int], ...] = ()
-    dropped: tuple[int, ...] = ()
-    swapped: tuple[int, ...] = ()
-    conventions: tuple[int, ...] = ()
-    # Starts after the first are shaken, and free of the turns that the drawing has.
-    start: int = 0
-    without_picture: bool = False
 
 
 @dataclass(frozen=True)
@@ -74,86 +52,10 @@ class Outcome:
     fault: str | None = None
 
 
-class _Search:
+class _Search(Setting):
     def __init__(self, facts: Sequence[Fact], diagram: Diagram | None, budget: Budget) -> None:
-        goals = [fact for fact in facts if fact.relation == "find"]
-        if len(goals) != 1:
-            raise ProgramError("The facts must ask for one thing, with `find`.")
-        if diagram and len(diagram.points) > MAX_POINTS:
-            raise ProgramError(f"The picture has {len(diagram.points)} points; the limit is {MAX_POINTS}.")
-        self.facts, self.goal, self.budget = facts, goals[0].sides[0], budget
-        self.stated = [clue_of(fact) for fact in facts if fact.relation != "find"]
-        asked = {thing.label for fact in facts for thing in things_of(fact) if thing.kind == "angle"}
-        self.diagram = numbered_angles(diagram, asked) if diagram and diagram.points else Diagram((0, 0), ())
-        self.sketch = Sketch.of(self.diagram) if self.diagram.points else Sketch()
-        self.matchings = matchings(facts, self.diagram, self.sketch) if self.sketch.drawn else [(0.0, {})]
-        self.seen: dict[int, list[Clue]] = {}
-
-    def names(self, reading: Reading) -> list[str]:
-        return all_names(self.diagram, self.matchings[reading.matching][1], text_names(self.facts))
-
-    def clues(self, reading: Reading) -> list[Clue]:
-        if reading.matching not in self.seen:
-            self.seen[reading.matching] = picture_clues(self.diagram, self.sketch, self.names(reading))
-        return self.stated + self.seen[reading.matching] * (not reading.without_picture)
-
-    @cached_property
-    def shading(self) -> dict[complex, bool]:
-        (width, height), sketch = self.diagram.size, self.sketch
-        shaded = {(int(x * 48 / width), int(y * 48 / height)) for x, y in getattr(self.diagram, "shaded", ())}
-        return {
-            (complex((x + 0.5) * width / 48, (y + 0.5) * height / 48) - sketch.origin) / sketch.unit: (x, y) in shaded
-            for x in range(48 * bool(shaded))
-            for y in range(48)
-        }
-
-    def scene(self, reading: Reading) -> Scene:
-        rng, words = random.Random(reading.start), frozenset(re.findall("[a-z]+", " ".join(f.text for f in self.facts)))
-        if reading.without_picture:
-            return Scene(Sketch(), {}, rng, dict(reading.picks), roles=words)
-        sketch = replace(self.sketch, places=list(self.sketch.places), circles=copy.deepcopy(self.sketch.circles))
-        scene = Scene(
-            sketch, {name: n for n, name in enumerate(self.names(reading))}, rng, dict(reading.picks), roles=words
-        )
-        scene.named_lines = {line.name: (line.points[0], line.points[-1]) for line in self.diagram.lines if line.name}
-        scene.shading = self.shading
-        for fact in sorted(self.diagram.facts, key=lambda fact: -fact.doubt):
-            if isinstance(fact, NumberedAngle):
-                scene.numbered[fact.text] = fact.corner
-            elif isinstance(fact, Length | AngleSize | RightAngle):
-                part = fact.segment if isinstance(fact, Length) else fact.corner
-                scene.labelled[part] = bool(re.search(r"[a-zα-οθ?]", getattr(fact, "text", "")))
-        return scene
-
-    def laid_out(self, reading: Reading) -> Building:
-        clues = [
-            clue.runner_up if n in reading.swapped and clue.runner_up else clue
-            for n, clue in enumerate(self.clues(reading))
-            if n not in reading.dropped
-        ]
-        if reading.conventions:
-            assumed = list(conventions(self.sketch, self.names(reading)))
-            clues += [clue for level in reading.conventions for clue in assumed[level]]
-        return lay_out(self.scene(reading), clues, self.goal)
-
-    def drawn_misfit(self, reading: Reading) -> float:
-        """How far the text's facts are from holding in the drawing, which tells apart like ways to match names."""
-        try:
-            building = lay_out(self.scene(reading), self.stated, self.goal)
-        except ProgramError:
-            return 5.0
-        sizes = len(building.scene.sketch.places), len(building.scene.sketch.circles)
-        formulas = [formula for own in building.conditions.values() for formula in own]
-        return (
-            System(*sizes, formulas).fit(building.first_state(), Budget(6), points_fixed=True)[1] if formulas else 0.0
-        )
-
-    def first_readings(self) -> list[Reading]:
-        if not self.sketch.drawn:
-            return [Reading(1.0, start=start) for start in range(_STARTS)]
-        near = [Reading(1.0, n) for n, (cost, _) in enumerate(self.matchings[:12]) if cost < self.matchings[0][0] + 2.5]
-        costs = [self.matchings[r.matching][0] + (2 * self.drawn_misfit(r) if near[1:] else 0) for r in near]
-        return [replace(r, weight=math.exp(1.5 * (min(costs) - cost))) for r, cost in zip(near, costs, strict=True)]
+        super().__init__(facts, diagram)
+        self.budget = budget
 
     def other_picks(self, reading: Reading, building: Building) -> Iterator[Reading]:
         for subject, weights in building.scene.forks.items():
@@ -194,8 +96,12 @@ class _Search:
         left_out = [self.clues(reading)[n] for n in reading.dropped]
         rounded = [clue for clue in left_out if clue.has_number and self.nearly_holds(reading, building, clue)]
         left_out = [clue for clue in left_out if clue not in rounded] + list(building.skipped)
-        if not math.isfinite(value) or any(
-            clue.source == "text" and clue.has_number for clue in left_out if clue not in building.skipped
+        # A length or an angle of nothing comes from a figure that has collapsed.
+        is_empty = abs(value) < 1e-4 and not isinstance(self.goal, str | Operation)
+        if (
+            is_empty
+            or not math.isfinite(value)
+            or any(clue.source == "text" and clue.has_number for clue in left_out if clue not in building.skipped)
         ):
             return None
         cost = 0.0 if reading.without_picture else self.matchings[reading.matching][0]
@@ -241,13 +147,15 @@ class _Search:
             elif found := self.construction(reading, building):
                 outcome.constructions.append(found)
                 best = max(best, found.weight)
+            else:
+                statuses[-1] = NOT_FOUND
             for order, other in enumerate(following, order + 1):  # noqa: B020
                 heapq.heappush(queue, (-other.weight, order, other))
         outcome.fault = statuses[0] if statuses else CONTRADICTED
         if not self.sketch.drawn:
             # A start may miss a figure that exists. But if one figure leaves the goal open, it is open.
             ranks = {None: 1, NOT_FOUND: 2, CONTRADICTED: 3}
-            outcome.fault = min(statuses[:_STARTS], key=lambda fault: ranks.get(fault, 0), default=NOT_FOUND)
+            outcome.fault = min(statuses[:STARTS], key=lambda fault: ranks.get(fault, 0), default=NOT_FOUND)
             outcome.constructions *= outcome.fault in ranks
         return outcome
 

@@ -1,14 +1,19 @@
-"""Matches the points that the text names to the picture's, where a name is not printed or was not read."""
+"""Matches the text's names to the picture's points, angles and unknowns, where one is not printed or was misread."""
 
+import cmath
+import re
 from collections.abc import Mapping, Sequence
-from itertools import pairwise
+from dataclasses import replace
+from itertools import combinations, pairwise
 from string import ascii_uppercase
 
-from .diagrams import Diagram
+from .diagrams import AngleSize, Diagram, Length, NumberedAngle
+from .diagrams import Fact as Marking
 from .figure_sketch import Sketch
 from .figure_syntax import CORNERS, Fact, things_of
 
 _BEAM = 24
+_LOOK_ALIKES = {"α": "a", "β": "b", "γ": "y", "θ": "o", "a": "α", "y": "γ", "q": "g", "v": "y"}
 # Against a cost of 1 for a segment that the text speaks of and the picture lacks.
 _UNNAMED_COST, _MISREAD_COST, _UNDRAWN_COST = 0.4, 1.8, 2.2
 
@@ -83,3 +88,37 @@ def all_names(diagram: Diagram, matched: Mapping[str, int], reserved: Sequence[s
     spare = (letter + index for index in ("", "_1", "_2") for letter in ascii_uppercase)
     free = (name for name in spare if name not in (*reserved, *names.values()))
     return [names.get(number) or next(free) for number in range(len(diagram.points))]
+
+
+def _corner_around(place: complex, sketch: Sketch) -> tuple[int, int, int] | None:
+    """The nearest corner with the place inside it."""
+    around = []
+    for vertex, tip in enumerate(sketch.places):
+        for u, v in combinations(sketch.rays(vertex), 2):
+            sides = [cmath.phase((sketch.places[ray[0]] - tip) / (place - tip or 1)) for ray in (u, v)]
+            if sides[0] * sides[1] < 0 and (width := abs(sides[0] - sides[1])) < 3:
+                around.append((abs(place - tip), width, (u[0], vertex, v[0])))
+    return min(around)[2] if around else None
+
+
+def as_the_text_has_it(diagram: Diagram, sketch: Sketch, facts: Sequence[Fact]) -> Diagram:
+    """A bare `3` is an angle's number if the text speaks of angle 3, and an `a` is the `α` that it asks for."""
+    asked = {thing.label for fact in facts for thing in things_of(fact) if thing.kind == "angle" and thing.label}
+    asked -= {marking.text for marking in diagram.facts if isinstance(marking, NumberedAngle)}
+    stated = set(re.findall(r"(?<![a-z])[a-zα-ω](?![a-z])", " ".join(fact.text for fact in facts)))
+    drawn = set("".join(getattr(marking, "text", "") for marking in diagram.facts))
+    letters = {_LOOK_ALIKES[one]: one for one in sorted(stated - drawn) if one in _LOOK_ALIKES}
+
+    def corrected(marking: Marking) -> Marking:
+        for reading in (marking, marking.runner_up):
+            if isinstance(reading, AngleSize | NumberedAngle) and reading.text in asked:
+                return NumberedAngle(reading.corner, reading.text, doubt=marking.doubt, box=marking.box)
+        if not isinstance(marking, Length | AngleSize):
+            return marking
+        if marking.text in asked and marking.box:
+            middle = complex(sum(marking.box[::2]), sum(marking.box[1::2])) / 2
+            if corner := _corner_around((middle - sketch.origin) / sketch.unit, sketch):
+                return NumberedAngle(corner, marking.text, doubt=0.3, box=marking.box)
+        return marking if marking.text in stated else replace(marking, text=letters.get(marking.text, marking.text))
+
+    return replace(diagram, facts=tuple(map(corrected, diagram.facts)))

@@ -128,7 +128,7 @@ def _tangent(scene: Scene, one: Thing, other: Thing, at: tuple[str, ...]) -> Non
             touch(scene, a, b, number)
     else:
         a, b = scene.segment(one)
-        number = scene.circle(other, [point for point in scene.sketch.line_through(a, b) or (a, b)])
+        number = scene.circle(other, scene.sketch.line_through(a, b) or (a, b))
         on_circle = [point for point in (b, a) if point in scene.sketch.circles[number].points]
         points = scene.points(at) if at else (None,) if scene.is_drawn(a, b) else (*on_circle, b)
         touch(scene, a, b, number, points[0])

@@ -1,4 +1,4 @@
-"""A rough figure: where its points lie, and on what. It picks out the parts that facts speak of, and is never measured."""
+"""A rough figure: where its points lie, and on what. It picks out the parts that facts speak of."""
 
 import cmath
 import math
