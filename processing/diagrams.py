@@ -120,3 +120,4 @@ class Diagram:
     circles: tuple[Circle, ...] = ()
     facts: tuple[Fact, ...] = ()
     notes: tuple[str, ...] = ()
+    shaded: tuple[tuple[tuple[float, float], ...], ...] = ()  # a few places inside each tinted region

@@ -25,11 +25,16 @@ class Ink:
     letter: float  # the height of a capital
     scale: float
     origin: np.ndarray
+    paper: np.ndarray  # (height, width, 3): the picture without its ink
 
     @property
     def slack(self) -> float:
         """How far a stroke may pass from a point that it is meant to hit."""
         return max(0.5 * self.pen + 2, 1.3 * self.scale)
+
+    @property
+    def size(self) -> float:
+        return float(np.sqrt(self.layers.size))
 
     def to_picture(self, place: np.ndarray) -> np.ndarray:
         return (place + 0.5 - _MARGIN) / self.scale - 0.5 + self.origin
@@ -50,8 +55,9 @@ def places_of(mask: np.ndarray) -> np.ndarray:
 
 def sample(image: np.ndarray, places: np.ndarray) -> np.ndarray:
     """The pixels at (..., 2) places. Those beyond the picture read its blank margin."""
-    x, y = np.rint(places[..., 0]).astype(int), np.rint(places[..., 1]).astype(int)
-    return image[np.clip(y, 0, image.shape[0] - 1), np.clip(x, 0, image.shape[1] - 1)]
+    whole = (places + 0.5).astype(int)
+    flat = np.ravel_multi_index((whole[..., 1], whole[..., 0]), image.shape[:2], mode="clip")
+    return image.reshape(-1, *image.shape[2:])[flat]
 
 
 @cache
@@ -153,14 +159,25 @@ def _letter_height(shapes: np.ndarray, stats: np.ndarray) -> float:
     return float(max(heights[np.searchsorted(weight, 0.55 * weight[-1])], 0.025 * figure))
 
 
+def _paper(pixels: np.ndarray) -> np.ndarray:
+    """The picture without its ink. A light fill is paper too, even where it narrows into a corner."""
+    paper = cv2.morphologyEx(pixels, cv2.MORPH_CLOSE, square(31))
+    fill = cv2.morphologyEx(pixels, cv2.MORPH_CLOSE, square(9))
+    tint = _darkest(_absorbed(fill, paper))
+    tinted = (tint > 0.1) & (tint < 0.55)
+    _, patches = cv2.connectedComponents(tinted.view(np.uint8))
+    # Two grey strokes that run together are as wide, but not flat.
+    flat = _darkest(cv2.morphologyEx(pixels, cv2.MORPH_GRADIENT, square(5))[tinted]) < 14
+    filled = np.bincount(patches[tinted], flat) > np.maximum(0.12 * np.bincount(patches[tinted]), 8)
+    tinted[tinted] = filled[patches[tinted]]
+    return cv2.copyTo(fill, grown(tinted).view(np.uint8), paper)
+
+
 def find_ink(image: Image.Image) -> Ink | None:
     """None if the picture is blank, or too dark and busy to be a drawing."""
     pixels, scale, origin = _framed(image)
     pixels = cv2.GaussianBlur(pixels, (3, 3), 0.6)
-    paper = cv2.morphologyEx(pixels, cv2.MORPH_CLOSE, square(31))
-    # A light fill is paper too, even where it narrows into a corner.
-    fill = cv2.morphologyEx(pixels, cv2.MORPH_CLOSE, square(9))
-    np.copyto(paper, fill, where=(_darkest(_absorbed(fill, paper)) < 0.42)[..., None])
+    paper = _paper(pixels)
     absorbed = _absorbed(pixels, paper)
     strength = _darkest(absorbed)
     mask = strength > np.maximum(_FAINTEST, 0.45 * cv2.dilate(strength, square(5)))
@@ -174,4 +191,4 @@ def find_ink(image: Image.Image) -> Ink | None:
     large = (reach > min(3.2 * letter, 0.9 * reach.max()))[shapes]
     edge = sum(cv2.arcLength(c, True) for c in cv2.findContours(strokes.astype(np.uint8), 1, cv2.CHAIN_APPROX_NONE)[0])
     pen = float(np.clip(2.1 * strokes.sum() / max(edge, 1), 1.5, 12))
-    return Ink(strength, _layers(absorbed, shapes, strokes, large, scale), large, pen, letter, scale, origin)
+    return Ink(strength, _layers(absorbed, shapes, strokes, large, scale), large, pen, letter, scale, origin, paper)

@@ -48,7 +48,7 @@ class Marks:
 
 def _square(ink: Ink, left: np.ndarray, taken: np.ndarray, place: np.ndarray, rays: np.ndarray) -> tuple | None:
     """The ink, size and doubt of a right angle's square between two rays."""
-    first, last = int(0.5 * ink.pen + 5), int(max(1.7 * ink.letter, 40))
+    first, last = int(0.5 * ink.pen + 5), int(max(1.7 * ink.letter, 0.17 * ink.size))
     grid = place + np.mgrid[: last + 8, : last + 8].transpose(1, 2, 0) @ rays
     inked = sample(left, grid)
     if inked.sum() < 12:
@@ -89,6 +89,10 @@ def _find_squares(ink: Ink, figure: Figure, taken: np.ndarray, marks: Marks) -> 
                 marks.corners.append(CornerMark(vertex, first, second, 0, found[1], doubt))
 
 
+def _widest(ink: Ink) -> float:
+    return max(4.5 * ink.letter, 0.25 * ink.size)
+
+
 def _arc_radius(ink: Ink, piece: Piece, place: np.ndarray, first: Ray, second: Ray, size: float) -> float | None:
     """The radius of `piece` if it is an arc from one ray to the other."""
     moved = piece.places - place
@@ -102,7 +106,7 @@ def _arc_radius(ink: Ink, piece: Piece, place: np.ndarray, first: Ray, second: R
         radius * np.ptp(turns) + (0.4 * ink.letter if piece.layer > BLACK else 0)
     )
     spans = np.ptp(turns) > size - 2 * reach / radius and turns.min() > -0.4 and turns.max() < size + 0.4
-    if thin and spans and high - low < 0.3 * radius + 0.6 * ink.pen and 0.25 * ink.letter < radius < 4.5 * ink.letter:
+    if thin and spans and high - low < 0.3 * radius + 0.6 * ink.pen and 0.25 * ink.letter < radius < _widest(ink):
         return float(radius)
     return None
 
@@ -117,7 +121,7 @@ def _find_arcs(ink: Ink, figure: Figure, pieces: list[Piece], marks: Marks) -> N
         fits = []
         for index, (vertex, (first, second, size, inside)) in enumerate(corners):
             place = figure.spots[vertex].place
-            if length(middle - place) > 4.5 * ink.letter or (bearing(middle - place) - first.turn) % tau > size:
+            if length(middle - place) > _widest(ink) or (bearing(middle - place) - first.turn) % tau > size:
                 continue
             if (not inside or piece.layer != OWN) and (radius := _arc_radius(ink, piece, place, first, second, size)):
                 fits.append((radius, index))

@@ -89,6 +89,14 @@ def find_pieces(ink: Ink, taken: np.ndarray, mended: bool = False, without: np.n
     return pieces
 
 
+def hugs(ink: Ink, piece: Piece, line: Straight) -> bool:
+    """Whether the piece lies close along the line, as half of an arrowhead does."""
+    if not piece.touches or (piece.layer == BLACK and line.layer != BLACK) or piece.size.max() > 2.2 * ink.letter:
+        return False
+    gaps = line.distance(piece.places) - 0.5 * line.pen
+    return bool(gaps.max() < 0.45 * ink.letter and (gaps < 4).sum() > 0.9 * np.ptp(line.along(piece.places)))
+
+
 def find_dashed(ink: Ink, pieces: list[Piece]) -> list[Straight]:
     """The lines that rows of dashes make."""
     dashes = [
@@ -98,6 +106,9 @@ def find_dashed(ink: Ink, pieces: list[Piece]) -> list[Straight]:
         and piece.axis.pen < 1.5 * ink.pen + 2
         and len(piece.places) > max(8, 0.55 * piece.axis.pen * (piece.axis.stop - piece.axis.start))
     ][:120]
+    apart = {piece.axis for piece in pieces if not piece.touches}  # the halves of ticks line up too, but touch
+    if not apart & set(dashes):
+        return []
     inked = grown(ink.layers > 0)
     lines: list[Straight] = []
     used: set[Straight] = set()
@@ -127,6 +138,8 @@ def find_dashed(ink: Ink, pieces: list[Piece]) -> list[Straight]:
             line.start, line.stop = line.along(middles).min(), line.along(middles).max()
         if len(row) < (2 if first.layer == COLOURED else 3) or line.stop - line.start > 2 * step * (len(row) - 1):
             continue
+        if len(apart & set(row)) < 0.3 * len(row):
+            continue
         line = Straight(*main_axis(np.array([part.at(end) for part in row for end in (part.start, part.stop)])), 0, 0)
         along = line.along(np.array([part.origin for part in row]))
         line.sure = (along.min(), along.max())
@@ -153,11 +166,11 @@ def find_dots(ink: Ink, strokes: list[Stroke]) -> list[tuple[np.ndarray, float]]
             continue
         around = peak + rim * (1.25 * radius + 1.5)
         clear = np.ones(len(rim), bool)
-        through = [stroke for stroke in strokes if stroke.distance(peak) < radius]
+        through = [stroke for stroke in strokes if stroke.distance(peak) < radius + 0.5 * stroke.pen]
         for stroke in through:
             clear &= stroke.distance(around) > 0.5 * stroke.pen + 1.2
         stray = (sample(mask, around) > 0)[clear].sum()
-        thick = all(radius > 0.5 * stroke.pen + (1.5 if len(through) == 1 else 2.5) for stroke in through)
+        thick = all(radius > (0.5 if len(through) == 1 else 1.1) * stroke.pen + 1.5 for stroke in through)
         centred = any(length(peak - getattr(stroke, "centre", np.inf)) < 2 * ink.slack for stroke in strokes)
         if thick and clear.sum() >= 6 and stray <= (8 if centred else 1) and (through or centred or radius > ink.pen):
             dots.append((peak, radius))

@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
-from itertools import combinations, permutations
+from dataclasses import dataclass, replace
+from itertools import combinations, pairwise, permutations
 from math import degrees, log, pi, tau
 
 import numpy as np
@@ -39,6 +39,7 @@ class Places:
         self.scene, self.figure, self.letter = scene, scene.figure, scene.ink.letter
         self.spots = np.array([spot.place for spot in self.figure.spots])
         self.points = {stroke: self.figure.on(stroke) for stroke in self.figure.strokes}
+        self.edges = np.array([edge for stroke in self.points for edge in pairwise(stroke.path())])
         self.corners = [self.figure.corners(index) for index in range(len(self.spots))]
         self.rays = [self.figure.rays(index) for index in range(len(self.spots))]
         self.measured = [label for label in scene.labels if label.measures and not self.is_name(label)]
@@ -61,14 +62,13 @@ class Places:
 
     def _walls(self, start: np.ndarray, stop: np.ndarray) -> float:
         """How many strokes lie between two places, leaving out those at the second."""
-        path = np.linspace(start, stop + (start - stop) * min(1, 7 / (length(start - stop) + 1e-6)), 5)
-        count = 0
-        for stroke in self.points:
-            offsets = stroke.offset(path)
-            for at in np.flatnonzero(offsets[:-1] * offsets[1:] < 0):
-                crossing = path[at] + (path[at + 1] - path[at]) * offsets[at] / (offsets[at] - offsets[at + 1])
-                count += stroke.distance(crossing) < 3 and length(crossing - stop) > 9
-        return min(count, 2)
+        way = stop - start
+        moved = self.edges - start  # (edges, 2 ends, 2)
+        offsets, along = moved @ across(way), moved @ way / (length(way) + 1e-6)
+        cut = offsets[:, 0] * offsets[:, 1] < 0
+        (first, last), along = offsets[cut].T, along[cut]
+        at = along[:, 0] + (along[:, 1] - along[:, 0]) * first / (first - last)
+        return min(int(((at > 0) & (at < length(way) - 9)).sum()), 2)
 
     def _rival(self, label: Label, anchor: np.ndarray, place: np.ndarray, rivals: list[Label]) -> float:
         """How much nearer to `place` the label is than any other."""
@@ -102,9 +102,10 @@ class Places:
             _soft((label.box[2] - label.box[0]) / self.letter),
         ]
 
-    def _points(self, label: Label, anchor: np.ndarray) -> Iterator[Place]:
+    def _points(self, label: Label, itself: Label) -> Iterator[Place]:
+        anchor = label.middle
         gaps = length(self.spots - anchor) / self.letter
-        names = [other for other in self.scene.labels if self.is_name(other)]
+        names = [other for other in self.scene.labels if self.is_name(other) and other is not itself]
         for index in np.argsort(gaps, kind="stable")[:5].tolist():
             spot = self.figure.spots[index]
             away = (anchor - spot.place) / (gaps[index] * self.letter + 1e-6)
@@ -119,9 +120,9 @@ class Places:
             if stroke.distance(anchor) < 1.6 * self.letter and abs(stroke.offset(anchor)) == stroke.distance(anchor):
                 foot = stroke.at(stroke.along(anchor))
                 free = length(self.spots - foot).min() / self.letter
-                yield Place(
-                    "stroke", (index,), [label.distance(foot) / self.letter, _soft(free), isinstance(stroke, Straight)]
-                )
+                if free > 0.9:
+                    fit = [label.distance(foot) / self.letter, _soft(free), isinstance(stroke, Straight)]
+                    yield Place("stroke", (index,), fit)
 
     def _sides(self, label: Label, anchor: np.ndarray, aim: np.ndarray) -> Iterator[Place]:
         tips = np.array([tip for pointer in label.pointers for tip in pointer.tips])
@@ -181,8 +182,10 @@ class Places:
                 features = [
                     _soft(gaps[vertex]), _soft(edge), _soft(gaps[vertex] - nearest), min(off / size * 2, 3), off,
                     off < size / 2, size, min(inside, 2), walls, any(mark.count for mark in marks),
-                    any(not mark.count for mark in marks), _soft(edge * np.sin(size / 2)), min(gaps[vertex] / min(arms), 2),
-                    value is not None, _soft(abs(value - degrees(size)) / 15) if value else 0, _soft(misfit / self.letter),
+                    any(not mark.count for mark in marks), _soft(edge * np.sin(size / 2)),
+                    min(gaps[vertex] / (min(arms) + 0.01), 2),
+                    value is not None, _soft(abs(value - degrees(size)) / 15) if value else 0,
+                    _soft(misfit / self.letter),
                     aim @ (place - anchor) / (gaps[vertex] * self.letter + 1e-6), vertex in self.figure.centres,
                     self._rival(label, anchor, place + heading(first.turn + size / 2) * self.letter, self.measured),
                 ]  # fmt: skip
@@ -212,12 +215,13 @@ class Places:
 
     def of(self, label: Label) -> list[Place]:
         """Each place's features follow those of the label itself."""
-        heads = [head for pointer in label.pointers for head in zip(pointer.tips, pointer.aims, strict=True)]
-        anchor, aim = heads[0] if len(heads) == 1 else (label.middle, np.zeros(2))
+        anchor, aim = label.anchor()
         loose = [length(spot.place - anchor) / self.letter for spot in self.figure.spots if spot.loose]
         places = [Place("nothing", (), [_soft(min([*loose, 8]))])]
         if label.names:
-            places += self._points(label, anchor)
+            # A name at the end of an arrow is judged as if it stood just behind the tip.
+            moved = np.tile(anchor - 0.8 * self.letter * aim - label.middle, 2)
+            places += self._points(replace(label, box=label.box + moved), label)
         if label.measures:
             places += [*self._sides(label, anchor, aim), *self._angles(label, anchor, aim), *self._arcs(label, anchor)]
         own = self._describe(label, anchor)

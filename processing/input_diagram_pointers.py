@@ -6,7 +6,7 @@ from math import tau
 
 import numpy as np
 
-from .input_diagram_ink import Ink, grown, sample
+from .input_diagram_ink import OWN, Ink, grown, sample, skeleton
 from .input_diagram_pieces import Piece
 from .input_diagram_shapes import across, heading, length
 from .input_vision import cv2
@@ -30,6 +30,15 @@ def _is_radical(ink: Ink, piece: Piece, pieces: list[Piece]) -> bool:
         and other.box[1] > piece.box[1]
         for other in pieces
     )
+
+
+def _is_in_a_word(ink: Ink, piece: Piece, pieces: list[Piece]) -> bool:
+    for other in pieces if piece.size[0] < 1.3 * ink.letter else []:
+        beside, below = np.maximum(piece.box[:2], other.box[:2]) - np.minimum(piece.box[2:], other.box[2:])
+        level = -below > max(0.6 * max(piece.size[1], other.size[1]), 0.5 * ink.letter)
+        if level and -0.3 * ink.letter < beside < 0.25 * ink.letter and (other.box != piece.box).any():
+            return True
+    return False
 
 
 def _aim(ink: Ink, piece: Piece, head: np.ndarray, reach: float) -> np.ndarray | None:
@@ -82,7 +91,7 @@ def _rejoined(ink: Ink, pieces: list[Piece], taken: np.ndarray) -> list[Piece]:
 
 def _as_pointer(ink: Ink, piece: Piece, pieces: list[Piece]) -> Pointer | None:
     size = float(length(piece.size))
-    if size < 0.6 * ink.letter or _is_radical(ink, piece, pieces):
+    if size < 0.6 * ink.letter or _is_radical(ink, piece, pieces) or _is_in_a_word(ink, piece, pieces):
         return None
     weights = piece.mask(8).astype(np.float32)
     x, y = (piece.places - piece.box[:2] + 8).astype(int).T
@@ -96,22 +105,29 @@ def _as_pointer(ink: Ink, piece: Piece, pieces: list[Piece]) -> Pointer | None:
         heads[-1] = heads[-1][length(heads[-1] - piece.places[shaft][mass[shaft].argmax()]) < reach].mean(0)
         shaft &= length(piece.places - heads[-1]) > reach
     tips, aims = [], []
-    if shaft.sum() > 5 and mass.max() > 1.8 * np.percentile(mass[shaft], 60):
+    if shaft.sum() > 5 and mass.max() > 1.8 * np.sort(mass[shaft])[int(0.6 * shaft.sum())]:
         for head in heads:
             if (aim := _aim(ink, piece, head, reach)) is not None:
                 moved = piece.places - head
                 ahead = moved[(np.abs(moved @ across(aim)) < 3) & (length(moved) < 1.3 * reach)] @ aim
                 tips.append(head + ahead.max(initial=0) * aim)
                 aims.append(aim)
-    return Pointer(piece, tips, aims) if tips and (len(tips) == len(heads) or size > 2.3 * ink.letter) else None
+    if not tips:
+        return None
+    # A letter may have a hairline and a thick end too, but it is more than one plain curve.
+    plain = len(tips) == len(heads) and skeleton(piece.mask(1)).sum() < (1.15 if piece.layer == OWN else 1.6) * size
+    return Pointer(piece, tips, aims) if plain or size > 2.3 * ink.letter else None
 
 
 def find_pointers(ink: Ink, pieces: list[Piece], taken: np.ndarray) -> list[Pointer]:
     return [pointer for piece in _rejoined(ink, pieces, taken) if (pointer := _as_pointer(ink, piece, pieces))]
 
 
-def is_rule(ink: Ink, piece: Piece, pieces: list[Piece]) -> bool:
-    """Whether the piece is too long and thin to be print."""
+def is_rule(ink: Ink, piece: Piece, pieces: list[Piece], pointers: list[Pointer]) -> bool:
+    """Whether the piece is too long and thin to be print, or is the bar that an arrow ends on."""
+    at_a_tip = any(length(piece.places - tip).min() < 0.35 * ink.letter for pointer in pointers for tip in pointer.tips)
+    if at_a_tip and piece.axis.pen < 0.15 * ink.letter:
+        return True
     size = length(piece.size)
     return bool(size > 2.1 * ink.letter and len(piece.places) < 1.5 * ink.pen * size) and not _is_radical(
         ink, piece, pieces

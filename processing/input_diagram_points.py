@@ -6,7 +6,7 @@ from math import tau
 
 import numpy as np
 
-from .input_diagram_ink import OWN, Ink
+from .input_diagram_ink import Ink, sample
 from .input_diagram_shapes import Ring, Straight, Stroke, bearing, length, meetings, nearest_to_all
 
 
@@ -66,44 +66,6 @@ class Figure:
         return [corner for corner in sized if 0.03 < corner[2] < 0.49 * tau]
 
 
-def _ends(line: Straight) -> np.ndarray:
-    return line.at(np.array([line.start, line.stop]))
-
-
-def real_lines(ink: Ink, lines: list[Straight], rings: list[Ring]) -> list[Straight]:
-    """Leaves out the straight parts of marks, letters and arrows."""
-    long = [line for line in lines if line.stop - line.start > 2.1 * ink.letter]
-    tips = np.array([end for line in long for end in _ends(line)] + [ring.centre for ring in rings]).reshape(-1, 2)
-    reach = 2 * ink.slack + ink.pen
-
-    def is_held(end: np.ndarray) -> int:
-        at_tip = (length(tips - end) < reach).any()
-        return 2 if at_tip else int(any(stroke.distance(end) < ink.slack for stroke in [*long, *rings]))
-
-    short = [line for line in lines if line not in long and line.layer == OWN]
-    kept = long + [
-        line
-        for line in short
-        if sum(map(is_held, _ends(line))) >= (3 if line.stop - line.start > 1.3 * ink.letter else 4)
-        and line.sure[1] - line.sure[0] > 0.45 * (line.stop - line.start)
-    ]
-
-    def is_tied(line: Straight) -> bool:
-        """A line of another colour is part of the figure only if it joins two places on it."""
-        along = [
-            float(line.along(place))
-            for other in [*kept, *rings]
-            if other is not line
-            for place in meetings(line, other, ink.slack)[0]
-            if max(line.distance(place), other.distance(place)) < 1.5 * ink.slack
-        ] + [float(line.along(ring.centre)) for ring in rings if line.distance(ring.centre) < reach]
-        return bool(along) and np.ptp(along) > 0.3 * (line.stop - line.start)
-
-    while stray := [line for line in kept if line.layer != OWN and not line.dashed and not is_tied(line)]:
-        kept = [line for line in kept if line not in stray]
-    return kept
-
-
 def _crossings(ink: Ink, strokes: list[Stroke], dots: list[tuple[np.ndarray, float]]) -> list[Spot]:
     def through(place: np.ndarray, slack: float) -> list[Stroke]:
         return [stroke for stroke in strokes if stroke.distance(place) < slack]
@@ -146,6 +108,17 @@ def _crossings(ink: Ink, strokes: list[Stroke], dots: list[tuple[np.ndarray, flo
     return spots
 
 
+def _is_in_a_letter(ink: Ink, figure: Figure, line: Straight, start: float, stop: float) -> bool:
+    """Whether this stretch has ink on one side of it, as the stem of a letter has and an arrowhead has not."""
+    out = np.arange(0.5 * line.pen + 2, 0.6 * ink.letter)[:, None, None] * line.normal(line.origin)
+    grids = line.at(np.linspace(start, stop, 30)) + np.array([out, -out])
+    inked = sample(ink.layers, grids) == line.layer
+    for stroke in figure.strokes:
+        inked &= stroke.distance(grids) > 0.5 * stroke.pen + 1.5
+    less, more = sorted(inked.sum((1, 2)) / max(30 * len(out), 1))
+    return bool(more > max(0.16, 2 * less))
+
+
 def _add_ends(ink: Ink, figure: Figure, stroke: Stroke) -> None:
     """Ends the stroke at its last points, or gives it a point where it runs on past them."""
     if isinstance(stroke, Ring):
@@ -159,7 +132,14 @@ def _add_ends(ink: Ink, figure: Figure, stroke: Stroke) -> None:
         if side * sure - last < 0.5 * ink.letter or side * end - last < 0.9 * ink.letter:
             continue
         tip = stroke.at(end - side * ink.pen / 2)
-        near = [spot for spot in figure.spots if length(spot.place - tip) < 2.5 * ink.slack]
+        if side * end - last < 1.5 * ink.letter and _is_in_a_letter(ink, figure, stroke, side * last, end):
+            continue
+        near = [
+            spot
+            for spot in figure.spots
+            if length(spot.place - tip)
+            < (0.8 * ink.letter if abs(stroke.offset(spot.place)) < ink.slack else 2.5 * ink.slack)
+        ]
         if near and stroke not in near[0].strokes:
             near[0].strokes.append(stroke)
             near[0].loose = False
@@ -169,7 +149,9 @@ def _add_ends(ink: Ink, figure: Figure, stroke: Stroke) -> None:
 
 def _centre(ink: Ink, figure: Figure, ring: Ring) -> int:
     reach = max(2 * ink.slack, 0.07 * ring.radius)
-    gaps = [length(spot.place - ring.centre) / (2 if spot.dot else 1) for spot in figure.spots]
+    # A dot, or a point where a line ends, is meant as the centre from further off than a mere crossing is.
+    ends = {on[at] for line in figure.lines if (on := figure.on(line)) for at in (0, -1)}
+    gaps = [length(spot.place - ring.centre) / (1 + (spot.dot or i in ends)) for i, spot in enumerate(figure.spots)]
     if gaps and min(gaps) < reach:
         return int(np.argmin(gaps))
     figure.spots.append(Spot(ring.centre, implied=True))

@@ -7,10 +7,11 @@ from PIL import Image
 
 from .errors import InputError
 from .input_diagram_ink import Ink, find_ink
+from .input_diagram_lines import real_lines
 from .input_diagram_marks import CornerMark, LineMark, find_marks
-from .input_diagram_pieces import covered, find_dashed, find_dots, find_pieces
+from .input_diagram_pieces import Piece, covered, find_dashed, find_dots, find_pieces, hugs
 from .input_diagram_pointers import Pointer, find_pointers, is_rule
-from .input_diagram_points import Figure, find_points, real_lines
+from .input_diagram_points import Figure, find_points
 from .input_diagram_shapes import length
 from .input_diagram_strokes import find_strokes, joined
 from .input_diagram_words import Label, read_labels
@@ -45,6 +46,10 @@ def _give_pointers(ink: Ink, pointers: list[Pointer], labels: list[Label]) -> No
             labels[int(np.argmin(gaps))].pointers.append(pointer)
 
 
+def _by_an_end(ink: Ink, figure: Figure, piece: Piece) -> bool:
+    return any(spot.loose and length(piece.places - spot.place).min() < 0.8 * ink.letter for spot in figure.spots)
+
+
 def see(image: Image.Image) -> Scene:
     ink = find_ink(image)
     if ink is None:
@@ -52,7 +57,8 @@ def see(image: Image.Image) -> Scene:
     lines, rings = find_strokes(ink)
     _check_count(sum(line.stop - line.start > 2 * ink.letter for line in lines), MAX_STROKES, "lines")
     lines = real_lines(ink, lines, rings)
-    lines = joined(lines + find_dashed(ink, find_pieces(ink, covered(ink, [*lines, *rings], []))), ink)
+    lines += find_dashed(ink, find_pieces(ink, covered(ink, [*lines, *rings], [])))
+    lines = joined(lines, rings, ink, any_colour=True)
     if not lines and not rings:
         raise InputError(NO_FIGURE)
     _check_count(len(lines), MAX_STROKES, "lines")
@@ -61,9 +67,13 @@ def see(image: Image.Image) -> Scene:
     _check_count(len(figure.spots), MAX_POINTS, "points")
     taken = covered(ink, figure.strokes, dots)
     pieces = find_pieces(ink, taken)
-    pointers = find_pointers(ink, pieces, taken)
+    apart = [piece for piece in pieces if not any(hugs(ink, piece, line) for line in figure.lines)]
+    pointers = find_pointers(ink, apart, taken)
     marks = find_marks(ink, figure, taken, pieces, [pointer.piece for pointer in pointers])
+    for piece in pieces:
+        if piece not in apart and piece.size.max() < 0.6 * ink.letter + ink.letter * _by_an_end(ink, figure, piece):
+            marks.take(piece.places)
     pieces = find_pieces(ink, taken, mended=True, without=marks.ink)
-    labels = read_labels(ink, [piece for piece in pieces if not is_rule(ink, piece, pieces)], taken)
+    labels = read_labels(ink, [piece for piece in pieces if not is_rule(ink, piece, pieces, pointers)], taken)
     _give_pointers(ink, pointers, labels)
     return Scene(ink, figure, marks.corners, marks.lines, labels)

@@ -20,7 +20,9 @@ def bearing(vectors: np.ndarray) -> np.ndarray:
 
 
 def heading(angles: np.ndarray | float) -> np.ndarray:
-    return np.stack([np.cos(angles), np.sin(angles)], -1)
+    directions = np.empty((*np.shape(angles), 2))
+    directions[..., 0], directions[..., 1] = np.cos(angles), np.sin(angles)
+    return directions
 
 
 def main_axis(places: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -45,6 +47,9 @@ class Straight:
 
     def at(self, along: np.ndarray | float) -> np.ndarray:
         return self.origin + np.multiply.outer(along, self.direction)
+
+    def path(self) -> np.ndarray:
+        return self.at(np.array([self.start, self.stop]))
 
     def along(self, places: np.ndarray) -> np.ndarray:
         return (places - self.origin) @ self.direction
@@ -75,16 +80,25 @@ class Ring:
     def at(self, along: np.ndarray | float) -> np.ndarray:
         return self.centre + heading(along) * (self.radius + heading(2 * along) @ self.squash)[..., None]
 
+    def path(self) -> np.ndarray:
+        return self.at(self.start + np.linspace(0, self.span, 64))
+
     def along(self, places: np.ndarray) -> np.ndarray:
         return bearing(places - self.centre)
 
     def offset(self, places: np.ndarray) -> np.ndarray:
-        return length(places - self.centre) - self.radius - heading(2 * self.along(places)) @ self.squash
+        x, y = places[..., 0] - self.centre[0], places[..., 1] - self.centre[1]
+        squared = x * x + y * y + 1e-9
+        return (
+            np.sqrt(squared) - self.radius - ((x * x - y * y) * self.squash[0] + 2 * x * y * self.squash[1]) / squared
+        )
 
     def normal(self, place: np.ndarray) -> np.ndarray:
         return heading(self.along(place))
 
     def distance(self, places: np.ndarray) -> np.ndarray:
+        if self.span == tau:
+            return np.abs(self.offset(places))
         turn = (self.along(places) - self.start) % tau
         return np.hypot(self.offset(places), self.radius * np.maximum(np.minimum(turn - self.span, tau - turn), 0))
 

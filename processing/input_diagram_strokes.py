@@ -1,5 +1,6 @@
 """Fits circles and straight lines to the centre lines of a figure's ink."""
 
+from collections.abc import Iterator
 from math import tau
 
 import numpy as np
@@ -23,6 +24,7 @@ class _Trace:
         marks[0] = False
         thin = skeleton(ink.large & ~marks[shapes])
         self.places = places_of(thin)
+        self.layers = sample(ink.layers, self.places)
         self.free = np.ones(len(self.places), bool)
         self.index = np.zeros(thin.shape, np.int32)
         self.index[thin > 0] = np.arange(len(self.places))
@@ -42,9 +44,9 @@ class _Trace:
         places = self.places[support]
         stroke.layer = int(np.bincount(sample(self.ink.layers, places)).argmax())
         places = places[:: len(places) // 40 + 1]
-        normals = np.array([stroke.normal(place) for place in places])
+        normals = np.broadcast_to(stroke.normal(places), places.shape)
         cuts = sample(self.ink.large, places[:, None] + np.arange(-9, 9, 0.5)[:, None] * normals[:, None])
-        stroke.pen = float(np.percentile(cuts.sum(1), 40)) / 2
+        stroke.pen = float(np.sort(cuts.sum(1))[len(cuts) * 2 // 5]) / 2
         self.free &= stroke.distance(self.places) > 0.5 * stroke.pen + 1.2
 
 
@@ -58,14 +60,14 @@ def _circle_through(places: np.ndarray) -> Ring:
 def _grow_ring(trace: _Trace, ring: Ring) -> tuple[Ring, np.ndarray] | None:
     """The circle or arc that `ring` settles on, with the pixels that support it."""
     ink = trace.ink
-    for band in (5, 4, 4, 3, 3, 2.5):
+    for band in (5, 6, 6, 6, 4, 3, 2.5):
         turns = ring.along(trace.places)
         aligned = np.abs((heading(turns) * trace.directions).sum(1)) < 0.3
         support = trace.free & aligned & (np.abs(ring.offset(trace.places)) < band)
         if support.sum() < 2 * ink.letter:
             return None
         places, turns = trace.places[support], turns[support]
-        if len(np.unique((turns * 24 / tau).astype(int))) < 15:
+        if len(np.unique((turns * 24 / tau).astype(int))) < (11 if band > 4 else 17):
             ring = _circle_through(places)
             continue
         terms = np.column_stack([np.ones(len(turns)), heading(turns), heading(2 * turns)])
@@ -88,25 +90,27 @@ def _grow_ring(trace: _Trace, ring: Ring) -> tuple[Ring, np.ndarray] | None:
     return (ring, support) if np.percentile(np.abs(ring.offset(near)), 60) < allowed else None
 
 
-def _find_rings(trace: _Trace) -> list[Ring]:
-    seeds = []
+def _ring_seeds(trace: _Trace) -> Iterator[np.ndarray]:
+    """The stretches of the paths that bend evenly: the longest first, and among those the roundest."""
     for size in (320, 160, 80):
-        for path in trace.paths:
-            for start in range(0, len(path) - size + 1, size // 2):
-                piece = path[start : start + size]
-                places = piece[::4].astype(float)
-                ring = _circle_through(places)
-                if trace.ink.letter < ring.radius < size**2 / 20:
-                    error = np.std(length(places - ring.centre))
-                    middle, direction = main_axis(places)
-                    if error < 0.6 + size / 300 and np.std((places - middle) @ across(direction)) > 2 * error:
-                        seeds.append((-size, error, piece, ring))
+        starts = [(path, at) for path in trace.paths for at in range(0, len(path) - size + 1, size // 2)]
+        pieces = np.array([path[at : at + size : size // 20] for path, at in starts], int).reshape(-1, 20, 2)
+        moved = pieces - pieces.mean(1, keepdims=True)  # (pieces, 20, 2)
+        spread = moved.transpose(0, 2, 1) @ moved + 1e-6 * np.eye(2)
+        centres = np.linalg.solve(spread, moved.transpose(0, 2, 1) @ (moved**2).sum(2, keepdims=True)) / 2
+        radii = length(moved - centres.transpose(0, 2, 1))
+        error, radius, bend = radii.std(1), radii.mean(1), np.sqrt(np.linalg.eigvalsh(spread)[:, 0] / 20)
+        round_ = (error < 0.6 + size / 300) & (bend > 2 * error) & (radius > trace.ink.letter) & (radius < size**2 / 20)
+        yield from pieces[round_][np.argsort(error[round_], kind="stable")]
+
+
+def _find_rings(trace: _Trace) -> list[Ring]:
     rings: list[Ring] = []
     tries = 0
-    for _, _, piece, seed in sorted(seeds, key=lambda seed: seed[:2]):
+    for piece in _ring_seeds(trace):
         if trace.is_free(piece).mean() < 0.6:
             continue
-        if found := _grow_ring(trace, seed):
+        if found := _grow_ring(trace, _circle_through(piece.astype(float))):
             trace.claim(*found)
             rings.append(found[0])
         if (tries := tries + 1) > 30 or len(rings) == _MOST_RINGS:
@@ -122,13 +126,24 @@ def follow(line: Straight, inked: np.ndarray, gap: float) -> None:
     line.start, line.stop = first - reach, last - reach
 
 
+def _is_bent(trace: _Trace, line: Straight) -> bool:
+    """Whether a short line only cuts across a small arc."""
+    near = trace.free & (np.abs(trace.directions @ line.direction) > 0.8) & (line.distance(trace.places) < 4)
+    if near.sum() < 12:
+        return False
+    along, offset = line.along(trace.places[near]), line.offset(trace.places[near])
+    bend = np.linalg.lstsq(np.vander(along, 3), offset, rcond=None)[0][0]
+    return bool(abs(bend) * np.ptp(along) ** 2 / 4 > 2.4)
+
+
 def _grow_line(trace: _Trace, seed: np.ndarray) -> tuple[Straight, np.ndarray] | None:
     line = Straight(*main_axis(seed), 0, 0)
     support = trace.free
+    alike = trace.free & (trace.layers == np.bincount(sample(trace.ink.layers, seed)).argmax())
     for _ in range(4):
         follow(line, trace.near_ink, 3)
         aligned = np.abs(trace.directions @ across(line.direction)) < 0.35
-        last, support = support, trace.free & aligned & (line.distance(trace.places) < max(2, 0.6 * trace.ink.scale))
+        last, support = support, alike & aligned & (line.distance(trace.places) < max(2, 0.6 * trace.ink.scale))
         if support.sum() < 8:
             return None
         if (support == last).all():
@@ -137,6 +152,8 @@ def _grow_line(trace: _Trace, seed: np.ndarray) -> tuple[Straight, np.ndarray] |
     follow(line, trace.near_ink, 3)
     along = np.sort(line.along(trace.places[support]))
     line.sure = (along[1], along[-2])
+    if line.stop - line.start < 100 and _is_bent(trace, line):
+        return None
     # Diagonal pixels are further apart.
     own = support.sum() / np.abs(line.direction).max()
     return (line, support) if own > max(0.45 * trace.ink.letter, 0.2 * (line.stop - line.start)) else None
@@ -160,18 +177,30 @@ def _find_lines(trace: _Trace) -> list[Straight]:
     return lines
 
 
-def joined(lines: list[Straight], ink: Ink) -> list[Straight]:
+def joined(lines: list[Straight], rings: list[Ring], ink: Ink, any_colour: bool) -> list[Straight]:
     """Makes one line of those that continue each other: a bent photograph's, or a side and its dashed extension."""
     kept: list[Straight] = []
     for line in sorted(lines, key=lambda line: line.sure[0] - line.sure[1]):
         for index, other in enumerate(kept):
             ends = other.along(line.at(np.array([line.start, line.stop])))
             gap = max(ends.min() - other.stop, other.start - ends.max())
-            if gap > (ink.letter if line.dashed or other.dashed else 5):
+            if gap > 1.8 * ink.letter or abs(line.direction @ other.direction) < 0.99:
                 continue
+            if line.layer != other.layer and not any_colour:
+                continue
+            if gap > (ink.letter if line.dashed or other.dashed else 5):
+                # A label may be printed over a line, but two shapes in a row stay apart.
+                facing = other.at(
+                    np.array([other.stop, ends.min()] if ends.min() > other.stop else [other.start, ends.max()])
+                )
+                rest = [
+                    s for s in [*lines, *rings] if s is not line and abs(s.normal(facing[0]) @ other.direction) > 0.1
+                ]
+                if not any_colour or any(stroke.distance(facing).min() < 2 * ink.slack for stroke in rest):
+                    continue
             places = np.concatenate([part.at(np.arange(part.sure[0], part.sure[1] + 1, 2)) for part in (line, other)])
             both = Straight(*main_axis(places), 0, 0, layer=other.layer, pen=max(other.pen, line.pen))
-            if np.abs(both.offset(places)).max() < 0.6 * ink.slack and abs(line.direction @ other.direction) > 0.99:
+            if np.abs(both.offset(places)).max() < 0.6 * ink.slack:
                 ends = both.along(np.array([part.at(end) for part in (line, other) for end in (part.start, part.stop)]))
                 both.start, both.stop, both.dashed = ends.min(), ends.max(), line.dashed or other.dashed
                 both.sure = (both.along(places).min(), both.along(places).max())
@@ -186,4 +215,4 @@ def find_strokes(ink: Ink) -> tuple[list[Straight], list[Ring]]:
     """The solid strokes. Short lines among them may yet turn out to be parts of marks or letters."""
     trace = _Trace(ink)
     rings = _find_rings(trace)
-    return joined(_find_lines(trace), ink), rings
+    return joined(_find_lines(trace), rings, ink, any_colour=False), rings

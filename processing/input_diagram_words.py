@@ -14,7 +14,7 @@ from .input_diagram_shapes import length
 from .input_ocr import Print, read_print
 from .input_vision import cv2
 
-_ALPHABET = string.digits + string.ascii_letters + "+-.,()/=°√π'θαβ²−–′º×|"
+_ALPHABET = string.digits + string.ascii_letters + "+-.,()/=°√π'θαβ²−–′º×|?"
 _SAME = str.maketrans({"−": "-", "–": "-", "′": "'", "º": "°", "²": "2", "×": "x", "|": "1", ",": "."})
 _IN_A_MEASURE = str.maketrans("OoIlSZXYCVWUPK", "00115zxycvwupk")
 _CASE_BY_SIZE = "cosuvwxz"
@@ -37,6 +37,11 @@ class Label:
     @property
     def middle(self) -> np.ndarray:
         return (self.box[:2] + self.box[2:]) / 2
+
+    def anchor(self) -> tuple[np.ndarray, np.ndarray]:
+        """The place that the label speaks of, and the way that its arrow points, which is zero if it has none."""
+        heads = [head for pointer in self.pointers for head in zip(pointer.tips, pointer.aims, strict=True)]
+        return heads[0] if len(heads) == 1 else (self.middle, np.zeros(2))
 
     def distance(self, places: np.ndarray) -> np.ndarray:
         return length(np.maximum(np.maximum(self.box[:2] - places, places - self.box[2:]), 0))
@@ -76,14 +81,18 @@ def _group(ink: Ink, pieces: list[Piece], taken: np.ndarray) -> list[list[Piece]
     groups = list(range(len(units)))
     for i, j in combinations(range(len(units)), 2):
         one, other = boxes[i], boxes[j]
-        if max(one[0], other[0]) - min(one[2], other[2]) > 0.75 * ink.letter or units[i][0].layer != units[j][0].layer:
+        reach = 0.75 * max(ink.letter, min(max(one[3] - one[1], other[3] - other[1]), 1.4 * ink.letter))
+        if max(one[0], other[0]) - min(one[2], other[2]) > reach or units[i][0].layer != units[j][0].layer:
             continue
         beside, below = _gaps(one, other)
         short, tall = sorted([one[3] - one[1], other[3] - other[1]])
         in_line = -below > 0.55 * short
         small = short < 0.6 * ink.letter and beside < 0.3 * ink.letter and below < 0.12 * ink.letter
+        left, right = sorted([one, other], key=lambda box: box[2])
+        raised = right[3] < left[3] - 0.3 * tall and (right[2:] - right[:2]).max() < min(0.7 * ink.letter, 0.9 * tall)
+        small |= raised and beside < 0.5 * ink.letter and below < 0.2 * ink.letter
         broken = max(beside, below) < 0.1 * ink.letter and short + tall + below < 1.3 * ink.letter
-        if in_line or broken or (small and short + tall + below < 1.6 * ink.letter):
+        if in_line or broken or (small and short + tall + below < 1.9 * ink.letter):
             between = np.linspace(one[:2] + one[2:], other[:2] + other[2:], 40) / 2
             if beside < 0 or not sample(taken, between).any():
                 groups = [groups[i] if group == groups[j] else group for group in groups]
@@ -96,7 +105,7 @@ def _is_degree_sign(ink: Ink, piece: Piece, rest: list[Piece]) -> bool:
     box = _box(rest)
     width, height = piece.size
     raised = piece.box[3] < box[1] + 0.62 * (box[3] - box[1]) and piece.box[2] > box[2]
-    if not raised or not 0.17 * ink.letter < height < 0.6 * ink.letter or not 0.7 < width / height < 1.4:
+    if not raised or not 0.17 * ink.letter < height < 0.7 * ink.letter or not 0.7 < width / height < 1.4:
         return False
     return (
         cv2.connectedComponents(1 - piece.mask(1), connectivity=4)[0] > 2 or len(piece.places) > 0.66 * width * height
@@ -120,6 +129,8 @@ def _print(ink: Ink, pieces: list[Piece]) -> Print:
 def _measure(text: str) -> str | None:
     """`text` in plain notation, if it is a number or an expression."""
     text = re.sub(r"^[a-z]=|°", "", text)
+    if text == "?":
+        return text
     text = re.sub(r"(?<=[a-z)])([23])(?![\d.])", r"^\1", text.translate(_IN_A_MEASURE) if text != "l" else "1")
     if re.fullmatch(r"\([^()]*\)?|[^()]*\)", text):
         text = text.strip("()")
@@ -211,10 +222,16 @@ def read_labels(ink: Ink, pieces: list[Piece], taken: np.ndarray) -> list[Label]
         if not waiting:
             break
         group = waiting.pop(0)
+        if len(group) == 1 and group[0].axis.pen < 0.2 * ink.letter and abs(group[0].axis.direction[1]) < 0.93:
+            continue  # a stray dash, which would be read as 1
         label = _label(ink, group)
         gap, *parts = _widest_gap(group) if len(group) > 1 else (-np.inf, [], [])
         understood = max([*label.names.values(), *(chance for _, chance in label.measures), 0]) > 0.25
-        spaced = gap > 0.42 * ink.letter and not label.unit and not re.search(r"[-+=/]", label.text)
+        spaced = (
+            gap > (0.55 if "1" in label.text else 0.42) * ink.letter
+            and not label.unit
+            and not re.search(r"[-+=/]", label.text)
+        )
         mixed = re.search(r"[A-Z]", label.text) and gap > 0.25 * ink.letter and not re.search(r"[-+=]", label.text)
         if spaced or mixed or (not understood and gap > -0.2 * ink.letter and not re.search(r"=|[a-z]{3}", label.text)):
             waiting[:0] = parts

@@ -8,6 +8,7 @@ from .input_diagram_attaching import Attachment, attach
 from .input_diagram_facts import label_fact, mark_facts
 from .input_diagram_points import Spot
 from .input_diagram_scene import Scene, see
+from .input_diagram_shading import shaded_regions
 from .input_diagram_shapes import Straight
 from .input_images import load_image
 
@@ -19,7 +20,7 @@ def _point_of(scene: Scene, found: Attachment) -> int:
     figure = scene.figure
     if found.place.kind == "stroke":
         stroke = figure.strokes[found.place.target[0]]
-        figure.spots.append(Spot(stroke.at(stroke.along(found.label.middle)), [stroke]))
+        figure.spots.append(Spot(stroke.at(stroke.along(found.label.anchor()[0])), [stroke]))
         return len(figure.spots) - 1
     spot = figure.spots[found.place.target[0]]
     if spot.implied:
@@ -55,8 +56,9 @@ def _name_lines(scene: Scene, attachments: list[Attachment]) -> dict[Straight, s
     names = {}
     for label in (found.label for found in attachments if found.place.kind == "nothing" and ends):
         end = min(ends, key=lambda spot: float(label.distance(spot.place)))
-        if len(label.text) == 1 and label.text.isalpha() and label.distance(end.place) < 2 * scene.ink.letter:
-            names.update({line: label.text.lower() for line in end.strokes if isinstance(line, Straight)})
+        letter = max(label.names, key=label.names.__getitem__, default="").lower().replace("i", "l")
+        if len(label.text) == len(letter) == 1 and label.distance(end.place) < 2 * scene.ink.letter:
+            names.update({line: letter for line in end.strokes if isinstance(line, Straight)})
     return names
 
 
@@ -80,6 +82,7 @@ def interpret(scene: Scene, size: tuple[int, int], names: Collection[str] = ()) 
         ),
         (*labelled, *mark_facts(scene, labelled)),
         tuple(found.label.text for found in attachments if found.place.kind == "nothing" and len(found.label.text) > 1),
+        shaded_regions(ink, figure),
     )
 
 

@@ -44,7 +44,7 @@ def _recogniser() -> tuple[Any, dict[str, int]]:
 
 
 def read_print(line: np.ndarray, alphabet: str) -> Print:
-    """Reads `line`, grey bytes of dark print on light paper, as characters of `alphabet`."""
+    """Reads `line`, grey bytes of dark print on light paper, as characters of `alphabet`. Spaces are left out."""
     session, columns = _recogniser()
     width = int(np.clip(round(line.shape[1] * _HEIGHT / line.shape[0]), 16, _MAX_WIDTH))
     pixels = cv2.resize(
@@ -53,7 +53,7 @@ def read_print(line: np.ndarray, alphabet: str) -> Print:
     batch = np.broadcast_to(pixels.astype(np.float32) / 127.5 - 1, (1, 3, _HEIGHT, width))
     steps = session.run(None, {session.get_inputs()[0].name: np.ascontiguousarray(batch)})[0][0]  # (steps, characters)
     chances = steps[:, [columns[character] for character in alphabet]]
-    best = np.where(steps[:, 0] > 0.5, -1, chances.argmax(1))
+    best = np.where(steps[:, 0] + steps[:, columns[" "]] > 0.5, -1, chances.argmax(1))
     runs = [run for run in np.split(np.arange(len(best)), np.flatnonzero(np.diff(best)) + 1) if best[run[0]] >= 0]
     peaks = [run[chances[run].max(1).argmax()] for run in runs]
     return Print(alphabet, chances[peaks or [steps[:, 0].argmin()]])
