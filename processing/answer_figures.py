@@ -25,6 +25,7 @@ WEIGHTS = {
     "doubt": -1.5,
     "unused_labels": -0.8,
     "round_value": 1.0,
+    "stray_labels": -1.0,
     "naming": -0.4,
     "left_out": -0.5,
     "text_alone": 1.5,
@@ -59,7 +60,9 @@ def _as_asked(value: Number, goal: Fact, problem: Problem) -> Answer:
     return answer
 
 
-def _answer(pool: Sequence[Construction], total: float, facts: Sequence[Fact], problem: Problem) -> FigureAnswer:
+def _answer(
+    pool: Sequence[Construction], total: float, facts: Sequence[Fact], problem: Problem, diagram: Diagram | None
+) -> FigureAnswer:
     best, building = pool[0], pool[0].building
     (goal,) = (fact for fact in facts if fact.relation == "find")
     value = exact(best.value, best.precision)
@@ -82,6 +85,7 @@ def _answer(pool: Sequence[Construction], total: float, facts: Sequence[Fact], p
         "doubt": min(3.0, -sum(math.log(1.001 - clue.doubt) for clue in needed if clue not in borne_out)),
         "unused_labels": math.log1p(sum(c.has_number and c not in needed and c not in borne_out for c in seen)),
         "round_value": float(isinstance(value, Fraction) and value > 0 and (10 * value).denominator == 1),
+        "stray_labels": math.log1p(sum(bool(re.search(r"\d", note)) for note in (diagram.notes if diagram else ()))),
         "naming": min(best.naming_cost, 6.0),
         "left_out": float(len(best.left_out)),
         "text_alone": float(not any(clue in needed for clue in seen)),
@@ -104,7 +108,7 @@ def figure_answers(
         pools.append([one]) if pool is None else pool.append(one)
     pools.sort(key=lambda pool: -sum(one.weight for one in pool))
     total = sum(one.weight for one in outcome.constructions)
-    answers = [_answer(pool, total, facts, problem) for pool in pools[:3]]
+    answers = [_answer(pool, total, facts, problem, diagram) for pool in pools[:3]]
     if len(answers) > 1 and not pools[0][0].building.scene.sketch.drawn:
         values = " or ".join(one.answer.text for one in answers)
         answers = [

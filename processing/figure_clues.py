@@ -29,6 +29,7 @@ from .figure_syntax import Fact, parse_facts
 Source = Literal["text", "picture", "assumed"]
 # The chance that a point only seems to lie on a line or a circle.
 _INCIDENCE_DOUBT = 0.02
+_NOTE_DOUBT = 0.25
 
 
 @dataclass(frozen=True, eq=False)
@@ -102,17 +103,21 @@ def _on_circle(scene: Scene, point: int, number: int) -> None:
     scene.put_on_circle(point, number)
 
 
+def _stated(note: str, sketch: Sketch) -> str | None:
+    """A fact that is written beside the figure: `CE=x+2`, or `A=144 cm2` where there is one figure."""
+    given = re.fullmatch(r"(?i)(A|area|P|perimeter) ?= ?([\d.]*\d|[a-z]\b)\D*2?", note)
+    if given and len(sketch.outlines()) < 2:
+        return f"{'area' if given[1][0] in 'Aa' else 'perimeter'} = {given[2]}"
+    return note if re.fullmatch(r"[A-Z]{2}=[-+\d./a-z()√]+", note) else None
+
+
 def picture_clues(diagram: Diagram, sketch: Sketch, names: Sequence[str]) -> list[Clue]:
     """`names` has one for each of the diagram's points."""
     name = _namer(names)
     clues = [clue for fact in diagram.facts if (clue := _read(fact, sketch, name))]
-    for note in diagram.notes:
-        if given := re.fullmatch(r"(?i)(A|area|P|perimeter) ?= ?([\d.]+|[a-z])\D*2?", note):
-            measure = "area" if given[1][0] in "Aa" else "perimeter"
-            with suppress(ProgramError):
-                clues += [replace(_written(f"{measure} = {given[2]}", "picture"), doubt=0.2)] * (
-                    len(sketch.outlines()) < 2
-                )
+    for text in filter(None, (_stated(note, sketch) for note in diagram.notes)):
+        with suppress(ProgramError):
+            clues.append(replace(_written(text, "picture"), doubt=_NOTE_DOUBT))
     lying = [
         (f"{names[point]} on {name((a, b))}", partial(_on_line, point=point, a=a, b=b))
         for a, *between, b in sketch.lines

@@ -9,7 +9,7 @@ import numpy as np
 
 from .errors import ProgramError
 from .figure_fitting import Array, Figure, Formula, offset, sides_of, signed_area
-from .figure_regions import shaded_area
+from .figure_regions import region_area
 from .figure_scene import Scene
 from .figure_shapes import described, similar_pair
 from .figure_sketch import Polygon
@@ -174,9 +174,11 @@ def _measure(scene: Scene, measure: Measure) -> Amount:
     )
     thing = things[0] if things else Thing("circle" if is_round else "figure")
     if thing.kind == "shaded" and name == "area":
-        return _area(shaded_area(scene))
-    if thing.kind == "figure" and name == "area" and scene.sketch.circles and not scene.shapes and not thing.points:
-        return _area(shaded_area(scene))
+        return _area(region_area(scene, shaded=True))
+    if thing == Thing("figure") and scene.sketch.circles and not scene.shapes:
+        if name != "area":
+            raise ProgramError(f"The {name} of a figure with arcs is not constructed.")
+        return _area(region_area(scene, shaded=False))
     if thing.kind == "angle" and name == "size":
         return _angle(scene, thing)
     if thing.kind in _ROUND:

@@ -6,7 +6,6 @@ import random
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 from .diagrams import AngleSize, Diagram, Length, NumberedAngle, RightAngle
 from .errors import ProgramError
@@ -62,16 +61,6 @@ class Setting:
             self.seen[reading.matching] = picture_clues(self.diagram, self.sketch, self.names(reading))
         return self.stated + self.seen[reading.matching] * (not reading.without_picture)
 
-    @cached_property
-    def shading(self) -> dict[complex, bool]:
-        (width, height), sketch = self.diagram.size, self.sketch
-        shaded = {(int(x * 48 / width), int(y * 48 / height)) for x, y in getattr(self.diagram, "shaded", ())}
-        return {
-            (complex((x + 0.5) * width / 48, (y + 0.5) * height / 48) - sketch.origin) / sketch.unit: (x, y) in shaded
-            for x in range(48 * bool(shaded))
-            for y in range(48)
-        }
-
     def scene(self, reading: Reading) -> Scene:
         rng, words = random.Random(reading.start), frozenset(re.findall("[a-z]+", " ".join(f.text for f in self.facts)))
         if reading.without_picture:
@@ -81,7 +70,6 @@ class Setting:
             sketch, {name: n for n, name in enumerate(self.names(reading))}, rng, dict(reading.picks), roles=words
         )
         scene.named_lines = {line.name: (line.points[0], line.points[-1]) for line in self.diagram.lines if line.name}
-        scene.shading = self.shading
         for fact in sorted(self.diagram.facts, key=lambda fact: -fact.doubt):
             if isinstance(fact, NumberedAngle):
                 scene.numbered[fact.text] = fact.corner

@@ -11,8 +11,8 @@ from .figure_fitting import Array, Figure, Formula, cross, signed_area, turn
 from .figure_scene import Scene
 
 _MAX_PIECES = 8
-# The share of the shaded samples that the pieces may get wrong, since outlines and labels hide some.
-_MAX_MISFIT = 0.22
+# The share of the shaded samples that the pieces may get wrong, since they are drawn roughly.
+_MAX_MISFIT = 0.08
 
 
 def _polygons(scene: Scene, samples: Array) -> Iterator[tuple[Array, Formula]]:
@@ -43,11 +43,14 @@ def _rounds(scene: Scene, samples: Array) -> Iterator[tuple[Array, Formula]]:
                 yield in_segment, lambda f, n=number, s=sweep: f.radii[n] ** 2 * (s(f) - np.sin(s(f))) / 2  # type: ignore[misc]
 
 
-def shaded_area(scene: Scene) -> Formula:
-    """The shading only says which pieces count. Their areas come from the constructed figure."""
-    if not scene.shading:
-        raise ProgramError("No shaded region was found in the picture.")
-    samples, left = np.array(list(scene.shading)), np.array(list(scene.shading.values()), dtype=float)
+def region_area(scene: Scene, shaded: bool) -> Formula:
+    """Of what is shaded, or of the whole figure. The picture only says which pieces count, and not how large they are."""
+    sketch = scene.sketch
+    marked = [(complex(*place), r.is_shaded if shaded else r.is_enclosed) for r in sketch.regions for place in r.places]
+    left = np.array([counts for _, counts in marked], dtype=float)
+    if not left.any():
+        raise ProgramError(f"No {'shaded' if shaded else 'closed'} region was found in the picture.")
+    samples = (np.array([place for place, _ in marked]) - sketch.origin) / sketch.unit
     pieces = [*_polygons(scene, samples), *_rounds(scene, samples)]
     covers = np.array([cover for cover, _ in pieces], dtype=float).reshape(len(pieces), len(samples))
     signed = np.concatenate([covers, -covers])
@@ -56,7 +59,7 @@ def shaded_area(scene: Scene) -> Formula:
         rest, taken = left - signed[start], [start]
         while len(taken) < _MAX_PIECES:
             gains = np.abs(rest).sum() - np.abs(rest - signed).sum(axis=1)
-            if gains.max() < 0.03 * left.sum():
+            if gains.max() < 0.02 * left.sum():
                 break
             taken.append(int(gains.argmax()))
             rest = rest - signed[taken[-1]]
@@ -67,5 +70,5 @@ def shaded_area(scene: Scene) -> Formula:
     starts = sorted({*np.argsort(-covered, kind="stable")[:6].tolist(), *np.argsort(-fits, kind="stable")[:4].tolist()})
     misfit, taken = min(map(extended, starts), default=(1.0, []))
     if misfit > _MAX_MISFIT + 0.015 * len(taken):
-        raise ProgramError("The shaded region is not made of pieces that were read from the picture.")
+        raise ProgramError("The region is not made of pieces that were read from the picture.")
     return lambda f: sum((1 if n < len(pieces) else -1) * pieces[n % len(pieces)][1](f) for n in taken)

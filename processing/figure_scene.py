@@ -42,8 +42,6 @@ class Scene:
     named_lines: dict[str, tuple[int, int]] = field(default_factory=dict)
     # The picture's labelled segments and angles, and whether the label holds an unknown.
     labelled: dict[tuple[int, ...], bool] = field(default_factory=dict)
-    # Places all over the picture, and whether each is shaded.
-    shading: dict[complex, bool] = field(default_factory=dict)
     # The words of all the text's facts.
     roles: frozenset[str] = frozenset()
     unknowns: list[str] = field(default_factory=list)

@@ -8,7 +8,7 @@ from itertools import combinations, pairwise
 
 import numpy as np
 
-from .diagrams import Diagram
+from .diagrams import Diagram, Region
 from .figure_fitting import offset, signed_area, turn
 
 Polygon = tuple[int, ...]
@@ -31,6 +31,7 @@ class Sketch:
     circles: list[Round] = field(default_factory=list)
     drawn: int = 0
     dashed: frozenset[frozenset[int]] = frozenset()
+    regions: Sequence[Region] = ()
     # A pixel's place is (pixel - origin) / unit.
     origin: complex = 0j
     unit: float = 1.0
@@ -45,7 +46,8 @@ class Sketch:
             [line.points for line in diagram.lines],
             [Round(circle.centre, circle.radius / unit, list(circle.points)) for circle in diagram.circles],
             len(pixels),
-            frozenset(map(frozenset, getattr(diagram, "dashed", ()))),
+            frozenset(map(frozenset, diagram.dashed)),
+            diagram.regions,
             origin,
             unit,
         )

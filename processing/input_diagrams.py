@@ -8,7 +8,7 @@ from .input_diagram_attaching import Attachment, attach
 from .input_diagram_facts import label_fact, mark_facts
 from .input_diagram_points import Spot
 from .input_diagram_scene import Scene, see
-from .input_diagram_shading import shaded_regions
+from .input_diagram_shading import dashed_stretches, find_regions
 from .input_diagram_shapes import Straight
 from .input_images import load_image
 
@@ -82,7 +82,8 @@ def interpret(scene: Scene, size: tuple[int, int], names: Collection[str] = ()) 
         ),
         (*labelled, *mark_facts(scene, labelled)),
         tuple(found.label.text for found in attachments if found.place.kind == "nothing" and len(found.label.text) > 1),
-        shaded_regions(ink, figure),
+        find_regions(ink, figure),
+        dashed_stretches(ink, figure),
     )
 
 

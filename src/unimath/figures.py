@@ -1,10 +1,12 @@
 """The picture that `--figure` saves: a problem's diagram, what was read from it, and the figure that was built."""
 
 from contextlib import suppress
+from pathlib import Path
 
 from PIL import Image
 
 from .files.figures import draw_figure
+from .places import replacing
 from .processing.answer_figures import figure_answers
 from .processing.diagrams import Circle, Diagram, Line, Point
 from .processing.errors import InputError
@@ -47,3 +49,9 @@ def figure_picture(problem: Problem, solution: Solution) -> Image.Image:
     if diagram is None:
         raise InputError("There is no figure to draw: none was read from a picture, and none was constructed.")
     return draw_figure(problem.image, diagram, building and _places(building)[: len(diagram.points)])
+
+
+def save_figure(path: Path, problem: Problem, solution: Solution) -> None:
+    picture = figure_picture(problem, solution)
+    with replacing(path) as draft:
+        picture.save(draft, "PNG")

@@ -80,14 +80,20 @@ def _solve_one(arguments: Namespace) -> int:
         table = table.replace("\\n", "\n")  # as a shell leaves it
     fields["table"] = table and as_table(table, "", file_options(arguments), Path())
     fields["image"] = arguments.image and load_image(arguments.image)
-    Problem.from_record({"question": question, **fields}).check()  # before the slow load of the model
-    record = make_solver(arguments, arguments.model).solve(question, arguments.explain, **fields).to_record()
+    problem = Problem.from_record({"question": question, **fields})
+    problem.check()  # before the slow load of the model
+    solution = make_solver(arguments, arguments.model).solve(question, arguments.explain, **fields)
+    record = solution.to_record()
     if arguments.output:
         write_results(arguments.output, [record | {"question": question}])
     if arguments.json:
         print_json(record)
     else:
         print(describe(record), file=sys.stderr if record["error"] else sys.stdout)
+    if arguments.figure:
+        from unimath.figures import save_figure
+
+        save_figure(arguments.figure, problem, solution)
     return SOME_ROWS_FAILED if record["error"] else 0
 
 
@@ -154,6 +160,9 @@ def _solve_file(arguments: Namespace, named: list[Path], checking: bool) -> int:
     option("text", "the question; a headline has a blank (____) and --context", nargs="?"),
     option("--table", "a CSV, TSV, XLSX, Parquet or Markdown file, or the table's text", metavar="F"),
     option("--image", "a diagram", type=Path, metavar="F"),
+    option(
+        "--figure", "draw the diagram, what was read from it and the constructed figure", type=Path, metavar="OUT.png"
+    ),
     option("--context", "the article or passage", metavar="TEXT"),
     option("--choices", nargs="+", metavar="CHOICE"),
     option("--task", "`proof` asks for a geometry proof", metavar="T"),
@@ -162,8 +171,14 @@ def _solve_file(arguments: Namespace, named: list[Path], checking: bool) -> int:
 )
 def solve(arguments: Namespace) -> int:
     """Solve a problem, or a file of them."""
+    from unimath.places import refuse_to_overwrite, refuse_to_replace_inputs
     from unimath.processing.errors import InputError
 
+    if arguments.figure:
+        if arguments.input or arguments.figure.suffix.lower() != ".png" or arguments.figure.is_dir():
+            raise InputError("--figure draws one problem, into a file whose name ends in .png.")
+        refuse_to_replace_inputs(arguments.figure, filter(None, [arguments.image]))
+        refuse_to_overwrite(arguments.figure, arguments.overwrite)
     fields = ("text", "table", "image", "context", "choices", "task")
     if arguments.input and any(vars(arguments)[name] for name in fields):
         raise InputError("With --input, each problem's question, table, image, context and choices come from the file.")
