@@ -97,7 +97,7 @@ class _Search(Setting):
         rounded = [clue for clue in left_out if clue.has_number and self.nearly_holds(reading, building, clue)]
         left_out = [clue for clue in left_out if clue not in rounded] + list(building.skipped)
         # A length or an angle of nothing comes from a figure that has collapsed.
-        is_empty = abs(value) < 1e-4 and not isinstance(self.goal, str | Operation)
+        is_empty = value < 1e-4 and not isinstance(self.goal, str | Operation)
         if (
             is_empty
             or not math.isfinite(value)

@@ -178,7 +178,7 @@ def _measure(scene: Scene, measure: Measure) -> Amount:
     if thing == Thing("figure") and scene.sketch.circles and not scene.shapes:
         if name != "area":
             raise ProgramError(f"The {name} of a figure with arcs is not constructed.")
-        return _area(region_area(scene, shaded=False))
+        return _area(region_area(scene, shaded=any(region.is_shaded for region in scene.sketch.regions)))
     if thing.kind == "angle" and name == "size":
         return _angle(scene, thing)
     if thing.kind in _ROUND:

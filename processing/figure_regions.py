@@ -44,7 +44,7 @@ def _rounds(scene: Scene, samples: Array) -> Iterator[tuple[Array, Formula]]:
 
 
 def region_area(scene: Scene, shaded: bool) -> Formula:
-    """Of what is shaded, or of the whole figure. The picture only says which pieces count, and not how large they are."""
+    """Of what is shaded, or of the whole figure. The picture says which pieces count, but not how large they are."""
     sketch = scene.sketch
     marked = [(complex(*place), r.is_shaded if shaded else r.is_enclosed) for r in sketch.regions for place in r.places]
     left = np.array([counts for _, counts in marked], dtype=float)

@@ -151,3 +151,8 @@ def browser_page():
         playwright.expect.set_options(timeout=30_000)
         yield page
         browser.close()
+
+
+@pytest.fixture(scope="session")
+def flan_processor(cached_model):
+    return build(cached_model("google/flan-t5-small"))[1]

@@ -7,7 +7,6 @@ from hypothesis import strategies as st
 from support.tiny import TABLE, diagram
 
 from unimath import InputError, Problem, UniMathProcessor
-from unimath.checkpoints.building import build
 from unimath.processing.input_articles import date_as_sentence
 from unimath.processing.input_prompts import cut_after_numbers, with_plain_numbers
 from unimath.processing.program_operands import find_operands
@@ -83,11 +82,6 @@ def test_the_publication_date_is_an_operand():
 def test_a_program_decodes_in_its_usual_spacing(processor):
     labels = processor("Is 4.50 under 9?", text_target="sqrt(4.5-1)<=9").labels
     assert processor.batch_decode(labels, skip_special_tokens=True) == ["sqrt(4.50 - 1) <= 9"]
-
-
-@pytest.fixture(scope="module")
-def flan_processor(cached_model):
-    return build(cached_model("google/flan-t5-small"))[1]
 
 
 @pytest.mark.real
