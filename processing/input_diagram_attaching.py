@@ -1,17 +1,19 @@
 """Gives each label its place, by the scores of a small network for each kind of place."""
 
 import base64
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
 
+from .input_diagram_labels import Label
 from .input_diagram_places import Place, Places
 from .input_diagram_scene import Scene
 from .input_diagram_weights import WEIGHTS
-from .input_diagram_words import Label
 
 HIDDEN = 32
+_ASKED = 4.0  # added to the score of an angle's number that the question uses
 
 
 @dataclass(frozen=True)
@@ -34,12 +36,14 @@ def _score(place: Place) -> float:
     return float(np.maximum(np.array(place.features, float) @ weights[:-2] + weights[-2], 0) @ weights[-1])
 
 
-def attach(scene: Scene) -> list[Attachment]:
+def attach(scene: Scene, mentioned: Collection[str]) -> list[Attachment]:
     """The surest label chooses first, and a place that is taken is no longer open to the others."""
     places = Places(scene)
     waiting = {}
     for label in scene.labels:
-        scored = sorted(((_score(place), place) for place in places.of(label)), key=lambda pair: -pair[0])
+        asked = bool(label.measures) and label.measures[0][0] in mentioned
+        scored = [(_score(place) + _ASKED * (asked and place.kind == "number"), place) for place in places.of(label)]
+        scored.sort(key=lambda pair: -pair[0])
         waiting[label] = [(float(np.exp(max(score - scored[0][0], -30))), place) for score, place in scored]
     attachments = []
     while waiting:

@@ -22,11 +22,11 @@ from .diagrams import (
     Segment,
 )
 from .input_diagram_attaching import Attachment
+from .input_diagram_labels import Label
 from .input_diagram_marks import CornerMark, LineMark
 from .input_diagram_places import Place
 from .input_diagram_scene import Scene
 from .input_diagram_shapes import across
-from .input_diagram_words import Label
 
 
 def _fact(scene: Scene, label: Label, place: Place, text: str) -> Fact | None:

@@ -169,7 +169,8 @@ def _paper(pixels: np.ndarray) -> np.ndarray:
     # Two grey strokes that run together are as wide, but not flat.
     flat = _darkest(cv2.morphologyEx(pixels, cv2.MORPH_GRADIENT, square(5))[tinted]) < 14
     filled = np.bincount(patches[tinted], flat) > np.maximum(0.12 * np.bincount(patches[tinted]), 8)
-    tinted[tinted] = filled[patches[tinted]]
+    beside_a_fill = _darkest(cv2.subtract(cv2.erode(paper, square(91)), fill)[tinted]) < 12
+    tinted[tinted] = filled[patches[tinted]] | beside_a_fill
     return cv2.copyTo(fill, grown(tinted).view(np.uint8), paper)
 
 

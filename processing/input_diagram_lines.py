@@ -4,7 +4,7 @@ from itertools import combinations
 
 import numpy as np
 
-from .input_diagram_ink import OWN, Ink, sample
+from .input_diagram_ink import COLOURED, OWN, Ink, sample
 from .input_diagram_shapes import Ring, Straight, Stroke, across, length, meetings
 
 
@@ -19,6 +19,15 @@ def _has_head(ink: Ink, line: Straight, end: int, others: list[Stroke]) -> bool:
     return bool(inked.any(1).all(0).sum() >= 2)
 
 
+def _is_bar(ink: Ink, stroke: Stroke, arrow: Straight, strokes: list[Stroke]) -> bool:
+    """Whether the stroke is one that a measuring arrow ends on: short, square to it, and with a free end past it."""
+    if isinstance(stroke, Ring) or stroke.stop - stroke.start > 0.4 * ink.size:
+        return False
+    meets = stroke.distance(arrow.path()).min() < 2 * ink.slack and abs(arrow.direction @ stroke.direction) < 0.1
+    gaps = [other.distance(stroke.path()) for other in strokes if other not in (stroke, arrow)]
+    return bool(meets and gaps and np.min(gaps, 0).max() > 2 * ink.slack)
+
+
 def _is_arrow(ink: Ink, line: Straight, strokes: list[Stroke]) -> bool:
     """Whether the line leads from a label to the figure, or spans a measure beside it."""
     others = [stroke for stroke in strokes if stroke is not line]
@@ -30,31 +39,20 @@ def _is_arrow(ink: Ink, line: Straight, strokes: list[Stroke]) -> bool:
     crossed = sum(bool((stroke.distance(middle) < ink.slack).any()) for stroke in others)
     gaps = np.min([stroke.distance(line.path()) for stroke in others], 0)
     if all(heads):
-        return not crossed
+        met = [stroke for stroke in others if stroke.distance(line.path()).min() < 2 * ink.slack]
+        return not crossed and all(_is_bar(ink, stroke, line, others) for stroke in met)
     tip, tail = (1, 0) if heads[1] else (0, 1)
     behind = line.path()[tail] + np.arange(4, 1.2 * ink.letter)[:, None] * line.direction * (1 if tail else -1)
     labelled = sample(ink.layers, behind + np.arange(-6, 7, 3)[:, None, None] * across(line.direction)).any()
-    thin = line.pen < 0.75 * max(stroke.pen for stroke in others)
-    return bool(
-        gaps[tail] > 2 * ink.slack and labelled and crossed < 2 and (thin or not crossed or gaps[tip] < ink.letter)
-    )
+    thin = line.pen < 0.8 * np.median([stroke.pen for stroke in others])
+    points = thin or ink.slack < gaps[tip] < ink.letter
+    return bool(gaps[tail] > 2 * ink.slack and labelled and crossed < 2 and points)
 
 
 def _without_arrows(ink: Ink, lines: list[Straight], rings: list[Ring]) -> list[Straight]:
     arrows = [line for line in lines if _is_arrow(ink, line, [*lines, *rings])]
     rest = [line for line in lines if line not in arrows]
-
-    def is_bar(line: Straight) -> bool:
-        """An arrow that spans a measure ends on a bar, which has a free end."""
-        ended = any(
-            line.distance(a.path()).min() < 2 * ink.slack and abs(a.direction @ line.direction) < 0.1 for a in arrows
-        )
-        gaps = [stroke.distance(line.path()) for stroke in [*rest, *rings] if stroke is not line]
-        return (
-            ended and bool(gaps) and np.min(gaps, 0).max() > 2 * ink.slack and line.stop - line.start < 0.4 * ink.size
-        )
-
-    return [line for line in rest if not is_bar(line)]
+    return [line for line in rest if not any(_is_bar(ink, line, arrow, [*rest, *rings]) for arrow in arrows)]
 
 
 def _is_square(ink: Ink, one: Straight, other: Straight, lines: list[Straight]) -> bool:
@@ -91,7 +89,7 @@ def real_lines(ink: Ink, lines: list[Straight], rings: list[Ring]) -> list[Strai
     ]
 
     def is_tied(line: Straight) -> bool:
-        """A line of another colour is part of the figure only if it joins two places on it."""
+        """A line of another colour is part of the figure only if it joins two places on it, or is boldly drawn."""
         along = [
             float(line.along(place))
             for other in [*kept, *rings]
@@ -99,7 +97,8 @@ def real_lines(ink: Ink, lines: list[Straight], rings: list[Ring]) -> list[Strai
             for place in meetings(line, other, ink.slack)[0]
             if max(line.distance(place), other.distance(place)) < 1.5 * ink.slack
         ] + [float(line.along(ring.centre)) for ring in rings if line.distance(ring.centre) < reach]
-        return bool(along) and np.ptp(along) > 0.3 * (line.stop - line.start)
+        bold = line.layer == COLOURED and line.pen > 0.8 * ink.pen and line.stop - line.start > 3 * ink.letter
+        return bool(along) and (bold or np.ptp(along) > 0.3 * (line.stop - line.start))
 
     while stray := [line for line in kept if line.layer != OWN and not line.dashed and not is_tied(line)]:
         kept = [line for line in kept if line not in stray]

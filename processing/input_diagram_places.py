@@ -8,9 +8,9 @@ from math import degrees, log, pi, tau
 
 import numpy as np
 
+from .input_diagram_labels import Label
 from .input_diagram_scene import Scene
 from .input_diagram_shapes import Straight, across, bearing, heading, length
-from .input_diagram_words import Label
 
 KINDS = ("point", "stroke", "side", "angle", "number", "arc", "nothing")
 _REACH = 4.5  # in letters
@@ -94,6 +94,7 @@ class Places:
             len(text) == 1 and text.isalpha(),
             text in ("x", "y", "z"),
             text in ("θ", "α", "β"),
+            min(self.named.sum(), 4) / 2,
             tips == 1,
             tips > 1,
             any(other.degrees for other in self.measured),

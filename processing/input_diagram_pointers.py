@@ -6,7 +6,7 @@ from math import tau
 
 import numpy as np
 
-from .input_diagram_ink import OWN, Ink, grown, sample, skeleton
+from .input_diagram_ink import OWN, Ink, grown, places_of, sample, skeleton
 from .input_diagram_pieces import Piece
 from .input_diagram_shapes import across, heading, length
 from .input_vision import cv2
@@ -19,15 +19,18 @@ class Pointer:
     piece: Piece
     tips: list[np.ndarray]
     aims: list[np.ndarray]
+    tail: np.ndarray  # the places where its label may stand
 
 
 def _is_radical(ink: Ink, piece: Piece, pieces: list[Piece]) -> bool:
-    roof = piece.places[piece.places[:, 1] < piece.box[1] + 0.2 * ink.letter, 0]
-    return np.ptp(roof) > 0.4 * piece.size[0] and any(
-        other.size[1] > 0.45 * piece.size[1]
-        and other.box[0] > roof.min() - 3
-        and (other.box[2:] < piece.box[2:] + 0.2 * ink.letter).all()
-        and other.box[1] > piece.box[1]
+    """A tick with its hook on the left, and print under or after it."""
+    x, y = piece.places.T
+    foot, hook = x[y.argmax()], (y[x.argmin()] - piece.box[1]) / piece.size[1]
+    ticked = 0.35 < hook < 0.85 and piece.box[0] + 2 < foot < min(x[y.argmin()], piece.box[0] + ink.letter)
+    return ticked and any(
+        other.size[1] > 0.4 * piece.size[1]
+        and foot < other.box[0] < piece.box[2] + 0.3 * ink.letter
+        and piece.box[1] < other.box[1] < other.box[3] < piece.box[3] + 0.2 * ink.letter
         for other in pieces
     )
 
@@ -49,7 +52,7 @@ def _aim(ink: Ink, piece: Piece, head: np.ndarray, reach: float) -> np.ndarray |
     if not len(collar):
         return None
     pull = (collar / length(collar)[:, None]).mean(0)
-    if length(pull) > 0.95:
+    if length(pull) > 0.92:
         return -pull / length(pull)
     if length(piece.size) < 2 * ink.letter:
         return None
@@ -105,7 +108,10 @@ def _as_pointer(ink: Ink, piece: Piece, pieces: list[Piece]) -> Pointer | None:
         heads[-1] = heads[-1][length(heads[-1] - piece.places[shaft][mass[shaft].argmax()]) < reach].mean(0)
         shaft &= length(piece.places - heads[-1]) > reach
     tips, aims = [], []
-    if shaft.sum() > 5 and mass.max() > 1.8 * np.sort(mass[shaft])[int(0.6 * shaft.sum())]:
+    if (
+        shaft.sum() > 5
+        and mass.max() > (1.55 if size > 1.7 * ink.letter else 1.75) * np.sort(mass[shaft])[int(0.6 * shaft.sum())]
+    ):
         for head in heads:
             if (aim := _aim(ink, piece, head, reach)) is not None:
                 moved = piece.places - head
@@ -115,8 +121,13 @@ def _as_pointer(ink: Ink, piece: Piece, pieces: list[Piece]) -> Pointer | None:
     if not tips:
         return None
     # A letter may have a hairline and a thick end too, but it is more than one plain curve.
-    plain = len(tips) == len(heads) and skeleton(piece.mask(1)).sum() < (1.15 if piece.layer == OWN else 1.6) * size
-    return Pointer(piece, tips, aims) if plain or size > 2.3 * ink.letter else None
+    thin = skeleton(piece.mask(1))
+    plain = len(tips) == len(heads) and thin.sum() < (1.15 if piece.layer == OWN else 1.7) * size
+    if not plain and size < 2.3 * ink.letter:
+        return None
+    ends = places_of(thin & (cv2.boxFilter(thin, -1, (3, 3), normalize=False) < 3)) + piece.box[:2] - 1
+    ends = ends[length(ends - tips[0]) > 1.5 * reach]
+    return Pointer(piece, tips, aims, ends if len(tips) == 1 and len(ends) else piece.places)
 
 
 def find_pointers(ink: Ink, pieces: list[Piece], taken: np.ndarray) -> list[Pointer]:

@@ -163,9 +163,8 @@ def find_points(ink: Ink, lines: list[Straight], rings: list[Ring], dots: list[t
     for stroke in figure.strokes:
         _add_ends(ink, figure, stroke)
     figure.centres = [_centre(ink, figure, ring) for ring in rings]
-    figure.lines = [line for line in lines if len(figure.on(line)) > 1]
-    for spot in figure.spots:
-        spot.strokes = [stroke for stroke in spot.strokes if stroke in figure.strokes]
+    if len(kept := [line for line in lines if len(figure.on(line)) > 1]) < len(lines):
+        return find_points(ink, kept, rings, dots)
     for line in figure.lines:
         # Ink past the last point belongs to whatever touches it there, often a letter.
         first, *_, last = (float(line.along(figure.spots[index].place)) for index in figure.on(line))

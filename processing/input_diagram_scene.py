@@ -7,6 +7,7 @@ from PIL import Image
 
 from .errors import InputError
 from .input_diagram_ink import Ink, find_ink
+from .input_diagram_labels import Label
 from .input_diagram_lines import real_lines
 from .input_diagram_marks import CornerMark, LineMark, find_marks
 from .input_diagram_pieces import Piece, covered, find_dashed, find_dots, find_pieces, hugs
@@ -14,7 +15,7 @@ from .input_diagram_pointers import Pointer, find_pointers, is_rule
 from .input_diagram_points import Figure, find_points
 from .input_diagram_shapes import length
 from .input_diagram_strokes import find_strokes, joined
-from .input_diagram_words import Label, read_labels
+from .input_diagram_words import read_labels
 
 MAX_STROKES = 40
 MAX_POINTS = 60
@@ -39,10 +40,8 @@ def _check_count(count: int, limit: int, things: str) -> None:
 
 def _give_pointers(ink: Ink, pointers: list[Pointer], labels: list[Label]) -> None:
     for pointer in pointers:
-        places = pointer.piece.places
-        tail = places if len(pointer.tips) > 1 else places[[length(places - pointer.tips[0]).argmax()]]
-        gaps = [label.distance(tail).min() + 0.5 * ink.letter * (not label.measures) for label in labels]
-        if gaps and min(gaps) < 1.2 * ink.letter:
+        gaps = [label.distance(pointer.tail).min() + 0.5 * ink.letter * (not label.measures) for label in labels]
+        if gaps and min(gaps) < 1.5 * ink.letter:
             labels[int(np.argmin(gaps))].pointers.append(pointer)
 
 
@@ -59,11 +58,11 @@ def see(image: Image.Image) -> Scene:
     lines = real_lines(ink, lines, rings)
     lines += find_dashed(ink, find_pieces(ink, covered(ink, [*lines, *rings], [])))
     lines = joined(lines, rings, ink, any_colour=True)
-    if not lines and not rings:
-        raise InputError(NO_FIGURE)
     _check_count(len(lines), MAX_STROKES, "lines")
     dots = find_dots(ink, [*lines, *rings])
     figure = find_points(ink, lines, rings, dots)
+    if not figure.strokes:
+        raise InputError(NO_FIGURE)
     _check_count(len(figure.spots), MAX_POINTS, "points")
     taken = covered(ink, figure.strokes, dots)
     pieces = find_pieces(ink, taken)
@@ -74,6 +73,7 @@ def see(image: Image.Image) -> Scene:
         if piece not in apart and piece.size.max() < 0.6 * ink.letter + ink.letter * _by_an_end(ink, figure, piece):
             marks.take(piece.places)
     pieces = find_pieces(ink, taken, mended=True, without=marks.ink)
-    labels = read_labels(ink, [piece for piece in pieces if not is_rule(ink, piece, pieces, pointers)], taken)
+    pieces = [piece for piece in pieces if not is_rule(ink, piece, pieces, pointers)]
+    labels = read_labels(ink, pieces, taken, figure.lines)
     _give_pointers(ink, pointers, labels)
     return Scene(ink, figure, marks.corners, marks.lines, labels)

@@ -15,6 +15,14 @@ from .input_images import load_image
 _UNMENTIONED = 0.05  # how much less likely a name is if the question does not use it
 
 
+def _favour(scene: Scene, mentioned: Collection[str]) -> None:
+    """A name that the question uses is in the picture somewhere, even if it looks more like a digit."""
+    for name in mentioned:
+        label = max(scene.labels, key=lambda label: label.names.get(name, 0), default=None)
+        if label and 0.01 < (chance := label.names.get(name, 0)) < 0.5 and label.text not in mentioned:
+            label.names[name] = min(10 * chance, 0.7)
+
+
 def _point_of(scene: Scene, found: Attachment) -> int:
     """The point that a name belongs to. A name alone can make one, on a stroke that nothing else marks there."""
     figure = scene.figure
@@ -63,7 +71,8 @@ def _name_lines(scene: Scene, attachments: list[Attachment]) -> dict[Straight, s
 
 
 def interpret(scene: Scene, size: tuple[int, int], names: Collection[str] = ()) -> Diagram:
-    attachments = attach(scene)
+    _favour(scene, names)
+    attachments = attach(scene, names)
     figure, ink = scene.figure, scene.ink
     named = _name_points(scene, attachments, names)
     line_names = _name_lines(scene, attachments)
@@ -87,7 +96,7 @@ def interpret(scene: Scene, size: tuple[int, int], names: Collection[str] = ()) 
 
 
 def read_diagram(image: Any, names: Collection[str] = ()) -> Diagram:
-    """What `image` shows. `names` are the points that the question mentions, which settle doubtful letters.
+    """What `image` shows. `names` are the points and numbered angles in the question, which settle doubtful labels.
 
     Raises `InputError` if the picture holds no figure, or too large a one.
     """

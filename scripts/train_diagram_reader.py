@@ -9,6 +9,7 @@ import json
 import re
 import textwrap
 from contextlib import suppress
+from dataclasses import replace
 from itertools import combinations, permutations
 from pathlib import Path
 
@@ -17,10 +18,12 @@ import torch
 
 from unimath.processing.errors import InputError
 from unimath.processing.input_diagram_attaching import HIDDEN
+from unimath.processing.input_diagram_labels import Label
+from unimath.processing.input_diagram_pieces import Piece
 from unimath.processing.input_diagram_places import KINDS, Place, Places
+from unimath.processing.input_diagram_pointers import Pointer
 from unimath.processing.input_diagram_scene import Scene, see
-from unimath.processing.input_diagram_shapes import length
-from unimath.processing.input_diagram_words import Label
+from unimath.processing.input_diagram_shapes import across, bearing, heading, length
 from unimath.processing.input_images import load_image
 
 Example = tuple[list[Place], list[bool]]
@@ -69,7 +72,35 @@ def _fits(scene: Scene, label: Label, place: Place, kind: str, points: list[np.n
     return bool(min(length(own - ends).max(), length(own - ends[::-1]).max()) < near)
 
 
-def examples(scene: Scene, annotations: dict) -> list[Example]:
+def _with_arrows(scene: Scene, label: Label, place: Place, random: np.random.Generator) -> Label | None:
+    """Now and then, the label as if arrows tied it to its place: too few real ones have them."""
+    letter, draw = scene.ink.letter, random.random()
+    at = np.array(
+        [scene.figure.spots[index].place for index in place.target[place.kind == "arc" :] if place.kind != "stroke"]
+    )
+    if place.kind in ("angle", "number") and draw < 0.4:
+        arms = heading(bearing(at[::2] - at[1]))
+        share = random.uniform(0.2, 0.8)
+        way = heading(bearing(share * arms[0] + (1 - share) * arms[1]))
+        tips = [at[1] + way * min(letter * random.uniform(0.4, 2.5), 0.6 * length(at[::2] - at[1]).min())]
+        aims = [heading(bearing(-way) + random.normal(0, 1))]
+        middle = tips[0] - 2 * letter * aims[0]
+    elif place.kind == "side" and draw < 0.25:
+        out = across(heading(bearing(at[1] - at[0]))) * random.choice([-1, 1])
+        if draw < 0.12:
+            tips = [at[0] + random.uniform(0.3, 0.7) * (at[1] - at[0]) + out * letter * random.uniform(0.05, 0.35)]
+            aims = [heading(bearing(-out) + random.normal(0, 0.5))]
+            middle = tips[0] - 2 * letter * aims[0]
+        else:
+            tips = list(at + out * letter * (0.7 + random.exponential(2)) + random.normal(0, 0.12 * letter, (2, 2)))
+            aims, middle = list(heading(bearing(at - at[::-1]))), np.mean(tips, 0)
+    else:
+        return None
+    pointer = Pointer(Piece(np.array(tips), 0, False), tips, aims, middle[None])
+    return replace(label, box=label.box + np.tile(middle - label.middle, 2), pointers=[pointer])
+
+
+def examples(scene: Scene, annotations: dict, random: np.random.Generator) -> list[Example]:
     """Each label's places, and which of them the annotations accept."""
     points = aligned(annotations["point_positions"], np.array([spot.place for spot in scene.figure.spots]))
     truths = [(name, "point", [place]) for name, place in points.items()]
@@ -91,7 +122,7 @@ def examples(scene: Scene, annotations: dict) -> list[Example]:
         meant = [truth for truth in meant if truth[0] == measure and not places.is_name(label)] or meant
         options = places.of(label)
         right = [any(_fits(scene, label, place, *truth[1:]) for truth in meant) for place in options]
-        unsure = max([*label.names.values(), *(chance for _, chance in label.measures), 0]) < 0.5
+        unsure = label.chance < 0.5
         by_an_end = any(
             spot.loose and label.distance(spot.place) < 1.5 * scene.ink.letter for spot in scene.figure.spots
         )
@@ -99,6 +130,12 @@ def examples(scene: Scene, annotations: dict) -> list[Example]:
         right[0] = not meant and (unsure or far or (by_an_end and len(label.text) == 1))
         if any(right) and len(options) > 1:
             made.append((options, right))
+            place = options[right.index(True)]
+            if not label.pointers and (moved := _with_arrows(scene, label, place, random)):
+                others = Places(replace(scene, labels=[moved if other is label else other for other in scene.labels]))
+                options = others.of(moved)
+                right = [(option.kind, option.target) == (place.kind, place.target) for option in options]
+                made += [(options, right)] * any(right)
     return made
 
 
@@ -156,11 +193,13 @@ def main() -> None:
     folders = sorted((arguments.geometry3k / "train").iterdir(), key=lambda folder: int(folder.name))
     held_out = {file.read_bytes() for file in arguments.geometry3k.glob("val/*/img_diagram.png")}
     pictures = {(folder / "img_diagram.png").read_bytes(): folder for folder in folders}
-    data = []
+    data, random = [], np.random.default_rng(0)
     for picture, folder in pictures.items():
         if picture not in held_out:
             with suppress(InputError):
-                data += examples(see(load_image(picture)), json.loads((folder / "logic_form.json").read_bytes()))
+                data += examples(
+                    see(load_image(picture)), json.loads((folder / "logic_form.json").read_bytes()), random
+                )
     write(train(data), arguments.output)
 
 
