@@ -111,6 +111,15 @@ class Parallel(Fact):
 
 
 @dataclass(frozen=True)
+class Region:
+    """A part of the page that strokes bound, or the page around the figure, as its places on one even grid."""
+
+    places: tuple[tuple[float, float], ...]
+    is_enclosed: bool = True
+    is_shaded: bool = False
+
+
+@dataclass(frozen=True)
 class Diagram:
     """`notes` are the labels that belong to no point, side, angle or arc, such as `A=144`."""
 
@@ -120,4 +129,5 @@ class Diagram:
     circles: tuple[Circle, ...] = ()
     facts: tuple[Fact, ...] = ()
     notes: tuple[str, ...] = ()
-    shaded: tuple[tuple[tuple[float, float], ...], ...] = ()  # a few places inside each tinted region
+    regions: tuple[Region, ...] = ()
+    dashed: tuple[Segment, ...] = ()  # stretches between neighbouring points

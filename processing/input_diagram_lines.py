@@ -39,13 +39,14 @@ def _is_arrow(ink: Ink, line: Straight, strokes: list[Stroke]) -> bool:
     crossed = sum(bool((stroke.distance(middle) < ink.slack).any()) for stroke in others)
     gaps = np.min([stroke.distance(line.path()) for stroke in others], 0)
     if all(heads):
-        met = [stroke for stroke in others if stroke.distance(line.path()).min() < 2 * ink.slack]
+        met = [stroke for stroke in others if stroke.distance(line.path()).min() < max(2 * ink.slack, 0.6 * ink.letter)]
         return not crossed and all(_is_bar(ink, stroke, line, others) for stroke in met)
     tip, tail = (1, 0) if heads[1] else (0, 1)
     behind = line.path()[tail] + np.arange(4, 1.2 * ink.letter)[:, None] * line.direction * (1 if tail else -1)
     labelled = sample(ink.layers, behind + np.arange(-6, 7, 3)[:, None, None] * across(line.direction)).any()
     thin = line.pen < 0.8 * np.median([stroke.pen for stroke in others])
-    points = thin or ink.slack < gaps[tip] < ink.letter
+    whole = line.at(np.arange(line.start, line.stop, 2))
+    points = thin or (gaps[tip] < ink.letter and all(stroke.distance(whole).min() > ink.slack for stroke in others))
     return bool(gaps[tail] > 2 * ink.slack and labelled and crossed < 2 and points)
 
 

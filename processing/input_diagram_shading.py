@@ -1,24 +1,33 @@
-"""Finds which of the regions that a figure's strokes enclose are tinted."""
+"""Finds the regions that a figure's strokes enclose, which of them are tinted, and which strokes are dashed."""
+
+from itertools import pairwise
 
 import numpy as np
 
+from .diagrams import Region, Segment
 from .input_diagram_ink import Ink, places_of, sample
 from .input_diagram_points import Figure
 from .input_diagram_shapes import length
 from .input_vision import cv2
 
 _TINT = 22  # of 255, in the channel that differs most from the paper outside
+_GRID = 56
 
 
-def shaded_regions(ink: Ink, figure: Figure) -> tuple[tuple[tuple[float, float], ...], ...]:
-    """A few of the picture's places, well inside each tinted region."""
+def find_regions(ink: Ink, figure: Figure) -> tuple[Region, ...]:
     open_ = np.ones(ink.paper.shape[:2], np.uint8)
     for stroke in figure.strokes:
         cv2.polylines(open_, [np.rint(stroke.path()).astype(np.int32)], False, 0, int(2 * ink.slack + 2))
     count, regions, stats, _ = cv2.connectedComponentsWithStats(open_, connectivity=4)
     depth = cv2.distanceTransform(open_, cv2.DIST_L1, 3)
     outside = places_of(((regions == regions[0, 0]) & (depth < 12))[::3, ::3]) * 3
-    shaded = []
+    grid = np.stack(np.meshgrid(*(np.linspace(0, side - 1, _GRID) for side in open_.shape[::-1])), -1).reshape(-1, 2)
+    owners, places = sample(regions, grid), ink.to_picture(grid)
+
+    def region(index: int, is_shaded: bool = False) -> Region:
+        return Region(tuple(map(tuple, places[owners == index].tolist())), bool(index != regions[0, 0]), is_shaded)
+
+    found = [region(regions[0, 0])]
     for index in range(1, count):
         x, y, width, height, area = stats[index]
         if index == regions[0, 0] or area < 120 or not len(outside):
@@ -28,7 +37,21 @@ def shaded_regions(ink: Ink, figure: Figure) -> tuple[tuple[tuple[float, float],
         # Compared with the paper nearest to it, so that a photograph's shadow is no tint.
         beside = outside[np.argsort(length(outside - inside.mean(0)))[: len(outside) // 3 + 1]]
         darker = np.median(sample(ink.paper, beside), 0) - np.median(sample(ink.paper, inside), 0)
-        if darker.max() > _TINT:
-            places = ink.to_picture(inside[np.linspace(0, len(inside) - 1, 7).astype(int)[1:-1]])
-            shaded.append(tuple((x, y) for x, y in places.tolist()))
-    return tuple(shaded)
+        found.append(region(index, bool(darker.max() > _TINT)))
+    return tuple(found)
+
+
+def dashed_stretches(ink: Ink, figure: Figure) -> tuple[Segment, ...]:
+    """A side and its dashed extension are one line, so each stretch is looked at."""
+
+    def is_broken(first: int, last: int, across: np.ndarray) -> bool:
+        path = np.linspace(figure.spots[first].place, figure.spots[last].place, 60)[4:-4]
+        band = path + np.linspace(-1, 1, 5)[:, None, None] * ink.slack * across
+        return bool((sample(ink.layers, band) > 0).any(0).mean() < 0.88)
+
+    return tuple(
+        pair
+        for line in figure.lines
+        for pair in pairwise(figure.on(line))
+        if line.dashed and is_broken(*pair, line.direction[::-1] * [1, -1])
+    )
