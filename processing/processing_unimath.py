@@ -12,10 +12,13 @@ from transformers.utils import resolve_revision
 
 from .answer_proofs import with_names
 from .decoding_constraint import Lexicon, ProgramGuide, ProgramLogitsProcessor, Tokenizer
+from .decoding_facts import FactsGuide, FactsLexicon
 from .decoding_grammar import LANGUAGES, Language
 from .decoding_settings import Decoding
 from .errors import InputError, ProgramError
+from .figure_syntax import is_facts, parse_facts, spelled_out, unparse_facts
 from .input_articles import date_as_sentence, shorten
+from .input_figures import solve_facts
 from .input_images import fit_square, to_pixel_values
 from .input_prompts import (
     PROMPT_VERSION,
@@ -31,7 +34,7 @@ from .input_prompts import (
 from .program_operands import find_operands, respell
 from .program_slots import program_with_slots
 from .program_syntax import LANGUAGE_VERSION, parse, unparse
-from .records import Problem
+from .records import Problem, Solution
 from .tables import Table
 
 IGNORED_LABEL = -100
@@ -63,6 +66,7 @@ class UniMathProcessor(ProcessorMixin):
         calibration: The weights that turn evidence into confidence.
         prompt_version: The form of the prompts that the model was trained on.
         language_version: The grammar that the model may write.
+        writes_facts: Whether the model was taught to write down the facts of a figure, for the executor to construct.
     """
 
     tokenizer: Tokenizer
@@ -80,6 +84,7 @@ class UniMathProcessor(ProcessorMixin):
         calibration: dict[str, float] | None = None,
         prompt_version: int = PROMPT_VERSION,
         language_version: int = LANGUAGE_VERSION,
+        writes_facts: bool = False,
         **kwargs: Any,
     ) -> None:
         if prompt_version > PROMPT_VERSION or language_version > LANGUAGE_VERSION:
@@ -91,6 +96,7 @@ class UniMathProcessor(ProcessorMixin):
         self.max_input_tokens, self.max_context_tokens = max_input_tokens, max_context_tokens
         self.decoding, self.calibration = asdict(Decoding(**(decoding or {}))), calibration
         self.prompt_version, self.language_version = prompt_version, language_version
+        self.writes_facts = writes_facts
         super().__init__(tokenizer, **kwargs)
         self._source: dict[str, Any] = {}
 
@@ -124,8 +130,16 @@ class UniMathProcessor(ProcessorMixin):
     def _lexicon(self) -> Lexicon:
         return Lexicon(self.tokenizer, self.language_version)
 
+    @cached_property
+    def _facts_lexicon(self) -> FactsLexicon:
+        return FactsLexicon(self.tokenizer, self.language_version)
+
     def __getstate__(self) -> dict[str, Any]:
-        return {name: value for name, value in vars(self).items() if name not in ("_lexicon", "_own_model")}
+        return {
+            name: value
+            for name, value in vars(self).items()
+            if name not in ("_lexicon", "_facts_lexicon", "_own_model")
+        }
 
     def _count_tokens(self, text: str) -> int:
         return len(self.tokenizer.encode_as_text(text))
@@ -186,6 +200,8 @@ class UniMathProcessor(ProcessorMixin):
                     f"Only the most relevant sentences of the article were read: {self.max_context_tokens} tokens fit.",
                 )
         style = output_style(self.target, problem.kind)
+        if style == "facts":  # The executor, not the model, is given what the picture shows.
+            return Prompt(problem, style, self._encode(write_prompt(problem, style), False, cut_to))
         shown = with_plain_numbers(problem) if style == "program" and self.prompt_version >= 3 else problem
         ids = self._encode(
             write_prompt(shown, style, whole_table=not self._queries_tables), problem.image is not None, cut_to
@@ -205,6 +221,8 @@ class UniMathProcessor(ProcessorMixin):
         """The labels for a program or, where the model writes text, for that text."""
         if prompt.style == "program":
             return self._lexicon.encode(respell(parse(target), find_operands(prompt.problem, self.language_version)))
+        if prompt.style == "facts":
+            return self._encode(spelled_out(target), False)
         if prompt.style == "slots":
             target = program_with_slots(target, prompt.problem.question)
         if prompt.style == "proof" and self._eases_copying:
@@ -284,6 +302,8 @@ class UniMathProcessor(ProcessorMixin):
         return BatchFeature(rows, tensor_type=return_tensors)
 
     def guide(self, problem: Problem, max_tokens: int) -> ProgramGuide:
+        if problem.kind == "facts":
+            return FactsGuide(problem, self._facts_lexicon, max_tokens)
         return ProgramGuide(problem, self._lexicon, max_tokens)
 
     def logits_processor(
@@ -293,12 +313,13 @@ class UniMathProcessor(ProcessorMixin):
         table: Any = None,
         choices: Any = None,
         context: Any = None,
+        task: Any = None,
         max_new_tokens: int | None = None,
     ) -> LogitsProcessorList:
         """Holds `generate(..., logits_processor=...)` to valid programs over these problems' own operands."""
         if self.target != "program":
             raise InputError("Only a model that writes programs can be constrained.")
-        prompts = self._prompts(text, image=None, table=table, choices=choices, context=context)
+        prompts = self._prompts(text, image=None, table=table, choices=choices, context=context, task=task)
         limit = max_new_tokens or self.decoding_settings.max_tokens
         return LogitsProcessorList([ProgramLogitsProcessor([self.guide(prompt.problem, limit) for prompt in prompts])])
 
@@ -335,8 +356,14 @@ class UniMathProcessor(ProcessorMixin):
     def output_text(self, token_ids: Any) -> str:
         return self.tokenizer.restore_arithmetic(self.tokenizer.decode(list(token_ids), skip_special_tokens=True))
 
+    def construct(self, facts: str, image: Any = None) -> Solution:
+        """Solves the facts that the model wrote under `task="facts"`, together with those that the picture shows."""
+        return solve_facts(facts, image)
+
     def _tidy(self, text: str) -> str:
         try:
+            if is_facts(text):
+                return unparse_facts(parse_facts(text))
             return unparse(parse(text)) if self.target == "program" else text
         except ProgramError:
             return text

@@ -5,7 +5,8 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Sized
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
-from itertools import chain, zip_longest
+from itertools import chain, islice, zip_longest
+from numbers import Number
 from operator import itemgetter
 from pathlib import Path
 from typing import Any
@@ -18,11 +19,13 @@ from .table_numbers import with_plain_signs
 from .table_options import DEFAULT_OPTIONS, FileOptions
 from .table_reading import Row as Row
 from .table_reading import cell_text, on_one_line, read_cells
-from .table_text import Grid, check_lines, find_delimiter, split_rows
+from .table_shapes import Texts
+from .table_text import Grid, check_lines, find_delimiter, may_be_too_large, split_rows
 from .table_totals import summary_columns, summary_rows
 
 # The package adds its reader of files. A checkpoint's code has none.
 FILE_READERS: list[Callable[[Path, FileOptions], "Table"]] = []
+_LONG = 1000  # rows
 _FILE_NAME = re.compile(r"[^\n\t|]*\.[A-Za-z]{2,8}")
 _NOT_PLAIN = re.compile(r"[^A-Za-z0-9 .,:%()-](?<![$/](?=\d))")
 
@@ -57,15 +60,19 @@ class Table:
         """Whether it is a stem-and-leaf plot."""
         return is_plot(self.header, self.body)
 
-    def texts(self, place: int) -> Row:
+    @cached_property
+    def _texts(self) -> list[Texts]:
+        return [Texts(map(itemgetter(place), self.body)) for place in range(len(self.header))]
+
+    def texts(self, place: int) -> Texts:
         """A column's cells in `body`."""
-        return tuple(map(itemgetter(place), self.body))
+        return self._texts[place]
 
     @cached_property
     def _summary_rows(self) -> set[int]:
         if self.is_plot or len(self.body) < 2:
             return set()
-        return summary_rows([self.texts(place) for place in range(len(self.header))])
+        return summary_rows(self.header, self._texts)
 
     @cached_property
     def data_rows(self) -> Sequence[int]:
@@ -81,12 +88,14 @@ class Table:
 
     @cached_property
     def notes(self) -> tuple[str, ...]:
-        """Tells the user what is not counted as data."""
+        """Tells the user what is not counted as data, and which columns are in doubt."""
         rows = [self.body[place][0] or f"row {place + 1:,}" for place in sorted(self._summary_rows)]
         columns = [name or f"column {n + 1}" for n, name in enumerate(self.header) if n not in self.data_columns]
         summaries = {"Rows that sum up others are not counted as data": rows}
         summaries["Columns that sum up others are not counted along a row"] = columns
-        return (*self.left_out, *(f"{text}: {_listed(names)}." for text, names in summaries.items() if names))
+        listed = (f"{text}: {_listed(names)}." for text, names in summaries.items() if names)
+        doubts = filter(None, (self.column(place).doubt for place in range(len(self.header))))
+        return (*self.left_out, *listed, *islice(doubts, 3))
 
     @cached_property
     def _columns(self) -> dict[int, Column]:
@@ -106,7 +115,9 @@ class Table:
         """The table with its text cleaned. Rows of plain words and numbers are taken to be clean already."""
         if clean not in self._cleaned:
             once = cache(lambda cell: clean(cell) if _NOT_PLAIN.search(cell) else cell)
-            rows = tuple(tuple(map(once, row)) if _NOT_PLAIN.search(" ".join(row)) else row for row in self.rows)
+            rows = (tuple(map(once, self.rows[0])), *self.rows[1:])
+            if len(rows) < _LONG or any(_NOT_PLAIN.search(" ".join(texts.shapes)) for texts in self._texts):
+                rows = tuple(tuple(map(once, row)) if _NOT_PLAIN.search(" ".join(row)) else row for row in self.rows)
             cleaned = replace(self, rows=rows, title=clean(self.title))
             self._cleaned[clean] = None if cleaned == self else cleaned
         return self._cleaned[clean] or self
@@ -125,14 +136,18 @@ def flatten(table: Table) -> str:
 
 
 def grid_table(grid: Grid, options: FileOptions, has_header: bool | None = None) -> Table:
-    return Table(*read_cells(grid, options, has_header))
+    columns, has_header, title, left_out = read_cells(grid, options, has_header)
+    table = Table(tuple(zip(*columns, strict=True)), has_header, title, left_out)
+    vars(table)["_texts"] = [column.after_first() if has_header else column for column in columns]  # counted already
+    return table
 
 
-def text_grid(lines: Callable[[], Iterable[str]], name: str = "the table") -> Grid:
+def text_grid(lines: Callable[[], Iterator[str]], name: str = "the table") -> Grid:
     """`lines` gives the text anew on each call."""
     delimiter = find_delimiter(lines())
-    check_lines(lines(), delimiter, "The table")
-    return Grid(split_rows(lines(), delimiter, name), name, delimiter, is_local=True)
+    if may_be_too_large(lines(), delimiter):
+        check_lines(lines(), delimiter, "The table")
+    return Grid(split_rows(lines(), delimiter, name, in_blocks=True), name, delimiter, is_local=True)
 
 
 def _grid(rows: Iterable[Iterable[object]]) -> Grid:
@@ -152,7 +167,7 @@ def _frame_rows(frame: Any) -> tuple[Iterator[Iterable[object]], bool]:
     is_named = list(frame.columns) != list(range(frame.shape[1]))
     names = [" ".join(map(str, name)) if isinstance(name, tuple) else name for name in frame.columns]
     # A plain float would show float32's noise.
-    columns = [c.to_numpy() if str(c.dtype).lower() == "float32" else c.tolist() for _, c in frame.items()]
+    columns = [c.to_numpy() if str(c.dtype).lower() in ("float16", "float32") else c.tolist() for _, c in frame.items()]
     if frame.index.name is not None or frame.index.dtype.kind not in "iu":
         names = [*frame.index.names, *names]
         columns = [*(frame.index.get_level_values(n).tolist() for n in range(frame.index.nlevels)), *columns]
@@ -165,10 +180,14 @@ def _is_sequence(value: object) -> bool:
 
 def _rows(table: Any) -> tuple[Iterable[Iterable[object]], bool]:
     """The rows of a Python value, and whether the first names the columns."""
+    for method in ("to_pandas", "to_frame"):  # Arrow and Polars, and a Series
+        table = getattr(table, method)() if hasattr(type(table), method) else table
     if hasattr(table, "itertuples"):
         return _frame_rows(table)
+    if isinstance(table, Mapping) and table and all(isinstance(value, str | Number) for value in table.values()):
+        return table.items(), False
     if isinstance(table, Mapping) and all(map(_is_sequence, table.values())):
-        columns = [column if isinstance(column, Sized) else list(column) for column in table.values()]
+        columns: list[Any] = [column if isinstance(column, Sized) else list(column) for column in table.values()]
         check_rectangle(max(map(len, columns), default=0), len(columns), sum(map(len, columns)))
         return chain([table.keys()], zip_longest(*columns)), True
     if _is_sequence(table):

@@ -34,6 +34,7 @@ def merging(*ranges):
         (4.5, "#,##0.00 [$€-407]", "€4.50"),
         (4, "[$-409]0", "4"),
         (2.5, '0.0" kg"', "2.5 kg"),
+        (1.2, '$0.0"M"', "$1.2M"),
         (1_200_000, '0.0,,"M"', "1200000"),
         (datetime.time(0, 1, 45), "m:ss", "1 min 45 s"),
         (datetime.timedelta(hours=38.5), "[h]:mm", "38 h 30 min"),
@@ -61,6 +62,13 @@ def test_what_is_hidden_is_left_out_with_a_note(tmp_path):
     assert [note.rpartition(": ")[2] for note in table.notes] == ["1.", "Code."]
 
 
+@pytest.mark.parametrize("label", [None, "Total cost"])
+def test_a_total_that_counts_filtered_rows_is_no_data(tmp_path, label):
+    rows = [["Item", "Cost"], ["pen", 2], ["cap", 5], ["bag", 4], [label, 11]]
+    table = read_table(saved(tmp_path / "t.xlsx", rows, lambda s: setattr(s.row_dimensions[3], "hidden", True)))
+    assert [table.body[place][0] for place in table.data_rows] == ["pen", "bag"]
+
+
 def test_a_sheet_is_picked_and_the_others_are_named(tmp_path):
     def add_sheets(sheet):
         sheet.parent.create_sheet("Costs").append(["cap", 3])
@@ -72,6 +80,11 @@ def test_a_sheet_is_picked_and_the_others_are_named(tmp_path):
         assert Problem.from_record({"table": path}, sheet=sheet).table.rows == (("cap", "3"),)
     with pytest.raises(InputError, match="one of: Sheet, Costs, Empty"):
         read_table(path, FileOptions(sheet="Sales"))
+
+
+def test_a_cover_sheet_is_passed_over(tmp_path):
+    path = saved(tmp_path / "t.xlsx", [["Read me"]], lambda s: s.parent.create_sheet("Costs").append(["cap", 3]))
+    assert read_table(path).rows == (("cap", "3"),)
 
 
 def test_parquet_keeps_its_labels_and_drops_float32s_noise(tmp_path):

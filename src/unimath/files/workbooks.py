@@ -1,5 +1,8 @@
 """Reads an XLSX sheet as rows of text."""
 
+import math
+import re
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import repeat
 from pathlib import Path
@@ -8,10 +11,11 @@ from zipfile import ZipFile
 
 from ..processing.errors import InputError
 from ..processing.limits import MAX_COLUMNS, MAX_EMPTY_ROWS, check_size
+from ..processing.table_numbers import StoredNumber
 from ..processing.table_text import Grid
 from .limits import MAX_BLANK_CELLS
 from .workbook_cells import shown_text
-from .workbook_parts import VALUE, Merge, SheetView, lightened, sheet_view
+from .workbook_parts import TABULAR, VALUE, Merge, SheetView, lightened, sheet_view
 
 WORKBOOKS = (".xlsx", ".xlsm")
 
@@ -19,7 +23,7 @@ NumberedRows = Iterator[tuple[int, list[str]]]
 
 
 def _chosen_sheet(book: Any, filled: list[str], wanted: str | int | None, name: str) -> str:
-    """Unless one is wanted: the sheet that the workbook opens on or, if that has no cells, the first that has."""
+    """Unless one is wanted: the sheet that the workbook opens on or, if that is not `filled`, the first that is."""
     titles = [sheet.title for sheet in book.worksheets]
     if not titles:
         raise InputError(f"{name} has no sheet with cells. Save the sheet that holds the data.")
@@ -75,10 +79,30 @@ def _with_merges_filled(rows: NumberedRows, merges: dict[int, list[Merge]]) -> N
         yield number, row
 
 
+def _amounts(row: list[str]) -> dict[int, float]:
+    numbers = {n: re.search(r"[\d.]+", cell) for n, cell in enumerate(row) if type(cell) is StoredNumber}
+    return {n: float(digits[0]) * (-1 if row[n][0] == "-" else 1) for n, digits in numbers.items() if digits}
+
+
+def _with_stale_totals(rows: NumberedRows, hidden: set[int]) -> NumberedRows:
+    """Hides a row of bare totals that counts hidden rows, since the rows in sight cannot show what it is."""
+    sums, terms, has_hidden = defaultdict[int, float](float), 0, False
+    for number, row in rows:
+        amounts = _amounts(row)
+        is_bare = not row[0] and len(amounts) == len(row) - row.count("")
+        if has_hidden and terms > 1 and is_bare and all(math.isclose(sums[n], amounts[n]) for n in amounts):
+            hidden.add(number)
+        else:
+            for place, amount in amounts.items():
+                sums[place] += amount
+            terms, has_hidden = terms + bool(amounts), has_hidden or number in hidden
+        yield number, row
+
+
 def _visible(rows: NumberedRows, view: SheetView, name: str, left_out: list[str]) -> Iterator[list[str]]:
     last, hidden_rows = 0, 0
     hidden_columns: dict[int, str] = {}
-    for number, row in rows:
+    for number, row in _with_stale_totals(rows, view.hidden_rows) if view.hidden_rows else rows:
         if number > last + 1:
             yield []
         last = number
@@ -106,7 +130,9 @@ def _rows(
     book, archive = load_workbook(light, read_only=True, data_only=True, keep_links=False), ZipFile(light)
     parts = {each.title: each._worksheet_path for each in book.worksheets}
     filled = [title for title, part in parts.items() if VALUE.search(archive.read(part))]
-    title = _chosen_sheet(book, filled, sheet, name)
+    tabular = [title for title in filled if TABULAR.search(archive.read(parts[title]))]
+    # A list of problems may well be one column of text.
+    title = _chosen_sheet(book, filled if hidden_too else tabular or filled, sheet, name)
     if others := [other for other in filled if other != title]:
         left_out.append(f"Only the sheet {title} of {name} was read. --sheet picks another: {', '.join(others)}.")
     view = sheet_view(archive.read(parts[title]))

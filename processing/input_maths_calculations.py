@@ -4,10 +4,10 @@ import re
 from dataclasses import replace
 from fractions import Fraction
 
-from .input_clauses import FRAME, TASKS, Clauses
-from .input_expressions import BLANK_NAME, HUNDRED, is_whole, names_in, percentage, units_in
-from .input_notation import FRACTION, Notation, NotRead
-from .input_readings import Reading, Wanted, in_scientific_notation, in_two_units, with_percent_sign
+from .input_maths_clauses import FRAME, TASKS, Clauses
+from .input_maths_expressions import BLANK_NAME, HUNDRED, is_whole, names_in, percentage, units_in
+from .input_maths_notation import FRACTION, Notation, NotRead
+from .input_maths_readings import Reading, Wanted, in_scientific_notation, in_two_units, with_percent_sign
 from .program_syntax import Binary, Call, Converted, Name, Neg, Node, Num, unparse, walk
 from .units import read_unit
 from .values import decimal_places
@@ -91,10 +91,13 @@ def without_facts(found: Clauses, text: str, wanted: Wanted, notation: Notation)
     if wanted == Wanted() and (is_lone or ("write" in found.frame and "ask" not in found.frame)):
         raise NotRead
     units = sorted(set(units_in(goal)), key=lambda unit: unit.size)
-    if len(units) == 2 and wanted == Wanted() and found.has_compound and "/" not in found.kinds:
+    if len(units) == 2 and wanted == Wanted() and "/" not in found.kinds:
         small, large = units
         if small.dimension == large.dimension and not any(map(_is_product_of_measures, walk(goal))):
-            return Reading((Converted(goal, small),), wording=in_two_units(large, small, small))
+            if found.has_compound:
+                return Reading((Converted(goal, small),), wording=in_two_units(large, small, small))
+            if decimal_places(small.size / large.size) is None:  # 35 minutes, and not 7/12 hours.
+                wanted = Wanted(unit=small)
     if wanted.notation == "standard":
         wanted = replace(wanted, notation="scientific" if _is_scientific(goal, text) else "ordinary")
     if not wanted.notation and (not wanted.rounding or percentage(goal)):
