@@ -53,7 +53,9 @@ def described(scene: Scene, thing: Thing) -> Polygon:
             drawn = Figure(np.array(scene.sketch.places), None, None, None)
             misses = sorted((float(np.abs(option(drawn)).sum()), n) for n, option in enumerate(options))
             if misses[1][0] > 0.08 + 3 * misses[0][0]:
-                options = [scene.choose(f"layout of {polygon} {len(scene.eithers)}", [options[n] for _, n in misses], 0.1)]
+                options = [
+                    scene.choose(f"layout of {polygon} {len(scene.eithers)}", [options[n] for _, n in misses], 0.1)
+                ]
         scene.eithers.append(options[:1] if is_ours else options)
 
     if "regular" in words or "square" in words or ("equilateral" in words and len(polygon) == 3):

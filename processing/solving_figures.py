@@ -2,12 +2,13 @@
 
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
 from .answer_comparing import match_choice, same_answer
 from .answer_figures import FigureAnswer, figure_answers, mixes_units
 from .answer_reading import read_answer
+from .diagrams import Diagram
 from .errors import InputError, ProgramError
 from .figure_construction import CONTRADICTED, MAX_PASSES, OPEN, construct
 from .figure_fitting import Budget
@@ -118,7 +119,9 @@ def _agree(one: Candidate, other: Candidate) -> bool:
     return other.answer is not None and same_answer(one.result, other.result)
 
 
-def figured(problem: Problem, outputs: Sequence[Output]) -> Figuring:
+def figured(
+    problem: Problem, outputs: Sequence[Output], read: Callable[[Problem], Diagram | None] = diagram_for
+) -> Figuring:
     """`outputs` are the model's facts for the problem, best first."""
     result, readings = Figuring(problem), _readable(outputs)
     # Ways to write the same facts are many, so the outputs at hand stand for most of the rest.
@@ -126,7 +129,7 @@ def figured(problem: Problem, outputs: Sequence[Output]) -> Figuring:
     if readings.get((), 0.0) > total / 2 or not any(readings):
         return result
     try:
-        diagram = diagram_for(problem)
+        diagram = read(problem)
     except InputError as error:
         diagram, result.unreadable, result.fault = None, error, str(error)
     if mixes_units(problem.question, None):
