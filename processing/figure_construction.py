@@ -87,6 +87,13 @@ class _Search(Setting):
             return
         if not is_open and reading.start < 2 and not reading.dropped + reading.swapped:
             yield weighed(0.65, start=reading.start + 1)
+            # A textbook may use one figure for several questions, with lengths and angles that cannot all hold.
+            sizes = [
+                (n, clue.text) for n, clue in enumerate(clues) if clue.has_number and not clue.text.endswith("= 90")
+            ]
+            unasked = tuple(n for n, text in sizes if text.startswith(("angle", "arc")) != building.goal.is_angle)
+            if unasked and not reading.start:
+                yield weighed(0.06, dropped=unasked)
         for level, assumed in enumerate(conventions(self.sketch, self.names(reading)) if is_open else ()):
             if assumed and level > max(reading.conventions, default=-1):
                 yield weighed(_CONVENTION_WEIGHTS[level], conventions=(*reading.conventions, level))
@@ -98,11 +105,7 @@ class _Search(Setting):
         left_out = [clue for clue in left_out if clue not in rounded] + list(building.skipped)
         # A length or an angle of nothing comes from a figure that has collapsed.
         is_empty = value < 1e-4 and not isinstance(self.goal, str | Operation)
-        if (
-            is_empty
-            or not math.isfinite(value)
-            or any(clue.source == "text" and clue.has_number for clue in left_out if clue not in building.skipped)
-        ):
+        if is_empty or not math.isfinite(value) or (set(left_out) - set(building.skipped) and not self.sketch.drawn):
             return None
         cost = 0.0 if reading.without_picture else self.matchings[reading.matching][0]
         return Construction(value, precision, reading.weight, building, reading, left_out, rounded, cost)
@@ -124,7 +127,7 @@ class _Search(Setting):
         ]
         queue = [(-reading.weight, order, reading) for order, reading in enumerate(first)]
         heapq.heapify(queue)
-        order, statuses = len(queue), []
+        order, statuses = len(queue), list[str | None]()
         while queue and self.budget.passes > 0 and -queue[0][0] >= max(_CUTOFF * best, _LEAST_WEIGHT):
             reading = heapq.heappop(queue)[2]
             if (key := replace(reading, weight=0.0)) in tried:

@@ -65,7 +65,7 @@ def matchings(facts: Sequence[Fact], diagram: Diagram, sketch: Sketch) -> list[t
             if newest in group and all(name in names for name in group)
         )
 
-    beam: list[tuple[float, dict[str, int]]] = [(0.0, read)]  # type: ignore[list-item]
+    beam: list[tuple[float, dict[str, int]]] = [(0.0, read)]
     for name in (name for name in wanted if name not in read):
         grown = [
             (cost + extra + faults(names | {name: point}, name), names | {name: point})

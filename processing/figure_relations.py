@@ -122,7 +122,7 @@ def _tangent(scene: Scene, one: Thing, other: Thing, at: tuple[str, ...]) -> Non
         m, n = scene.circle(one), scene.circle(other)
         a, b = scene.sketch.circles[m].centre, scene.sketch.circles[n].centre
         gaps = (lambda f: f.radii[m] + f.radii[n], lambda f: np.abs(f.radii[m] - f.radii[n]))
-        scene.eithers.append([lambda f, gap=gap: np.abs(f.points[a] - f.points[b]) - gap(f) for gap in gaps])  # type: ignore[misc]
+        scene.eithers.append([lambda f, gap=gap: np.abs(f.points[a] - f.points[b]) - gap(f) for gap in gaps])
     elif one.kind == "line" and not one.label:
         for a, b, number in scene.sketch.tangents():
             touch(scene, a, b, number)

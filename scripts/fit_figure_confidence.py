@@ -1,4 +1,4 @@
-"""Fits `answer_figures.WEIGHTS` on training rows of Geometry3K and GeoQA, from their labelled facts and read pictures."""
+"""Fits `answer_figures.WEIGHTS` on training rows of Geometry3K and GeoQA, from labelled facts and read pictures."""
 
 import argparse
 import random

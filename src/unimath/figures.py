@@ -42,13 +42,13 @@ def figure_picture(problem: Problem, solution: Solution) -> Image.Image:
         facts = parse_facts(solution.program or "")
         answers = figure_answers(construct(facts, diagram), facts, problem, diagram)
         nearest = min(answers, key=lambda one: abs(one.construction.value - (solution.value or 0)), default=None)
-        building = nearest and nearest.construction.building
+        building = nearest.construction.building if nearest else None
     if building and not building.scene.sketch.drawn:
         built = _as_diagram(building)
         return draw_figure(None, built, [(point.x, point.y) for point in built.points])
     if diagram is None:
         raise InputError("There is no figure to draw: none was read from a picture, and none was constructed.")
-    return draw_figure(problem.image, diagram, building and _places(building)[: len(diagram.points)])
+    return draw_figure(problem.image, diagram, _places(building)[: len(diagram.points)] if building else None)
 
 
 def save_figure(path: Path, problem: Problem, solution: Solution) -> None:

@@ -70,7 +70,7 @@ def _respeller(text: str, lines: Sequence[str]) -> Respeller:
             and other[1] == name[1]
             and any(
                 same_ray(name[1], name[0], first) and same_ray(name[1], name[2], last)
-                for first, _, last in (other, other[::-1])
+                for first, last in ((other[0], other[2]), (other[2], other[0]))
             )
         )
 

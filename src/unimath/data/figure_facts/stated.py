@@ -125,7 +125,7 @@ _RULES = [(_compiled(phrase), form) for phrase, form in _PHRASES]
 
 def simplified(text: str) -> str:
     for pattern, spelling in _SPELLINGS:
-        text = re.sub(pattern, spelling, text)  # type: ignore[call-overload]
+        text = re.sub(pattern, spelling, text)
     return re.sub(r"≅(?= ?(?:angle|arc|[A-Z]{2}\b))", "=", text)
 
 
