@@ -47,7 +47,7 @@ def attach(scene: Scene, mentioned: Collection[str]) -> list[Attachment]:
         waiting[label] = [(float(np.exp(max(score - scored[0][0], -30))), place) for score, place in scored]
     attachments = []
     while waiting:
-        label = max(waiting, key=lambda label: waiting[label][0][0] / sum(weight for weight, _ in waiting[label]))
+        label = max(waiting, key=lambda label: label.chance * waiting[label][0][0] / sum(w for w, _ in waiting[label]))
         (weight, place), *rest = waiting.pop(label)
         # A label that has lost a place which it fitted far better stays in doubt.
         total = weight + sum(other for other, _ in rest) + 0.05 * (weight < 1)

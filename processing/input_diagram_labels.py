@@ -13,8 +13,10 @@ from .input_diagram_shapes import length
 from .input_ocr import Print, read_print
 from .input_vision import cv2
 
-_ALPHABET = string.digits + string.ascii_letters + "+-.,()/=°√π'θαβ²−–′º×|?"
-_SAME = str.maketrans({"−": "-", "–": "-", "′": "'", "º": "°", "²": "2", "×": "x", "|": "1", ",": "."})
+_ALPHABET = string.digits + string.ascii_letters + "+-.,()/=°√π'θαβ²−–—′º×|?"
+_SAME = str.maketrans({"−": "-", "–": "-", "—": "-", "′": "'", "º": "°", "²": "2", "×": "x", "|": "1", ",": "."})
+_PLAIN = "".join(dict.fromkeys(_ALPHABET.translate(_SAME)))
+_FOLDING = np.eye(len(_PLAIN))[[_PLAIN.index(character) for character in _ALPHABET.translate(_SAME)]]
 _IN_A_MEASURE = str.maketrans("OoIlSZXYCVWUPK", "00115zxycvwupk")
 _ALONE = {"l": "1", "+": "x"}
 _CASE_BY_SIZE = "cosuvwxz"
@@ -97,12 +99,13 @@ def _print(ink: Ink, pieces: list[Piece]) -> Print:
     height = max(bottom - top, 0.85 * ink.letter)
     above = int((1.45 * height - (bottom - top)) / 2)
     padded = np.pad(strength, ((above, above), (int(0.3 * height),) * 2))
-    return read_print((255 * (1 - padded)).astype(np.uint8), _ALPHABET)
+    read = read_print((255 * (1 - padded)).astype(np.uint8), _ALPHABET)
+    return Print(_PLAIN, read.chances @ _FOLDING)
 
 
 def _measure(text: str) -> str | None:
     """`text` in plain notation, if it is a number or an expression."""
-    text = re.sub(r"^[a-z]=|°", "", text)
+    text = re.sub(r"^[a-z]=|°|^-(?![^(]*\+)", "", text)  # no measure is negative: that dash is an arrow's
     if text == "?":
         return text
     text = re.sub(r"(?<=[a-z)])([23])(?![\d.])", r"^\1", _ALONE.get(text) or text.translate(_IN_A_MEASURE))
@@ -125,7 +128,7 @@ def _readings(read: Print) -> list[tuple[str, float]]:
         if read.alphabet[column] != text[at]:
             chance = float(best.prod() * read.chances[at, column] / best[at])
             readings.append((text[:at] + read.alphabet[column] + text[at + 1 :], chance))
-    return [(text.translate(_SAME), chance) for text, chance in readings]
+    return readings
 
 
 def read_label(ink: Ink, pieces: list[Piece]) -> Label:

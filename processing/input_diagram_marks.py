@@ -41,6 +41,9 @@ class Marks:
     corners: list[CornerMark] = field(default_factory=list)
     lines: list[LineMark] = field(default_factory=list)
 
+    def holds(self, piece: Piece) -> bool:
+        return bool(sample(self.ink, piece.places).mean() > 0.4)
+
     def take(self, places: np.ndarray) -> None:
         x, y = np.rint(places).astype(int).T
         self.ink[np.clip(y, 0, self.ink.shape[0] - 1), np.clip(x, 0, self.ink.shape[1] - 1)] = True
@@ -75,7 +78,8 @@ def _square(ink: Ink, left: np.ndarray, taken: np.ndarray, place: np.ndarray, ra
     return grid[inked & (np.abs(beyond) <= half + 1)], float(a + b) / 2, float(doubt)
 
 
-def _find_squares(ink: Ink, figure: Figure, taken: np.ndarray, marks: Marks) -> None:
+def find_squares(ink: Ink, figure: Figure, taken: np.ndarray) -> Marks:
+    marks = Marks(np.zeros(taken.shape, bool))
     left = (ink.layers > 0) & (ink.layers != BLACK) & ~taken
     black = (ink.layers == BLACK) & ~taken
     for vertex, spot in enumerate(figure.spots):
@@ -87,6 +91,7 @@ def _find_squares(ink: Ink, figure: Figure, taken: np.ndarray, marks: Marks) -> 
                 marks.take(found[0])
                 doubt = min(found[2] + 2 * max(abs(size - pi / 2) - 0.07, 0), 0.6)
                 marks.corners.append(CornerMark(vertex, first, second, 0, found[1], doubt))
+    return marks
 
 
 def _widest(ink: Ink) -> float:
@@ -115,7 +120,7 @@ def _find_arcs(ink: Ink, figure: Figure, pieces: list[Piece], marks: Marks) -> N
     corners = [(vertex, corner) for vertex in range(len(figure.spots)) for corner in figure.corners(vertex)]
     arcs = defaultdict(list)
     for piece in pieces:
-        if not piece.touches or len(piece.places) < 10 or sample(marks.ink, piece.places).mean() > 0.4:
+        if not piece.touches or len(piece.places) < 10 or marks.holds(piece):
             continue
         middle = piece.places.mean(0)
         fits = []
@@ -214,11 +219,7 @@ def _find_line_marks(ink: Ink, figure: Figure, line: Straight, left: np.ndarray,
         marks.lines.append(LineMark(line, (row[0].along + row[-1].along) / 2, row[0].arrow, len(row)))
 
 
-def find_marks(ink: Ink, figure: Figure, taken: np.ndarray, pieces: list[Piece], pointers: list[Piece]) -> Marks:
-    marks = Marks(np.zeros(taken.shape, bool))
-    for pointer in pointers:
-        marks.take(pointer.places)
-    _find_squares(ink, figure, taken | marks.ink, marks)
+def add_arcs_and_ticks(ink: Ink, figure: Figure, taken: np.ndarray, pieces: list[Piece], marks: Marks) -> None:
     _find_arcs(ink, figure, pieces, marks)
     left = (ink.layers > 0) & (ink.layers != BLACK) & ~taken & ~grown(marks.ink)
     for line in figure.lines:
@@ -227,4 +228,3 @@ def find_marks(ink: Ink, figure: Figure, taken: np.ndarray, pieces: list[Piece],
         if sample(marks.ink, piece.places).mean() > (0.25 if piece.layer > BLACK else 0.7):
             marks.take(piece.places)
     marks.ink = grown(marks.ink) & (ink.layers > 0)
-    return marks

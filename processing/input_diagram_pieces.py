@@ -2,13 +2,11 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import combinations
 
 import numpy as np
 
 from .input_diagram_ink import BLACK, COLOURED, OWN, Ink, grown, places_of, sample, square
-from .input_diagram_shapes import Straight, Stroke, across, length, main_axis
-from .input_diagram_strokes import follow
+from .input_diagram_shapes import Straight, Stroke, length, main_axis
 from .input_vision import cv2
 
 _MOST_PIECES = 400
@@ -95,61 +93,6 @@ def hugs(ink: Ink, piece: Piece, line: Straight) -> bool:
         return False
     gaps = line.distance(piece.places) - 0.5 * line.pen
     return bool(gaps.max() < 0.45 * ink.letter and (gaps < 4).sum() > 0.9 * np.ptp(line.along(piece.places)))
-
-
-def find_dashed(ink: Ink, pieces: list[Piece]) -> list[Straight]:
-    """The lines that rows of dashes make."""
-    dashes = [
-        piece.axis
-        for piece in pieces
-        if 1.35 * piece.axis.pen < piece.axis.stop - piece.axis.start < 2 * ink.letter
-        and piece.axis.pen < 1.5 * ink.pen + 2
-        and len(piece.places) > max(8, 0.55 * piece.axis.pen * (piece.axis.stop - piece.axis.start))
-    ][:120]
-    apart = {piece.axis for piece in pieces if not piece.touches}  # the halves of ticks line up too, but touch
-    if not apart & set(dashes):
-        return []
-    inked = grown(ink.layers > 0)
-    lines: list[Straight] = []
-    used: set[Straight] = set()
-    for first, second in sorted(combinations(dashes, 2), key=lambda pair: length(pair[0].origin - pair[1].origin)):
-        step = float(length(second.origin - first.origin))
-        dash = max(first.stop - first.start, second.stop - second.start)
-        if step > 3 * ink.letter:
-            break
-        if first in used or second in used or not dash < step < 2.6 * dash + ink.pen or first.layer != second.layer:
-            continue
-        line = Straight(first.origin, (second.origin - first.origin) / step, 0, step)
-        row = [first, second]
-        if any(abs(part.direction @ across(line.direction)) > 0.25 for part in row):
-            continue
-        while more := [
-            other
-            for other in dashes
-            if other not in row
-            and other.layer == first.layer
-            and abs(line.offset(other.origin)) < 2.5
-            and line.distance(other.origin) < 3.3 * step
-            and abs(other.direction @ across(line.direction)) < 0.3
-        ]:
-            row += more
-            middles = np.array([part.origin for part in row])
-            line = Straight(*main_axis(middles), 0, 0)
-            line.start, line.stop = line.along(middles).min(), line.along(middles).max()
-        if len(row) < (2 if first.layer == COLOURED else 3) or line.stop - line.start > 2 * step * (len(row) - 1):
-            continue
-        if len(apart & set(row)) < 0.3 * len(row):
-            continue
-        line = Straight(*main_axis(np.array([part.at(end) for part in row for end in (part.start, part.stop)])), 0, 0)
-        along = line.along(np.array([part.origin for part in row]))
-        line.sure = (along.min(), along.max())
-        gap = 1.3 * (step - min(first.stop - first.start, second.stop - second.start)) + 1
-        follow(line, inked, gap)
-        line.start, line.stop = min(line.start, along.min()) - 0.7 * gap, max(line.stop, along.max()) + 0.7 * gap
-        line.layer, line.pen, line.dashed = first.layer, float(np.median([part.pen for part in row])), True
-        lines.append(line)
-        used.update(row)
-    return lines
 
 
 def find_dots(ink: Ink, strokes: list[Stroke]) -> list[tuple[np.ndarray, float]]:

@@ -64,8 +64,10 @@ def _aim(ink: Ink, piece: Piece, head: np.ndarray, reach: float) -> np.ndarray |
 
 def _runs_out(piece: Piece, end: np.ndarray, way: np.ndarray) -> bool:
     """Whether the piece is a single line that ends at `end`, heading that way."""
-    back = end - piece.places[length(piece.places - end) < 9].mean(0)
-    return bool(back @ way > max(0.8 * length(back), 1.5))
+    near = piece.places[length(piece.places - end) < 9]
+    back = end - near.mean(0)
+    narrow = np.std(near @ across(back)) < 2.4 * length(back)
+    return bool(narrow and back @ way > max(0.8 * length(back), 1.5))
 
 
 def _rejoined(ink: Ink, pieces: list[Piece], taken: np.ndarray) -> list[Piece]:
@@ -92,9 +94,15 @@ def _rejoined(ink: Ink, pieces: list[Piece], taken: np.ndarray) -> list[Piece]:
     ]
 
 
-def _as_pointer(ink: Ink, piece: Piece, pieces: list[Piece]) -> Pointer | None:
+def _weight(ink: Ink, piece: Piece) -> float:
+    """About half the width of the piece's strokes."""
+    outlines = cv2.findContours(piece.mask(1), cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)[0]
+    return float(sample(ink.strength, piece.places).sum() / sum(map(len, outlines)))
+
+
+def _as_pointer(ink: Ink, piece: Piece, pieces: list[Piece], wiry: bool) -> Pointer | None:
     size = float(length(piece.size))
-    if size < 0.6 * ink.letter or _is_radical(ink, piece, pieces) or _is_in_a_word(ink, piece, pieces):
+    if size < 0.6 * ink.letter or _is_radical(ink, piece, pieces) or (not wiry and _is_in_a_word(ink, piece, pieces)):
         return None
     weights = piece.mask(8).astype(np.float32)
     x, y = (piece.places - piece.box[:2] + 8).astype(int).T
@@ -110,7 +118,8 @@ def _as_pointer(ink: Ink, piece: Piece, pieces: list[Piece]) -> Pointer | None:
     tips, aims = [], []
     if (
         shaft.sum() > 5
-        and mass.max() > (1.55 if size > 1.7 * ink.letter else 1.75) * np.sort(mass[shaft])[int(0.6 * shaft.sum())]
+        and mass.max()
+        > (1.35 if wiry else 1.55 if size > 1.7 * ink.letter else 1.75) * np.sort(mass[shaft])[int(0.6 * shaft.sum())]
     ):
         for head in heads:
             if (aim := _aim(ink, piece, head, reach)) is not None:
@@ -131,7 +140,10 @@ def _as_pointer(ink: Ink, piece: Piece, pieces: list[Piece]) -> Pointer | None:
 
 
 def find_pointers(ink: Ink, pieces: list[Piece], taken: np.ndarray) -> list[Pointer]:
-    return [pointer for piece in _rejoined(ink, pieces, taken) if (pointer := _as_pointer(ink, piece, pieces))]
+    weights = {piece: _weight(ink, piece) for piece in _rejoined(ink, pieces[:150], taken)}
+    letters = [weight for piece, weight in weights.items() if 0.8 < piece.size[1] / ink.letter < 1.2]
+    thin = 0.65 * np.median(letters) if letters else 0
+    return [found for piece in weights if (found := _as_pointer(ink, piece, pieces, weights[piece] < thin))]
 
 
 def is_rule(ink: Ink, piece: Piece, pieces: list[Piece], pointers: list[Pointer]) -> bool:

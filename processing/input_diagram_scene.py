@@ -6,11 +6,12 @@ import numpy as np
 from PIL import Image
 
 from .errors import InputError
+from .input_diagram_dashes import find_dashed
 from .input_diagram_ink import Ink, find_ink
 from .input_diagram_labels import Label
 from .input_diagram_lines import real_lines
-from .input_diagram_marks import CornerMark, LineMark, find_marks
-from .input_diagram_pieces import Piece, covered, find_dashed, find_dots, find_pieces, hugs
+from .input_diagram_marks import CornerMark, LineMark, add_arcs_and_ticks, find_squares
+from .input_diagram_pieces import Piece, covered, find_dots, find_pieces, hugs
 from .input_diagram_pointers import Pointer, find_pointers, is_rule
 from .input_diagram_points import Figure, find_points
 from .input_diagram_shapes import length
@@ -56,7 +57,7 @@ def see(image: Image.Image) -> Scene:
     lines, rings = find_strokes(ink)
     _check_count(sum(line.stop - line.start > 2 * ink.letter for line in lines), MAX_STROKES, "lines")
     lines = real_lines(ink, lines, rings)
-    lines += find_dashed(ink, find_pieces(ink, covered(ink, [*lines, *rings], [])))
+    lines += find_dashed(ink, [*lines, *rings], find_pieces(ink, covered(ink, [*lines, *rings], [])))
     lines = joined(lines, rings, ink, any_colour=True)
     _check_count(len(lines), MAX_STROKES, "lines")
     dots = find_dots(ink, [*lines, *rings])
@@ -67,8 +68,11 @@ def see(image: Image.Image) -> Scene:
     taken = covered(ink, figure.strokes, dots)
     pieces = find_pieces(ink, taken)
     apart = [piece for piece in pieces if not any(hugs(ink, piece, line) for line in figure.lines)]
-    pointers = find_pointers(ink, apart, taken)
-    marks = find_marks(ink, figure, taken, pieces, [pointer.piece for pointer in pointers])
+    marks = find_squares(ink, figure, taken)
+    pointers = find_pointers(ink, [piece for piece in apart if not marks.holds(piece)], taken)
+    for pointer in pointers:
+        marks.take(pointer.piece.places)
+    add_arcs_and_ticks(ink, figure, taken, pieces, marks)
     for piece in pieces:
         if piece not in apart and piece.size.max() < 0.6 * ink.letter + ink.letter * _by_an_end(ink, figure, piece):
             marks.take(piece.places)

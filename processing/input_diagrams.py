@@ -48,7 +48,7 @@ def _name_points(
             (chance * (1 if name in mentioned or not mentioned else _UNMENTIONED), chance, index, name)
             for index, found in waiting.items()
             for name, chance in found.label.names.items()
-            if name not in used
+            if name not in used and (name in mentioned or chance > 0.3)
         ]
         if not options:
             break
