@@ -67,6 +67,7 @@ def _answer(
     (goal,) = (fact for fact in facts if fact.relation == "find")
     value = exact(best.value, best.precision)
     needed, borne_out = building.reliance()
+    needed, building = building.sufficient(needed)
     seen = [clue for clue in building.conditions if clue.source == "picture" and not clue.is_incidence]
     assumed = [clue.text for clue in needed if clue.source == "assumed" and "tangent" not in clue.text]
     notes = [f"This is not marked or stated, and was assumed from the drawing: {'; '.join(assumed)}."] * bool(assumed)
@@ -82,7 +83,7 @@ def _answer(
         "bias": 1.0,
         "weight": math.log(best.weight),
         "share": math.log(sum(one.weight for one in pool) / total),
-        "doubt": min(3.0, -sum(math.log(1.001 - clue.doubt) for clue in needed if clue not in borne_out)),
+        "doubt": min(3.0, -sum(math.log(1 - 0.999 * clue.doubt) for clue in needed if clue not in borne_out)),
         "unused_labels": math.log1p(sum(c.has_number and c not in needed and c not in borne_out for c in seen)),
         "round_value": float(isinstance(value, Fraction) and value > 0 and (10 * value).denominator == 1),
         "stray_labels": math.log1p(sum(bool(re.search(r"\d", note)) for note in (diagram.notes if diagram else ()))),

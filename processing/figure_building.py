@@ -1,8 +1,8 @@
 """Builds one figure from a set of clues, and sees whether they fix the goal."""
 
 import math
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import combinations, pairwise
 from typing import Literal
@@ -18,6 +18,7 @@ from .figure_syntax import Expression
 
 Status = Literal["fixed", "open", "contradicted"]
 _SHAKE, _FIRST_UNKNOWN = 0.02, 7.0
+_MAX_TRIALS = 16
 
 
 def _one_of(options: Sequence[Formula]) -> Formula:
@@ -107,6 +108,25 @@ class Building:
         spare = np.abs(left[:, rank:]).sum(axis=1)
         needed = [clue for clue, pull in zip(owners, pulls, strict=True) if pull > 2e-4 * pulls.max()]
         return list(dict.fromkeys(needed)), {clue for clue, part in zip(owners, spare, strict=True) if part > 1e-2}
+
+    def with_only(self, clues: Collection[Clue]) -> "Building | None":
+        """The same figure with a twin that meets just these clues, if they fix the goal."""
+        own = [formula for clue, formulas in self.conditions.items() if clue in clues for formula in formulas]
+        system = replace(self.system, conditions=[*self.system.conditions[:2], *own])
+        twin, miss = system.fit(self._shaken(self.state, _SHAKE), Budget(20))
+        fewer = replace(self, twin=twin, miss=max(self.miss, miss))
+        return fewer if miss < EXACT and fewer.fixed_value(self.goal.formula) else None
+
+    def sufficient(self, needed: Sequence[Clue]) -> tuple[list[Clue], "Building"]:
+        """Slopes miss a clue that matters only in the second order, as a right angle does to a triangle's area."""
+        if fewer := self.with_only(needed):
+            return list(needed), fewer
+        kept, fewer = [clue for clue, own in self.conditions.items() if own], self
+        for clue in [clue for clue in reversed(kept) if clue not in needed][:_MAX_TRIALS]:
+            rest = [other for other in kept if other is not clue]
+            if without := self.with_only(rest):
+                kept, fewer = rest, without
+        return kept, fewer
 
     def first_state(self) -> Array:
         sketch = self.scene.sketch

@@ -93,7 +93,7 @@ class _Search(Setting):
             ]
             unasked = tuple(n for n, text in sizes if text.startswith(("angle", "arc")) != building.goal.is_angle)
             if unasked and not reading.start:
-                yield weighed(0.06, dropped=unasked)
+                yield weighed(0.15, dropped=unasked)
         for level, assumed in enumerate(conventions(self.sketch, self.names(reading)) if is_open else ()):
             if assumed and level > max(reading.conventions, default=-1):
                 yield weighed(_CONVENTION_WEIGHTS[level], conventions=(*reading.conventions, level))

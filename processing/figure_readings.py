@@ -69,6 +69,7 @@ class Setting:
         scene = Scene(
             sketch, {name: n for n, name in enumerate(self.names(reading))}, rng, dict(reading.picks), roles=words
         )
+        scene.unprinted = frozenset(scene.names) - {point.name for point in self.diagram.points}
         scene.named_lines = {line.name: (line.points[0], line.points[-1]) for line in self.diagram.lines if line.name}
         for fact in sorted(self.diagram.facts, key=lambda fact: -fact.doubt):
             if isinstance(fact, NumberedAngle):

@@ -44,6 +44,8 @@ class Scene:
     labelled: dict[tuple[int, ...], bool] = field(default_factory=dict)
     # The words of all the text's facts.
     roles: frozenset[str] = frozenset()
+    # The names that the picture does not print.
+    unprinted: frozenset[str] = frozenset()
     unknowns: list[str] = field(default_factory=list)
     # The text's polygons, in order, with the words that describe them.
     shapes: dict[Polygon, set[str]] = field(default_factory=dict)

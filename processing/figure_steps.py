@@ -1,5 +1,6 @@
 """The working of a construction: the facts that it used, and what follows from them on the way to the goal."""
 
+import re
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import combinations, pairwise
@@ -8,6 +9,7 @@ from .figure_building import Building
 from .figure_clues import Clue
 from .figure_exact import exact
 from .figure_measures import Amount, angle_of, length_of
+from .figure_syntax import POINT
 from .surds import Surd
 from .values import Number, format_number
 
@@ -66,6 +68,9 @@ def working(building: Building, needed: Sequence[Clue], goal: str, value: Number
     named = [clue for clue, own in building.conditions.items() if not own and clue.source == "text"]
     facts = {clue.text: clue for clue in reversed(building.conditions) if clue.text and clue in (*needed, *named)}
     steps = [f"{text} ({_SOURCES[clue.source]})" for text, clue in reversed(facts.items())]
+    used = set(re.findall(POINT, " ".join(facts)))
+    if unprinted := sorted(used & scene.unprinted):
+        steps.insert(0, f"points with no name in the picture are called {', '.join(unprinted)}")
     for letter in scene.unknowns:
         if letter != goal and (fixed := building.fixed_value(scene.unknown(letter))):
             steps.append(f"so {letter} {written(exact(*fixed))}")

@@ -1,6 +1,7 @@
 """The picture that `--figure` saves: a problem's diagram, what was read from it, and the figure that was built."""
 
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from PIL import Image
@@ -48,7 +49,11 @@ def figure_picture(problem: Problem, solution: Solution) -> Image.Image:
         return draw_figure(None, built, [(point.x, point.y) for point in built.points])
     if diagram is None:
         raise InputError("There is no figure to draw: none was read from a picture, and none was constructed.")
-    return draw_figure(problem.image, diagram, _places(building)[: len(diagram.points)] if building else None)
+    if building is None:
+        return draw_figure(problem.image, diagram)
+    names = {point: name for name, point in building.scene.names.items()}  # as the steps have them
+    named = replace(diagram, points=tuple(replace(p, name=names.get(n)) for n, p in enumerate(diagram.points)))
+    return draw_figure(problem.image, named, _places(building)[: len(diagram.points)])
 
 
 def save_figure(path: Path, problem: Problem, solution: Solution) -> None:

@@ -138,6 +138,11 @@ def test_steps_give_the_facts_used_with_their_source_and_what_follows():
     assert found.steps[-1] == "so BC = 12"
 
 
+def test_steps_hold_every_fact_that_the_answer_needs():
+    (found,) = answers("find area triangle", picture(*TRIANGLE, *LEGS[:2], RightAngle((0, 1, 2))))
+    assert "angle ABC = 90 (from the picture)" in found.steps
+
+
 def test_the_readers_doubt_lowers_the_chance():
     sure, doubtful = (
         answers("find x", picture(*TRIANGLE, Length((0, 1), "5", doubt=doubt), *LEGS[1:], RightAngle((0, 1, 2))))[0]

@@ -37,6 +37,10 @@ def test_the_program_examples():
     assert_python_examples_hold(ROOT / "docs" / "programs.md")
 
 
+def test_the_geometry_examples():
+    assert_python_examples_hold(ROOT / "docs" / "geometry.md")
+
+
 @pytest.mark.real
 @pytest.mark.parametrize("example", re.split(r"(?m)^\$ ", blocks(README, "console")[0])[1:])
 def test_the_readmes_commands(cached_backbone, cli, example):
