@@ -70,7 +70,7 @@ def _answer(
     needed, building = building.sufficient(needed)
     seen = [clue for clue in building.conditions if clue.source == "picture" and not clue.is_incidence]
     assumed = [clue.text for clue in needed if clue.source == "assumed" and "tangent" not in clue.text]
-    notes = [f"This is not marked or stated, and was assumed from the drawing: {'; '.join(assumed)}."] * bool(assumed)
+    notes = [f"The facts given leave the answer open. It holds only if, as drawn, {' and '.join(assumed)}."] * bool(assumed)
     for clue in best.left_out:
         if clue.has_number or clue.source == "text":
             reason = building.skipped.get(clue, "It contradicts the other facts.")

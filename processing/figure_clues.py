@@ -22,7 +22,6 @@ from .diagrams import Fact as Marking
 from .errors import ProgramError
 from .figure_relations import add_fact, collinear, touch
 from .figure_scene import Scene, unevenness
-from .figure_shapes import perpendicular
 from .figure_sketch import Sketch
 from .figure_syntax import Fact, parse_facts
 
@@ -131,12 +130,12 @@ def picture_clues(diagram: Diagram, sketch: Sketch, names: Sequence[str]) -> lis
     return clues + [Clue(text, "picture", add, _INCIDENCE_DOUBT, is_incidence=True) for text, add in lying]
 
 
-def _square_corner(scene: Scene, corner: Sequence[int]) -> None:
-    scene.conditions.append(perpendicular(corner[0], corner[1], corner[1], corner[2]))
+def _square_corner(corner: Sequence[int], name: Callable[[Sequence[int]], str]) -> Clue:
+    return _written(f"angle {name(corner)} = 90", "assumed")
 
 
 def conventions(sketch: Sketch, names: Sequence[str]) -> Iterator[list[Clue]]:
-    """What textbooks often leave unmarked: tangents, then the corners of a box-like outline, then parallels."""
+    """What textbooks often leave unmarked: tangents, the corners of a box-like outline, parallels, right angles."""
     name = _namer(names)
     yield [
         Clue(
@@ -149,9 +148,13 @@ def conventions(sketch: Sketch, names: Sequence[str]) -> Iterator[list[Clue]]:
     boxes = [p for p in sketch.polygons(4) if unevenness("rectangle", sketch.at(p)) < 0.05][:4] + sketch.outlines()
     corners = [[(box[n - 2], box[n - 1], box[n]) for n in range(len(box))] for box in dict.fromkeys(boxes)]
     yield [
-        Clue(f"angle {name(corner)} = 90", "assumed", partial(_square_corner, corner=corner))
+        _square_corner(corner, name)
         for box in corners
         if all(abs(abs(sketch.angle(*corner)) - 90) < 2 for corner in box)
         for corner in box
     ]
     yield [_written(f"{name(pair[:2])} parallel {name(pair[2:])}", "assumed") for pair in sketch.level_pairs(1.5)]
+    square = [
+        c for vertex in range(sketch.drawn) for c in sketch.corners_at(vertex) if abs(abs(sketch.angle(*c)) - 90) < 1.5
+    ]
+    yield [_square_corner(corner, name) for corner in {corner[1]: corner for corner in square}.values()]

@@ -27,7 +27,7 @@ MAX_PASSES = 900
 _ROUNDING = 0.012
 # A reading this much less likely than one that gave an answer is not tried.
 _CUTOFF, _LEAST_WEIGHT = 0.25, 0.004
-_CONVENTION_WEIGHTS = (0.8, 0.6, 0.5)
+_CONVENTION_WEIGHTS = (0.8, 0.6, 0.5, 0.4)
 
 
 @dataclass(frozen=True)

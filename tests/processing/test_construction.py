@@ -124,9 +124,16 @@ def test_labels_count_and_drawn_lengths_do_not():
     assert found.chance > 0.9
 
 
-def test_an_angle_that_only_looks_right_is_not_measured():
-    assert construct(parse_facts("find x"), picture(*TRIANGLE, *LEGS)).fault == OPEN
-    assert answers("find x", picture(*TRIANGLE, *LEGS)) == []
+def test_an_angle_is_never_measured_off_the_drawing():
+    diagram = picture(TRIANGLE[0] | {"A": (110, 50)}, TRIANGLE[1], *LEGS)
+    assert construct(parse_facts("find x"), diagram).fault == OPEN
+    assert answers("find x", diagram) == []
+
+
+def test_an_unmarked_right_angle_gives_an_unsure_answer_that_says_so():
+    (found,) = answers("find x", picture(*TRIANGLE, *LEGS))
+    assert (found.answer.text, found.chance < 0.5) == ("13", True)
+    assert found.notes == ["The facts given leave the answer open. It holds only if, as drawn, angle ABC = 90."]
 
 
 def test_steps_give_the_facts_used_with_their_source_and_what_follows():
@@ -176,7 +183,7 @@ def test_unmarked_parallels_are_assumed_only_with_a_note_and_never_surely():
     (marked,) = answers("angle 1 = 70; find angle 2", picture(*figure, Parallel(((0, 2), (3, 5)))))
     (unmarked,) = answers("angle 1 = 70; find angle 2", picture(*figure))
     assert (marked.answer.text, marked.notes, unmarked.answer.text) == ("110", [], "110")
-    assert "assumed" in unmarked.notes[0]
+    assert "only if" in unmarked.notes[0]
     assert unmarked.chance < 0.5
 
 
