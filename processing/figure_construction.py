@@ -92,8 +92,10 @@ class _Search(Setting):
                 (n, clue.text) for n, clue in enumerate(clues) if clue.has_number and not clue.text.endswith("= 90")
             ]
             unasked = tuple(n for n, text in sizes if text.startswith(("angle", "arc")) != building.goal.is_angle)
-            if unasked and not reading.start:
-                yield weighed(0.15, dropped=unasked)
+            # And a text that gives the numbers may need no label of the picture's.
+            labels = tuple(n for n, clue in enumerate(clues) if clue.source == "picture" and not clue.is_incidence)
+            groups = (unasked, labels * any(clue.has_number for clue in self.stated))
+            yield from (weighed(0.15, dropped=group) for group in groups if group and not reading.start)
         for level, assumed in enumerate(conventions(self.sketch, self.names(reading)) if is_open else ()):
             if assumed and level > max(reading.conventions, default=-1):
                 yield weighed(_CONVENTION_WEIGHTS[level], conventions=(*reading.conventions, level))
