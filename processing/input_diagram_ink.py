@@ -92,17 +92,38 @@ def _absorbed(pixels: np.ndarray, paper: np.ndarray) -> np.ndarray:
     return cv2.divide(cv2.subtract(paper, pixels), np.maximum(paper, 120), dtype=cv2.CV_32F)
 
 
-def _framed(image: Image.Image) -> tuple[np.ndarray, float, np.ndarray]:
-    """The inked part of the picture, dark on light and resized, with its scale and where it starts."""
-    shrink = -(-max(image.size) // _LARGEST_SIDE)
-    pixels = np.asarray(image.reduce(shrink))
-    if np.median(_darkest(pixels[::4, ::4])) < 90:
-        pixels = 255 - pixels
+def _figure_box(pixels: np.ndarray) -> np.ndarray:
+    """The box of the largest shapes and of the print near them."""
     smooth = cv2.blur(pixels, (2, 2))
     inked = _darkest(_absorbed(smooth, cv2.morphologyEx(smooth, cv2.MORPH_CLOSE, square(21)))) > _FAINTEST
-    left, top, width, height = cv2.boundingRect(grown(inked, 3).astype(np.uint8))
-    if width:
-        pixels = pixels[top : top + height, left : left + width]
+    boxes = cv2.connectedComponentsWithStats(grown(inked, 3).view(np.uint8))[2][1:, :4]
+    if not len(boxes):
+        return np.array([0, 0, *pixels.shape[1::-1]])
+    starts, stops, breadth = boxes[:, :2], boxes[:, :2] + boxes[:, 2:], boxes[:, 2:].min(1)
+    large = breadth >= 0.4 * breadth.max()
+    start, stop = starts[large].min(0), stops[large].max(0)
+    near = np.maximum(starts - stop, start - stops).max(1) < 0.4 * (stop - start).max()
+    return np.concatenate([starts[near].min(0), stops[near].max(0)])
+
+
+def outlined(image: Image.Image) -> Image.Image:
+    """The picture with a line around each patch of colour."""
+    pixels = np.array(image.reduce(-(-max(image.size) // _LARGEST_SIDE)))
+    patches = cv2.morphologyEx(pixels, cv2.MORPH_CLOSE, square(7))
+    edges = _darkest(cv2.morphologyEx(patches, cv2.MORPH_GRADIENT, square(3))) > 20
+    drawn = Image.fromarray(edges).resize(image.size)
+    return Image.composite(Image.new("RGB", image.size), image, drawn)
+
+
+def _framed(image: Image.Image) -> tuple[np.ndarray, float, np.ndarray]:
+    """The figure's part of the picture, dark on light and resized, with its scale and where it starts."""
+    shrink = -(-max(image.size) // _LARGEST_SIDE)
+    pixels = np.asarray(image.reduce(shrink))
+    is_dark = np.median(_darkest(pixels[::4, ::4])) < 90
+    box = np.minimum(_figure_box(255 - pixels if is_dark else pixels) * shrink, image.size * 2)
+    shrink = -(-int((box[2:] - box[:2]).max()) // _LARGEST_SIDE)
+    pixels = np.asarray(image.reduce(shrink, tuple(box.tolist())))
+    pixels = 255 - pixels if is_dark else pixels
     size = np.sqrt(pixels.shape[0] * pixels.shape[1])
     scale = min(np.clip(size, _SMALLEST_SIZE, _LARGEST_SIZE) / size, max(1, 900 / max(pixels.shape)), 5)
     pixels = cv2.resize(
@@ -110,7 +131,7 @@ def _framed(image: Image.Image) -> tuple[np.ndarray, float, np.ndarray]:
     )
     paper = np.percentile(pixels[::4, ::4], 90, axis=(0, 1)).tolist()
     pixels = cv2.copyMakeBorder(pixels, *[_MARGIN] * 4, cv2.BORDER_CONSTANT, value=paper)
-    return pixels, float(scale / shrink), np.array([left, top]) * shrink + (shrink - 1) / 2
+    return pixels, float(scale / shrink), box[:2] + (shrink - 1) / 2
 
 
 def _layers(

@@ -7,7 +7,7 @@ from PIL import Image
 
 from .errors import InputError
 from .input_diagram_dashes import find_dashed
-from .input_diagram_ink import Ink, find_ink
+from .input_diagram_ink import Ink, find_ink, outlined
 from .input_diagram_labels import Label
 from .input_diagram_lines import real_lines
 from .input_diagram_marks import CornerMark, LineMark, add_arcs_and_ticks, find_squares
@@ -50,10 +50,10 @@ def _by_an_end(ink: Ink, figure: Figure, piece: Piece) -> bool:
     return any(spot.loose and length(piece.places - spot.place).min() < 0.8 * ink.letter for spot in figure.spots)
 
 
-def see(image: Image.Image) -> Scene:
-    ink = find_ink(image)
-    if ink is None:
-        raise InputError(NO_FIGURE)
+def _trace(image: Image.Image) -> tuple[Ink, Figure, np.ndarray] | None:
+    """The ink, the figure that it draws, and the part of the ink that the figure takes up."""
+    if (ink := find_ink(image)) is None:
+        return None
     lines, rings = find_strokes(ink)
     _check_count(sum(line.stop - line.start > 2 * ink.letter for line in lines), MAX_STROKES, "lines")
     lines = real_lines(ink, lines, rings)
@@ -62,10 +62,20 @@ def see(image: Image.Image) -> Scene:
     _check_count(len(lines), MAX_STROKES, "lines")
     dots = find_dots(ink, [*lines, *rings])
     figure = find_points(ink, lines, rings, dots)
-    if not figure.strokes:
-        raise InputError(NO_FIGURE)
-    _check_count(len(figure.spots), MAX_POINTS, "points")
     taken = covered(ink, figure.strokes, dots)
+    # Print and scenery have straight bits too, but they are short or explain little.
+    longest = max((line.stop - line.start for line in figure.lines), default=0)
+    if (longest < 3 * ink.letter and not rings) or taken.sum() < 0.25 * ink.large.sum():
+        return None
+    _check_count(len(figure.spots), MAX_POINTS, "points")
+    return ink, figure, taken
+
+
+def see(image: Image.Image) -> Scene:
+    traced = _trace(image) or _trace(outlined(image))
+    if traced is None:
+        raise InputError(NO_FIGURE)
+    ink, figure, taken = traced
     pieces = find_pieces(ink, taken)
     apart = [piece for piece in pieces if not any(hugs(ink, piece, line) for line in figure.lines)]
     marks = find_squares(ink, figure, taken)

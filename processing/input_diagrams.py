@@ -4,10 +4,11 @@ from collections.abc import Collection
 from typing import Any
 
 from .diagrams import Circle, Diagram, Line, Point
+from .errors import InputError
 from .input_diagram_attaching import Attachment, attach
 from .input_diagram_facts import label_fact, mark_facts
 from .input_diagram_points import Spot
-from .input_diagram_scene import Scene, see
+from .input_diagram_scene import NO_FIGURE, Scene, see
 from .input_diagram_shading import dashed_stretches, find_regions
 from .input_diagram_shapes import Straight
 from .input_images import load_image
@@ -77,6 +78,8 @@ def interpret(scene: Scene, size: tuple[int, int], names: Collection[str] = ()) 
     named = _name_points(scene, attachments, names)
     line_names = _name_lines(scene, attachments)
     labelled = [fact for found in attachments if (fact := label_fact(scene, found))]
+    if not (named or labelled or figure.rings or any(len(spot.strokes) > 1 for spot in figure.spots)):
+        raise InputError(NO_FIGURE)  # only rules and underlines
     points = []
     for index, spot in enumerate(figure.spots):
         x, y = ink.to_picture(spot.place).tolist()

@@ -8,6 +8,7 @@ import base64
 import json
 import re
 import textwrap
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from itertools import combinations, permutations
@@ -23,7 +24,7 @@ from unimath.processing.input_diagram_pieces import Piece
 from unimath.processing.input_diagram_places import KINDS, Place, Places
 from unimath.processing.input_diagram_pointers import Pointer
 from unimath.processing.input_diagram_scene import Scene, see
-from unimath.processing.input_diagram_shapes import across, bearing, heading, length
+from unimath.processing.input_diagram_shapes import Stroke, across, bearing, heading, length
 from unimath.processing.input_images import load_image
 
 Example = tuple[list[Place], list[bool]]
@@ -72,8 +73,8 @@ def _fits(scene: Scene, label: Label, place: Place, kind: str, points: list[np.n
     return bool(min(length(own - ends).max(), length(own - ends[::-1]).max()) < near)
 
 
-def _with_arrows(scene: Scene, label: Label, place: Place, random: np.random.Generator) -> Label | None:
-    """Now and then, the label as if arrows tied it to its place: too few real ones have them."""
+def _moved(scene: Scene, label: Label, place: Place, random: np.random.Generator) -> Label | None:
+    """Now and then, the label further off or tied to its place by arrows, as too few real ones are."""
     letter, draw = scene.ink.letter, random.random()
     at = np.array(
         [scene.figure.spots[index].place for index in place.target[place.kind == "arc" :] if place.kind != "stroke"]
@@ -94,10 +95,52 @@ def _with_arrows(scene: Scene, label: Label, place: Place, random: np.random.Gen
         else:
             tips = list(at + out * letter * (0.7 + random.exponential(2)) + random.normal(0, 0.12 * letter, (2, 2)))
             aims, middle = list(heading(bearing(at - at[::-1]))), np.mean(tips, 0)
+    elif place.kind == "point" and draw < 0.25:  # other books set names further off
+        away = (label.middle - at[0]) * random.uniform(0, 0.6) + random.normal(0, 0.15 * letter, 2)
+        return replace(label, box=label.box + np.tile(away, 2))
     else:
         return None
     pointer = Pointer(Piece(np.array(tips), 0, False), tips, aims, middle[None])
     return replace(label, box=label.box + np.tile(middle - label.middle, 2), pointers=[pointer])
+
+
+def _invented(scene: Scene, random: np.random.Generator) -> Iterator[tuple[Label, str, tuple[int, ...]]]:
+    """Labels of the kinds that are seldom annotated: on arcs, on unmarked points, and far from the figure."""
+    figure, letter = scene.figure, scene.ink.letter
+    spots = np.array([spot.place for spot in figure.spots])
+
+    def printed(text: str, stroke: Stroke, along: float, gap: float, degrees: bool = False) -> Label:
+        """`gap` is in letters, from the stroke to the label's edge."""
+        half = letter * np.array([0.3 * (len(text) + degrees), 0.5])
+        out = stroke.normal(stroke.at(along))
+        middle = stroke.at(along) + out * (gap * letter + np.sign(gap) * np.abs(out) @ half)
+        names, measures = ({text: 0.99}, []) if text.isupper() else ({}, [(text, 0.99)])
+        return Label(np.concatenate([middle - half, middle + half]), text, names, measures, degrees)
+
+    for index, ring in enumerate(figure.rings):
+        on = [point for point in figure.on(ring) if not figure.spots[point].loose]
+        for first, last in random.permutation(list(zip(on, np.roll(on, -1), strict=True)))[:2] if len(on) > 1 else []:
+            start, span = ring.along(spots[first]), (ring.along(spots[last]) - ring.along(spots[first])) % (2 * np.pi)
+            size = str(max(round(np.degrees(span) + random.normal(0, 10)), 5))
+            text = random.choice([size, "x", "4x+6", "7π"], p=[0.65, 0.17, 0.13, 0.05])
+            gap = random.uniform(0.15, 0.8) if random.random() < 0.9 else -0.2
+            label = printed(
+                str(text), ring, start + span * random.normal(0.5, 0.06), gap, text != "7π" and random.random() < 0.9
+            )
+            yield label, "arc", (index, int(first), int(last))
+    index = int(random.integers(len(figure.strokes)))
+    stroke, side = figure.strokes[index], random.choice([-1, 1])
+    along = float(
+        stroke.along(stroke.path()[0] + random.random() * (stroke.path()[len(stroke.path()) // 2] - stroke.path()[0]))
+    )
+    if random.random() < 0.4:
+        label = printed("N", stroke, along, side * random.uniform(0.15, 0.7))
+        if label.distance(spots).min() > 2 * letter:
+            yield label, "stroke", (index,)
+    else:
+        label = printed(str(random.choice(["N", "a", "3", "12"])), stroke, along, side * random.uniform(3, 9))
+        if min(other.distance(label.middle) for other in figure.strokes) > 3.5 * letter:
+            yield label, "nothing", ()
 
 
 def examples(scene: Scene, annotations: dict, random: np.random.Generator) -> list[Example]:
@@ -111,7 +154,7 @@ def examples(scene: Scene, annotations: dict, random: np.random.Generator) -> li
         if set(names) <= points.keys() and (found[1] != "Angle" or len(names) == 3):
             truths.append((_signs(found[4]), kind, [points[name] for name in names]))
     places = Places(scene)
-    made = []
+    made, invented = [], []
     for label in scene.labels if points else []:
         name = max(label.names, key=label.names.__getitem__, default=None)
         measure = _signs(label.measures[0][0]) if label.measures else None
@@ -131,11 +174,14 @@ def examples(scene: Scene, annotations: dict, random: np.random.Generator) -> li
         if any(right) and len(options) > 1:
             made.append((options, right))
             place = options[right.index(True)]
-            if not label.pointers and (moved := _with_arrows(scene, label, place, random)):
-                others = Places(replace(scene, labels=[moved if other is label else other for other in scene.labels]))
-                options = others.of(moved)
-                right = [(option.kind, option.target) == (place.kind, place.target) for option in options]
-                made += [(options, right)] * any(right)
+            if not label.pointers and (moved := _moved(scene, label, place, random)):
+                invented.append((moved, place.kind, place.target))
+    invented += _invented(scene, random)
+    for label, kind, target in invented:
+        others = [other for other in scene.labels if other.text != label.text]
+        options = Places(replace(scene, labels=[*others, label])).of(label)
+        right = [(option.kind, option.target) == (kind, target) for option in options]
+        made += [(options, right)] * any(right)
     return made
 
 

@@ -71,9 +71,12 @@ class Sketch:
         self.trace(self.bend(self.at[centre], radius), self.style.stroke)
         self.fill(self.bend(self.at[centre], 3.5), self.style.stroke)
 
-    def write(self, text, place):
+    def write(self, text, place, turn=0):
         font = ImageFont.truetype(FONTS / self.style.font, self.style.text * self.scale)
-        self.pen.text(tuple(np.array(place) * self.scale), text, self.style.print, font, "mm")
+        half = round(70 * self.scale)
+        stencil = Image.new("L", (2 * half, 2 * half))
+        ImageDraw.Draw(stencil).text((half, half), text, 255, font, "mm")
+        self.page.paste(self.style.print, [round(at * self.scale) - half for at in place], stencil.rotate(turn))
 
     def names(self, names):
         middle = np.mean(list(self.at.values()), 0)
@@ -122,7 +125,9 @@ def photographed(picture):
     """Askew, blurred, unevenly lit, grainy and saved as a JPEG."""
     large = picture.resize((picture.width * 3, picture.height * 3), Image.Resampling.BICUBIC)
     slant = (1, 0.03, -12, -0.03, 1, 18, 1e-5, 2e-5)
-    large = large.transform(large.size, Image.Transform.PERSPECTIVE, slant, Image.Resampling.BILINEAR, fillcolor="white")
+    large = large.transform(
+        large.size, Image.Transform.PERSPECTIVE, slant, Image.Resampling.BILINEAR, fillcolor="white"
+    )
     pixels = np.asarray(large.filter(ImageFilter.GaussianBlur(1.5)), np.float32)
     light = np.linspace(0.55, 0.9, large.width)[:, None] * [1, 0.96, 0.86]
     pixels = (40 + 0.84 * pixels) * light + np.random.default_rng(0).normal(0, 5, (large.height, large.width, 1))
@@ -196,13 +201,23 @@ def with_arrows(style):
     return sketch, {"AngleSize BAC 21", "Length AB 48"}
 
 
-FIGURES = [right_triangle, isosceles, transversal, inscribed, with_arrows]
+def with_slanting_print(style):
+    sketch = Sketch(style, A=(90, 50), B=(90, 280), C=(370, 280))
+    sketch.lines("ABCA")
+    sketch.write("26 cm", (72, 165), turn=90)
+    sketch.write("3x − 4", (242, 151), turn=-39)
+    return sketch, {"Length AB 26", "Length AC 3x-4"}
+
+
+FIGURES = [right_triangle, isosceles, transversal, inscribed, with_arrows, with_slanting_print]
 
 
 def letters(sketch, diagram):
     """The sketch's letter for each point of the diagram, or ? for a point that the sketch does not have."""
     zoom = diagram.size[0] / 420
-    gaps = [{np.hypot(p.x / zoom - x, p.y / zoom - y): name for name, (x, y) in sketch.at.items()} for p in diagram.points]
+    gaps = [
+        {np.hypot(p.x / zoom - x, p.y / zoom - y): name for name, (x, y) in sketch.at.items()} for p in diagram.points
+    ]
     return [each[min(each)] if min(each) < 22 else "?" for each in gaps]
 
 
