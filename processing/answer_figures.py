@@ -17,36 +17,35 @@ from .records import Problem
 from .surds import Surd
 from .values import Number, Ratio
 
-# Logistic weights. docs/geometry.md says how they were fitted.
+# Logistic weights, as scripts/fit_figure_confidence.py fits them.
 WEIGHTS = {
-    "bias": 2.0,
-    "weight": 1.0,
-    "share": 2.5,
-    "doubt": -1.5,
-    "unused_labels": -0.8,
-    "round_value": 1.0,
-    "stray_labels": -1.0,
-    "naming": -0.4,
-    "left_out": -0.5,
-    "text_alone": 1.5,
+    "bias": 2.81,
+    "weight": 0.88,
+    "share": 0.81,
+    "doubt": -0.36,
+    "unused_labels": -0.51,
+    "round_value": 1.14,
+    "stray_labels": -1.41,
+    "naming": -0.23,
 }
-_MOST_WHEN_IN_DOUBT = 0.45
+MOST_WITH_A_NOTE = 0.45
 
 
 @dataclass(frozen=True)
 class FigureAnswer:
-    """`notes` tell the user what was assumed or left out."""
+    """`notes` say what was assumed or left out. `legibility` is the chance that its labels were read right."""
 
     answer: Answer
     steps: list[str]
     notes: list[str]
     evidence: dict[str, float]
     construction: Construction
+    legibility: float
 
     @property
     def chance(self) -> float:
         chance = 1 / (1 + math.exp(-max(-50, sum(WEIGHTS[name] * value for name, value in self.evidence.items()))))
-        return min(chance, _MOST_WHEN_IN_DOUBT if self.notes else 1.0, math.exp(self.evidence["share"]) * 0.995)
+        return min(chance, self.legibility, math.exp(self.evidence["share"]), MOST_WITH_A_NOTE if self.notes else 1.0)
 
 
 def _as_asked(value: Number, goal: Fact, problem: Problem) -> Answer:
@@ -70,7 +69,9 @@ def _answer(
     needed, building = building.sufficient(needed)
     seen = [clue for clue in building.conditions if clue.source == "picture" and not clue.is_incidence]
     assumed = [clue.text for clue in needed if clue.source == "assumed" and "tangent" not in clue.text]
-    notes = [f"The facts given leave the answer open. It holds only if, as drawn, {' and '.join(assumed)}."] * bool(assumed)
+    notes = [f"The facts given leave the answer open. It holds only if, as drawn, {' and '.join(assumed)}."] * bool(
+        assumed
+    )
     for clue in best.left_out:
         if clue.has_number or clue.source == "text":
             reason = building.skipped.get(clue, "It contradicts the other facts.")
@@ -88,13 +89,12 @@ def _answer(
         "round_value": float(isinstance(value, Fraction) and value > 0 and (10 * value).denominator == 1),
         "stray_labels": math.log1p(sum(bool(re.search(r"\d", note)) for note in (diagram.notes if diagram else ()))),
         "naming": min(best.naming_cost, 6.0),
-        "left_out": float(len(best.left_out)),
-        "text_alone": float(not any(clue in needed for clue in seen)),
     }
     answer = _as_asked(value, goal, problem)
     steps = working(building, needed, goal.text.removeprefix("find "), value)
     steps[-1:-1] = [f"{clue.text} holds only after rounding, and was not used" for clue in best.rounded]
-    return FigureAnswer(answer, [*steps, *answer.steps], notes, evidence, best)
+    legibility = math.prod(1 - clue.doubt for clue in seen if clue in needed and clue not in borne_out)
+    return FigureAnswer(answer, [*steps, *answer.steps], notes, evidence, best, legibility)
 
 
 def figure_answers(

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
 from .answer_comparing import match_choice, same_answer
-from .answer_figures import FigureAnswer, figure_answers, mixes_units
+from .answer_figures import MOST_WITH_A_NOTE, FigureAnswer, figure_answers, mixes_units
 from .answer_reading import read_answer
 from .diagrams import Diagram
 from .errors import InputError, ProgramError
@@ -160,7 +160,7 @@ def figured(
 
 def _with_odds(candidate: Candidate, factor: float) -> Candidate:
     chance = candidate.probability * factor / (1 - candidate.probability + candidate.probability * factor)
-    return replace(candidate, probability=min(chance, 0.45 if candidate.notes else 0.995))
+    return replace(candidate, probability=min(chance, MOST_WITH_A_NOTE if candidate.notes else 0.995))
 
 
 def with_figures(figuring: Figuring, arithmetic: Draft | None) -> Draft:
@@ -185,4 +185,6 @@ def with_figures(figuring: Figuring, arithmetic: Draft | None) -> Draft:
     rest = 0.4 * max(0.0, 1 - sum(candidate.probability for candidate in built))
     rivals = [replace(o, probability=o.probability * rest) for o in sums if not any(_agree(c, o) for c in built)]
     ranked = sorted([*built, *rivals], key=lambda candidate: -candidate.probability)
-    return replace(draft, candidates=ranked, error=None, most_confidence=1.0 if ranked[0].is_constructed else 0.45)
+    return replace(
+        draft, candidates=ranked, error=None, most_confidence=1.0 if ranked[0].is_constructed else MOST_WITH_A_NOTE
+    )

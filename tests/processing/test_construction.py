@@ -155,7 +155,8 @@ def test_the_readers_doubt_lowers_the_chance():
         answers("find x", picture(*TRIANGLE, Length((0, 1), "5", doubt=doubt), *LEGS[1:], RightAngle((0, 1, 2))))[0]
         for doubt in (0.0, 0.6)
     )
-    assert doubtful.chance < 0.9 < sure.chance
+    assert doubtful.chance <= 0.4
+    assert sure.chance > 0.9
 
 
 def test_another_reading_of_a_label_is_tried_when_the_first_cannot_be_built():
