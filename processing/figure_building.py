@@ -84,7 +84,7 @@ class Building:
         """A value and its precision, if the clues fix it."""
         value, again = (self.system.value(state, formula) for state in (self.state, self.twin))
         size = max(abs(value), 1e-2)
-        is_fixed = abs(value - again) <= (2e-5 + 10 * math.sqrt(self.miss)) * size
+        is_fixed = abs(value - again) <= (1e-6 if self.miss < 1e-12 else 2e-5 + 10 * math.sqrt(self.miss)) * size
         return (value, max(abs(value - again), size * max(self.miss, 1e-12))) if is_fixed else None
 
     def misses(self) -> dict[Clue, float]:
@@ -113,9 +113,22 @@ class Building:
         """The same figure with a twin that meets just these clues, if they fix the goal."""
         own = [formula for clue, formulas in self.conditions.items() if clue in clues for formula in formulas]
         system = replace(self.system, conditions=[*self.system.conditions[:2], *own])
-        twin, miss = system.fit(self._shaken(self.state, _SHAKE), Budget(20))
-        fewer = replace(self, twin=twin, miss=max(self.miss, miss))
-        return fewer if miss < EXACT and fewer.fixed_value(self.goal.formula) else None
+        fewer = replace(self, system=system)
+        fewer._shake(Budget(60))
+        return replace(fewer, system=self.system) if fewer.status == "fixed" else None
+
+    def _shake(self, budget: Budget) -> None:
+        """Twice, since a goal at its greatest or least hardly moves under some shakes."""
+        self.status, found = "contradicted", 0
+        for size in (_SHAKE, _SHAKE, _SHAKE / 2, _SHAKE / 4):
+            allowed = Budget(30)
+            twin, miss = self.system.fit(self._shaken(self.state, size), allowed)
+            budget.passes -= 30 - allowed.passes
+            if miss < EXACT:
+                self.twin, self.miss, found = twin, max(self.miss, miss), found + 1
+                self.status = "open" if self.fixed_value(self.goal.formula) is None else "fixed"
+            if self.status == "open" or found == 2 or (found and budget.passes < 0):
+                return
 
     def sufficient(self, needed: Sequence[Clue]) -> tuple[list[Clue], "Building"]:
         """Slopes miss a clue that matters only in the second order, as a right angle does to a triangle's area."""
@@ -159,13 +172,7 @@ class Building:
             state = System(*sizes, [*held, *plain]).fit(state, Budget(12))[0]
         self.state, self.miss = self.system.fit(state, budget)
         if self.miss < EXACT:
-            for size in (_SHAKE, _SHAKE / 2, _SHAKE / 4):
-                self.twin, miss = self.system.fit(self._shaken(self.state, size), Budget(40))
-                budget.passes -= 8
-                if miss < EXACT:
-                    self.miss = max(self.miss, miss)
-                    self.status = "open" if self.fixed_value(self.goal.formula) is None else "fixed"
-                    return
+            self._shake(budget)
 
 
 def lay_out(scene: Scene, clues: Sequence[Clue], goal: Expression) -> Building:

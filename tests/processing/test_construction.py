@@ -130,6 +130,12 @@ def test_an_angle_is_never_measured_off_the_drawing():
     assert answers("find x", diagram) == []
 
 
+@pytest.mark.parametrize("width", range(200, 400, 20))
+def test_a_goal_that_is_drawn_at_its_greatest_is_still_open(width):
+    diagram = picture(TRIANGLE[0] | {"C": (width, 300)}, TRIANGLE[1], *LEGS[:2])
+    assert construct(parse_facts("find area triangle"), diagram).fault == OPEN
+
+
 def test_an_unmarked_right_angle_gives_an_unsure_answer_that_says_so():
     (found,) = answers("find x", picture(*TRIANGLE, *LEGS))
     assert (found.answer.text, found.chance < 0.5) == ("13", True)
@@ -197,7 +203,7 @@ def test_the_work_is_bounded_and_the_same_input_gives_the_same_result():
     assert first.fault == CONTRADICTED
     assert budgets[0] == budgets[1]
     assert budgets[0].passes < MAX_PASSES - 100
-    assert budgets[2].passes > -30
+    assert budgets[2].passes > -60
 
 
 @pytest.mark.parametrize("value", [math.e, math.sin(1), 10 * math.tan(math.radians(37)), 123.456789012])
