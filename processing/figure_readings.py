@@ -40,7 +40,7 @@ class Setting:
 
     def __init__(self, facts: Sequence[Fact], diagram: Diagram | None) -> None:
         goals = [fact for fact in facts if fact.relation == "find"]
-        if len(goals) != 1:
+        if len(goals) != 1 or not re.search(r"[^\d\W]|\?", goals[0].text.removeprefix("find")):
             raise ProgramError("The facts must ask for one thing, with `find`.")
         if diagram and len(diagram.points) > MAX_POINTS:
             raise ProgramError(f"The picture has {len(diagram.points)} points; the limit is {MAX_POINTS}.")

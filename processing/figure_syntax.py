@@ -30,6 +30,7 @@ CORNERS = {
 }
 NOUNS = (*CORNERS, "line", "angle", "arc", "circle", "semicircle", "sector", "shaded")
 ADJECTIVES = ("right", "isosceles", "equilateral", "regular", "base", "apex", "exterior", "major")
+_SIZELESS = {*NOUNS, "isosceles", "equilateral", "regular"} - {"angle", "arc"}
 RELATIONS = (
     *("on", "beyond", "meets", "parallel", "perpendicular", "bisector", "bisects", "midpoint", "tangent", "diameter"),
     *("similar", "congruent", "inscribed", "median", "altitude", "midsegment", "hypotenuse"),
@@ -168,7 +169,7 @@ class _Reader:
                 raise self.fail()
         elif self.take(*FUNCTIONS):
             found = Operation(token, (self.atom(),))
-        elif self.at_thing():
+        elif self.at_thing() and token not in _SIZELESS:
             found = Measure("size", (self.thing(),))
         elif self.take(*MEASURES):
             things = [self.thing()] if self.at_thing() else []

@@ -33,6 +33,8 @@ _NO_FACT_OF = re.compile(
 SURE = 0.9
 # Facts that the model finds this much less likely than its best are not built.
 _LEAST_SHARE = 0.02
+# Without a picture, facts that are this unlikely are left for arithmetic.
+_LEAST_MASS = 0.1
 # Choices are often worked out with π as 3.14, or with rounded steps.
 _NEAR_CHOICE = 0.012
 
@@ -60,7 +62,8 @@ class Figuring:
 
 
 def is_about_a_figure(problem: Problem) -> bool:
-    return not problem.context and (
+    has_prices = any(found.kind in ("money", "percent") for found in find_quantities(problem.question))
+    return not (problem.context or has_prices) and (
         problem.kind == "geometry" or (problem.kind == "word" and bool(_SHAPE.search(problem.question)))
     )
 
@@ -125,8 +128,9 @@ def figured(
     """`outputs` are the model's facts for the problem, best first."""
     result, readings = Figuring(problem), _readable(outputs)
     # Ways to write the same facts are many, so the outputs at hand stand for most of the rest.
-    total = max(sum(readings.values()), 1e-9) ** 0.7
-    if readings.get((), 0.0) > total / 2 or not any(readings):
+    mass = sum(readings.values())
+    total = max(mass, 1e-9) ** 0.7
+    if readings.get((), 0.0) > mass / 2 or not any(readings) or (mass < _LEAST_MASS and problem.image is None):
         return result
     try:
         diagram = read(problem)

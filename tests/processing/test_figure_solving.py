@@ -101,6 +101,8 @@ def test_construction_outranks_arithmetic_and_gains_from_its_agreement(processor
     ("question", "facts"),
     [
         ("A square has side 6 m. Turf costs $3 a square metre. Find the cost.", "square; side = 6; find area"),
+        ("A square has side 6 m. Find the area of 3 of them.", "square; side = 6; find area"),
+        ("A square has side 6 m. Find the area of 3 of them.", "square; side = 6; find 3"),
         ("A rectangle is 6 m by 3 cm. Find its area.", "rectangle; length = 6; width = 3; find area"),
         ("A cube has a square with side 6 on each of 3 faces. How many?", NO_FACTS),
     ],
