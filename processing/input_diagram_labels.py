@@ -11,7 +11,6 @@ from .input_diagram_pieces import Piece
 from .input_diagram_pointers import Pointer
 from .input_diagram_shapes import length
 from .input_ocr import Print, read_print
-from .input_vision import cv2
 
 _ALPHABET = string.digits + string.ascii_letters + "+-.,()/=°√π'θαβ²−–—′º×|?"
 _SAME = str.maketrans({"−": "-", "–": "-", "—": "-", "′": "'", "º": "°", "²": "2", "×": "x", "|": "1", ",": "."})
@@ -83,9 +82,7 @@ def is_degree_sign(ink: Ink, piece: Piece, rest: list[Piece]) -> bool:
     raised = piece.box[3] < box[1] + 0.62 * (box[3] - box[1]) and piece.box[2] > box[2]
     if not raised or not 0.17 * ink.letter < height < 0.7 * ink.letter or not 0.7 < width / height < 1.4:
         return False
-    return (
-        cv2.connectedComponents(1 - piece.mask(1), connectivity=4)[0] > 2 or len(piece.places) > 0.66 * width * height
-    )
+    return piece.has_hole or len(piece.places) > 0.66 * width * height
 
 
 def _print(ink: Ink, pieces: list[Piece]) -> Print:

@@ -44,7 +44,7 @@ def _is_arrow(ink: Ink, line: Straight, strokes: list[Stroke]) -> bool:
     tip, tail = (1, 0) if heads[1] else (0, 1)
     behind = line.path()[tail] + np.arange(4, 1.2 * ink.letter)[:, None] * line.direction * (1 if tail else -1)
     labelled = sample(ink.layers, behind + np.arange(-6, 7, 3)[:, None, None] * across(line.direction)).any()
-    thin = line.pen < 0.8 * np.median([stroke.pen for stroke in others])
+    thin = line.pen < 0.78 * min(max(stroke.pen for stroke in others), 1.25 * ink.pen)
     whole = line.at(np.arange(line.start, line.stop, 2))
     points = thin or (gaps[tip] < ink.letter and all(stroke.distance(whole).min() > ink.slack for stroke in others))
     return bool(gaps[tail] > 2 * ink.slack and labelled and crossed < 2 and points)

@@ -213,7 +213,7 @@ def _find_line_marks(ink: Ink, figure: Figure, line: Straight, left: np.ndarray,
     found.sort(key=lambda mark: mark.along)
     while found:
         row = [found.pop(0)]
-        gap = (1.5 if row[0].arrow else 0.6) * ink.letter
+        gap = max((1.5 if row[0].arrow else 0.6) * ink.letter, 0.035 * ink.size)
         while found and found[0].arrow == row[0].arrow and found[0].along - row[-1].along < gap:
             row.append(found.pop(0))
         marks.lines.append(LineMark(line, (row[0].along + row[-1].along) / 2, row[0].arrow, len(row)))

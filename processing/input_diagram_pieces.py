@@ -33,6 +33,10 @@ class Piece:
         line.start, line.stop, line.pen = along.min(), along.max(), np.ptp(line.offset(self.places)) + 0.5
         return line
 
+    @cached_property
+    def has_hole(self) -> bool:
+        return cv2.connectedComponents(1 - self.mask(1), connectivity=4)[0] > 2
+
     def mask(self, margin: int) -> np.ndarray:
         mask = np.zeros(self.size[::-1].astype(int) + 2 * margin, np.uint8)
         x, y = (self.places - self.box[:2] + margin).astype(int).T

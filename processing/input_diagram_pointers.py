@@ -67,7 +67,8 @@ def _runs_out(piece: Piece, end: np.ndarray, way: np.ndarray) -> bool:
     near = piece.places[length(piece.places - end) < 9]
     back = end - near.mean(0)
     narrow = np.std(near @ across(back)) < 2.4 * length(back)
-    return bool(narrow and back @ way > max(0.8 * length(back), 1.5))
+    is_head = abs(piece.axis.direction @ way) > 0.9 and not piece.has_hole
+    return bool((narrow or is_head) and back @ way > max(0.8 * length(back), 1.5))
 
 
 def _rejoined(ink: Ink, pieces: list[Piece], taken: np.ndarray) -> list[Piece]:

@@ -100,12 +100,12 @@ def _turned(ink: Ink, pieces: list[Piece], direction: np.ndarray) -> tuple[Ink, 
 def _slanting(ink: Ink, pieces: list[Piece], taken: np.ndarray, line: Straight) -> Iterator[tuple[Label, list[Piece]]]:
     """The measures that are printed along the line."""
     rows: list[list[Piece]] = []
-    beside = [piece for piece in pieces if line.distance(piece.axis.origin) < 2 * ink.letter]
+    beside = [piece for piece in pieces if line.distance(piece.axis.origin) < 2.5 * ink.letter]
     for piece in sorted(beside, key=lambda piece: (line.offset(piece.axis.origin) > 0, line.along(piece.axis.origin))):
         last = rows[-1][-1] if rows else None
         if (
             last
-            and line.along(piece.places).min() - line.along(last.places).max() < 0.6 * ink.letter
+            and line.along(piece.places).min() - line.along(last.places).max() < 1.1 * ink.letter
             and not sample(taken, np.linspace(piece.axis.origin, last.axis.origin, 40)).any()
         ):
             rows[-1].append(piece)
@@ -113,7 +113,7 @@ def _slanting(ink: Ink, pieces: list[Piece], taken: np.ndarray, line: Straight) 
             rows.append([piece])
     for row in rows:
         thickness = np.ptp(line.offset(np.concatenate([piece.places for piece in row])))
-        slants = 1.25 * thickness < np.ptp(box_of(row)[1::2]) and 0.5 * ink.letter < thickness < 1.6 * ink.letter
+        slants = 1.25 * thickness < np.ptp(box_of(row)[1::2]) and 0.5 * ink.letter < thickness < 2.1 * ink.letter
         if slants and 1 < len(row) < 14 and not any(fraction_at(ink, bar, row) for bar in row):
             rightwards = line.direction * np.sign(line.direction[0] or 1)
             ways = [rightwards, -rightwards] if abs(rightwards[0]) < 0.2 else [rightwards]

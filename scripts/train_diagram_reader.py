@@ -83,7 +83,7 @@ def _moved(scene: Scene, label: Label, place: Place, random: np.random.Generator
         arms = heading(bearing(at[::2] - at[1]))
         share = random.uniform(0.2, 0.8)
         way = heading(bearing(share * arms[0] + (1 - share) * arms[1]))
-        tips = [at[1] + way * min(letter * random.uniform(0.4, 2.5), 0.6 * length(at[::2] - at[1]).min())]
+        tips = [at[1] + way * min(letter * random.uniform(0.4, 3.5), 0.6 * length(at[::2] - at[1]).min())]
         aims = [heading(bearing(-way) + random.normal(0, 1))]
         middle = tips[0] - 2 * letter * aims[0]
     elif place.kind == "side" and draw < 0.25:
@@ -154,7 +154,7 @@ def examples(scene: Scene, annotations: dict, random: np.random.Generator) -> li
         if set(names) <= points.keys() and (found[1] != "Angle" or len(names) == 3):
             truths.append((_signs(found[4]), kind, [points[name] for name in names]))
     places = Places(scene)
-    made, invented = [], []
+    made, known, invented = [], [], []
     for label in scene.labels if points else []:
         name = max(label.names, key=label.names.__getitem__, default=None)
         measure = _signs(label.measures[0][0]) if label.measures else None
@@ -174,50 +174,47 @@ def examples(scene: Scene, annotations: dict, random: np.random.Generator) -> li
         if any(right) and len(options) > 1:
             made.append((options, right))
             place = options[right.index(True)]
+            if place.kind != "point" or random.random() < 0.4:
+                known.append((label, place.kind, place.target))
             if not label.pointers and (moved := _moved(scene, label, place, random)):
                 invented.append((moved, place.kind, place.target))
     invented += _invented(scene, random)
-    for label, kind, target in invented:
-        others = [other for other in scene.labels if other.text != label.text]
-        options = Places(replace(scene, labels=[*others, label])).of(label)
+    # Geometry3K's print is large and its figures are near to scale. Other people's are often neither.
+    smaller = random.uniform(0.4, 0.8)
+    for label, kind, target in [*invented, *(known if random.random() < 0.6 else [])]:
+        shrink = smaller if label in scene.labels or random.random() < 0.3 else 1
+        labels = [*(other for other in scene.labels if other.text != label.text), label]
+        labels = [replace(each, box=shrink * each.box + (1 - shrink) * np.tile(each.middle, 2)) for each in labels]
+        places = Places(replace(scene, ink=replace(scene.ink, letter=shrink * scene.ink.letter), labels=labels))
+        places.scales = {other: scale + random.normal(0, 0.4) for other, scale in places.scales.items()}
+        options = places.of(labels[-1])
         right = [(option.kind, option.target) == (kind, target) for option in options]
         made += [(options, right)] * any(right)
     return made
 
 
-def train(data: list[Example], steps: int = 500) -> dict[str, np.ndarray]:
+def train(data: list[Example], steps: int = 300) -> dict[str, np.ndarray]:
     torch.manual_seed(0)
-    rows = {
-        kind: [
-            (row, column, p.features)
-            for row, (places, _) in enumerate(data)
-            for column, p in enumerate(places)
-            if p.kind == kind
-        ]
-        for kind in KINDS
-    }
-    cells = {kind: torch.tensor([cell[:2] for cell in each]).T for kind, each in rows.items()}
-    features = {kind: torch.tensor(np.array([cell[2] for cell in each], np.float32)) for kind, each in rows.items()}
-    weights = {
-        kind: (0.15 * torch.randn(each.shape[1] + 2, HIDDEN)).requires_grad_() for kind, each in features.items()
-    }
-    wrong = ~torch.nn.utils.rnn.pad_sequence(
-        [torch.tensor(list(map(bool, right))) for _, right in data], batch_first=True
-    )
-    optimizer = torch.optim.Adam(weights.values(), 0.02, weight_decay=2e-4)
+    cells = [(row, place, right) for row, example in enumerate(data) for place, right in zip(*example, strict=True)]
+    cells.sort(key=lambda cell: KINDS.index(cell[1].kind))
+    rows, right = torch.tensor([cell[0] for cell in cells]), torch.tensor([bool(cell[2]) for cell in cells])
+    features = [torch.tensor(np.array([p.features for _, p, _ in cells if p.kind == k], np.float32)) for k in KINDS]
+    weights = [(0.15 * torch.randn(each.shape[1] + 2, HIDDEN)).requires_grad_() for each in features]
+    optimizer = torch.optim.Adam(weights, 0.03, weight_decay=3e-4)
     schedule = torch.optim.lr_scheduler.CosineAnnealingLR(optimizer, steps)
     for _ in range(steps):
-        scores = torch.full(wrong.shape, -1e4)  # (labels, places)
-        for kind, layers in weights.items():
-            scores[tuple(cells[kind])] = torch.relu(features[kind] @ layers[:-2] + layers[-2]) @ layers[-1]
-        chances = scores.softmax(1).masked_fill(wrong, 0).sum(1)
+        scores = torch.cat(
+            [torch.addmm(w[-2], x, w[:-2]).relu_() @ w[-1] for x, w in zip(features, weights, strict=True)]
+        )
+        odds, zeros = scores.double().exp(), torch.zeros(len(data), dtype=torch.double)
+        chances = zeros.index_add(0, rows, odds * right) / zeros.index_add(0, rows, odds)
         loss = -(chances + 0.003).log().mean()  # the floor keeps a faulty annotation from pulling hard
         optimizer.zero_grad()
         loss.backward()
         optimizer.step()
         schedule.step()
     print(f"{len(data)} labels, {(chances > 0.5).float().mean():.1%} fitted")
-    return {kind: layers.detach().numpy() for kind, layers in weights.items()}
+    return {kind: layers.detach().numpy() for kind, layers in zip(KINDS, weights, strict=True)}
 
 
 def write(weights: dict[str, np.ndarray], file: Path) -> None:

@@ -170,7 +170,7 @@ def transversal(style):
     sketch.chevron("GB")
     sketch.chevron("HD")
     sketch.write("(3x − 10)°", (180, 101))
-    sketch.write("1", (168, 216))
+    sketch.write("1", (176, 216))
     sketch.write("2", (148, 247))
     return sketch, {"AngleSize AGE 3x-10", "NumberedAngle DHG 1", "NumberedAngle DHF 2", "Parallel AB CD"}
 
