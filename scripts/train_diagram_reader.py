@@ -95,7 +95,12 @@ def _moved(scene: Scene, label: Label, place: Place, random: np.random.Generator
         else:
             tips = list(at + out * letter * (0.7 + random.exponential(2)) + random.normal(0, 0.12 * letter, (2, 2)))
             aims, middle = list(heading(bearing(at - at[::-1]))), np.mean(tips, 0)
-    elif place.kind == "point" and draw < 0.25:  # other books set names further off
+    elif place.kind == "side" and draw < 0.6:  # other books do not centre a side's label
+        slid = replace(label, box=label.box + np.tile((at[1] - at[0]) * random.normal(0, 0.15), 2))
+        nearest = min(scene.figure.strokes, key=lambda stroke: float(stroke.distance(slid.middle)))
+        between = (slid.middle - at[0]) @ (at[1] - at[0]) / length(at[1] - at[0]) ** 2
+        return slid if 0.2 < between < 0.8 and nearest.distance(at).max() < 2 * scene.ink.slack else None
+    elif place.kind == "point" and draw < 0.25:  # and they set names further off
         away = (label.middle - at[0]) * random.uniform(0, 0.6) + random.normal(0, 0.15 * letter, 2)
         return replace(label, box=label.box + np.tile(away, 2))
     else:
