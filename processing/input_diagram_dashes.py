@@ -75,6 +75,10 @@ def find_dashed(ink: Ink, strokes: list[Stroke], pieces: list[Piece]) -> list[St
         line = Straight(*main_axis(np.array([part.at(end) for part in row for end in (part.start, part.stop)])), 0, 0)
         along = line.along(np.array([part.origin for part in row]))
         line.sure = (along.min(), along.max())
+        out = np.arange(0.5 * first.pen + 2, 0.5 * first.pen + 2 + 0.4 * ink.letter)
+        sides = line.at(along) + np.concatenate([out, -out])[:, None, None] * across(line.direction)
+        if (sample(ink.layers, sides) == first.layer).any(0).mean() > 0.7:
+            continue  # the stems of letters, in lines of print
         gap = 1.3 * (step - min(first.stop - first.start, second.stop - second.start)) + 1
         follow(line, inked, gap)
         line.start, line.stop = min(line.start, along.min()) - 0.7 * gap, max(line.stop, along.max()) + 0.7 * gap

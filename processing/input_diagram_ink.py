@@ -96,13 +96,16 @@ def _figure_box(pixels: np.ndarray) -> np.ndarray:
     """The box of the largest shapes and of the print near them."""
     smooth = cv2.blur(pixels, (2, 2))
     inked = _darkest(_absorbed(smooth, cv2.morphologyEx(smooth, cv2.MORPH_CLOSE, square(21)))) > _FAINTEST
-    boxes = cv2.connectedComponentsWithStats(grown(inked, 3).view(np.uint8))[2][1:, :4]
+    stats = cv2.connectedComponentsWithStats(grown(inked, 3).view(np.uint8))[2][1:]
+    boxes, density = stats[:, :4], stats[:, 4] / stats[:, 2:4].prod(1)
     if not len(boxes):
         return np.array([0, 0, *pixels.shape[1::-1]])
-    starts, stops, breadth = boxes[:, :2], boxes[:, :2] + boxes[:, 2:], boxes[:, 2:].min(1)
-    large = breadth >= 0.4 * breadth.max()
+    starts, stops, breadth = boxes[:, :2], boxes[:, :2] + boxes[:, 2:], boxes[:, 2:].min(1) * (1.05 - density)
+    large = breadth >= 0.25 * breadth.max()
     start, stop = starts[large].min(0), stops[large].max(0)
     near = np.maximum(starts - stop, start - stops).max(1) < 0.4 * (stop - start).max()
+    prose = (boxes[:, 2] > (stop - start).max()) & (density > 0.6) & (boxes[:, 3] > 12)
+    near &= large | ~prose
     return np.concatenate([starts[near].min(0), stops[near].max(0)])
 
 
@@ -177,7 +180,7 @@ def _letter_height(shapes: np.ndarray, stats: np.ndarray) -> float:
         return float(np.clip(0.07 * figure, 14, 36))
     heights = np.sort(height[letters])
     weight = np.cumsum(area[letters][np.argsort(height[letters])])
-    return float(max(heights[np.searchsorted(weight, 0.55 * weight[-1])], 0.025 * figure))
+    return float(max(heights[np.searchsorted(weight, 0.55 * weight[-1])], 0.018 * figure))
 
 
 def _paper(pixels: np.ndarray) -> np.ndarray:

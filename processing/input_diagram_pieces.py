@@ -117,7 +117,9 @@ def find_dots(ink: Ink, strokes: list[Stroke]) -> list[tuple[np.ndarray, float]]
         for stroke in through:
             clear &= stroke.distance(around) > 0.5 * stroke.pen + 1.2
         stray = (sample(mask, around) > 0)[clear].sum()
-        thick = all(radius > (0.5 if len(through) == 1 else 1.1) * stroke.pen + 1.5 for stroke in through)
+        thick = all(
+            radius > (0.5 if len(through) == 1 else 1.1) * stroke.pen + max(1.5, 0.75 * ink.scale) for stroke in through
+        )
         centred = any(length(peak - getattr(stroke, "centre", np.inf)) < 2 * ink.slack for stroke in strokes)
         if thick and clear.sum() >= 6 and stray <= (8 if centred else 1) and (through or centred or radius > ink.pen):
             dots.append((peak, radius))

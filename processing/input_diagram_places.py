@@ -150,7 +150,7 @@ class Places:
                     _soft(abs(offset) / self.letter), _soft(edge / self.letter), abs(at - middle) / size * 2,
                     _soft(abs(at - middle) / self.letter), log(size / self.letter), min(j - i - 1, 2),
                     min(sum(fenced[i + 1 : j]), 2), min(self.named[points[i + 1 : j]].sum(), 2), walls,
-                    self._walls(anchor, line.at(middle)), j - i == len(points) - 1, line.dashed,
+                    self._walls(anchor, line.at(middle)), j - i == len(points) - 1,
                     sum(self.figure.spots[points[k]].loose and not self.named[points[k]] for k in (i, j)),
                     _soft((line.distance(anchor) - nearest) / self.letter), _soft(misfit / self.letter),
                     aim @ across(line.direction) * -np.sign(offset), bool(scales), min([*scales, 1.5]) if scales else 0,

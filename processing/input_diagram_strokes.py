@@ -133,7 +133,7 @@ def _is_bent(trace: _Trace, line: Straight) -> bool:
         return False
     along, offset = line.along(trace.places[near]), line.offset(trace.places[near])
     bend = np.linalg.lstsq(np.vander(along, 3), offset, rcond=None)[0][0]
-    return bool(abs(bend) * np.ptp(along) ** 2 / 4 > 2.4)
+    return bool(abs(bend) * np.ptp(along) ** 2 / 4 > max(1.2, 0.55 * trace.ink.scale, 0.035 * np.ptp(along)))
 
 
 def _grow_line(trace: _Trace, seed: np.ndarray) -> tuple[Straight, np.ndarray] | None:

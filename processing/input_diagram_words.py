@@ -126,6 +126,7 @@ def read_labels(ink: Ink, pieces: list[Piece], taken: np.ndarray, lines: list[St
     """The labels, of which a page of print gives only those nearest to the strokes."""
     away = cv2.distanceTransform((~taken).astype(np.uint8), cv2.DIST_L1, 3)
     pieces = sorted(pieces, key=lambda piece: sample(away, piece.places).min())[:_MOST_PIECES]
+
     labels = []
     for line in lines:
         for label, row in _slanting(ink, pieces, taken, line) if abs(line.direction[1]) > 0.2 else []:

@@ -154,7 +154,7 @@ def test_too_many_lines_are_refused():
     for at in range(20, 700, 22):
         ImageDraw.Draw(picture).line([(at, 5), (at, 695)], "black", 2)
         ImageDraw.Draw(picture).line([(5, at), (695, at)], "black", 2)
-    with pytest.raises(InputError, match="lines; the limit is 40"):
+    with pytest.raises(InputError, match=r"the limit is \d+. Crop it"):
         read_diagram(picture)
 
 
