@@ -13,6 +13,7 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import combinations, permutations
 from pathlib import Path
+from random import Random
 
 import numpy as np
 import torch
@@ -237,17 +238,18 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("geometry3k", type=Path)
     parser.add_argument("output", type=Path)
+    parser.add_argument("--pictures", type=int, help="how many to use, drawn at random (default: all)")
     arguments = parser.parse_args()
     folders = sorted((arguments.geometry3k / "train").iterdir(), key=lambda folder: int(folder.name))
     held_out = {file.read_bytes() for file in arguments.geometry3k.glob("val/*/img_diagram.png")}
     pictures = {(folder / "img_diagram.png").read_bytes(): folder for folder in folders}
     data, random = [], np.random.default_rng(0)
-    for picture, folder in pictures.items():
-        if picture not in held_out:
-            with suppress(InputError):
-                data += examples(
-                    see(load_image(picture)), json.loads((folder / "logic_form.json").read_bytes()), random
-                )
+    chosen = [picture for picture in pictures if picture not in held_out]
+    Random(0).shuffle(chosen)
+    for picture in chosen[: arguments.pictures]:
+        annotations = json.loads((pictures[picture] / "logic_form.json").read_bytes())
+        with suppress(InputError):
+            data += examples(see(load_image(picture)), annotations, random)
     write(train(data), arguments.output)
 
 
