@@ -1,8 +1,8 @@
 """Builds one figure from a set of clues, and sees whether they fix the goal."""
 
 import math
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import combinations, pairwise
 from typing import Literal
@@ -18,6 +18,7 @@ from .figure_syntax import Expression
 
 Status = Literal["fixed", "open", "contradicted"]
 _SHAKE, _FIRST_UNKNOWN = 0.02, 7.0
+_MAX_TRIALS = 16
 
 
 def _one_of(options: Sequence[Formula]) -> Formula:
@@ -83,7 +84,7 @@ class Building:
         """A value and its precision, if the clues fix it."""
         value, again = (self.system.value(state, formula) for state in (self.state, self.twin))
         size = max(abs(value), 1e-2)
-        is_fixed = abs(value - again) <= (2e-5 + 10 * math.sqrt(self.miss)) * size
+        is_fixed = abs(value - again) <= (1e-6 if self.miss < 1e-12 else 2e-5 + 10 * math.sqrt(self.miss)) * size
         return (value, max(abs(value - again), size * max(self.miss, 1e-12))) if is_fixed else None
 
     def misses(self) -> dict[Clue, float]:
@@ -107,6 +108,38 @@ class Building:
         spare = np.abs(left[:, rank:]).sum(axis=1)
         needed = [clue for clue, pull in zip(owners, pulls, strict=True) if pull > 2e-4 * pulls.max()]
         return list(dict.fromkeys(needed)), {clue for clue, part in zip(owners, spare, strict=True) if part > 1e-2}
+
+    def with_only(self, clues: Collection[Clue]) -> "Building | None":
+        """The same figure with a twin that meets just these clues, if they fix the goal."""
+        own = [formula for clue, formulas in self.conditions.items() if clue in clues for formula in formulas]
+        system = replace(self.system, conditions=[*self.system.conditions[:2], *own])
+        fewer = replace(self, system=system)
+        fewer._shake(Budget(60))
+        return replace(fewer, system=self.system) if fewer.status == "fixed" else None
+
+    def _shake(self, budget: Budget) -> None:
+        """Twice, since a goal at its greatest or least hardly moves under some shakes."""
+        self.status, found = "contradicted", 0
+        for size in (_SHAKE, _SHAKE, _SHAKE / 2, _SHAKE / 4):
+            allowed = Budget(30)
+            twin, miss = self.system.fit(self._shaken(self.state, size), allowed)
+            budget.passes -= 30 - allowed.passes
+            if miss < EXACT:
+                self.twin, self.miss, found = twin, max(self.miss, miss), found + 1
+                self.status = "open" if self.fixed_value(self.goal.formula) is None else "fixed"
+            if self.status == "open" or found == 2 or (found and budget.passes < 0):
+                return
+
+    def sufficient(self, needed: Sequence[Clue]) -> tuple[list[Clue], "Building"]:
+        """Slopes miss a clue that matters only in the second order, as a right angle does to a triangle's area."""
+        if fewer := self.with_only(needed):
+            return list(needed), fewer
+        kept, fewer = [clue for clue, own in self.conditions.items() if own], self
+        for clue in [clue for clue in reversed(kept) if clue not in needed][:_MAX_TRIALS]:
+            rest = [other for other in kept if other is not clue]
+            if without := self.with_only(rest):
+                kept, fewer = rest, without
+        return kept, fewer
 
     def first_state(self) -> Array:
         sketch = self.scene.sketch
@@ -139,13 +172,7 @@ class Building:
             state = System(*sizes, [*held, *plain]).fit(state, Budget(12))[0]
         self.state, self.miss = self.system.fit(state, budget)
         if self.miss < EXACT:
-            for size in (_SHAKE, _SHAKE / 2, _SHAKE / 4):
-                self.twin, miss = self.system.fit(self._shaken(self.state, size), Budget(40))
-                budget.passes -= 8
-                if miss < EXACT:
-                    self.miss = max(self.miss, miss)
-                    self.status = "open" if self.fixed_value(self.goal.formula) is None else "fixed"
-                    return
+            self._shake(budget)
 
 
 def lay_out(scene: Scene, clues: Sequence[Clue], goal: Expression) -> Building:

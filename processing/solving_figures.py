@@ -2,12 +2,13 @@
 
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
 from .answer_comparing import match_choice, same_answer
-from .answer_figures import FigureAnswer, figure_answers, mixes_units
+from .answer_figures import MOST_WITH_A_NOTE, FigureAnswer, figure_answers, mixes_units
 from .answer_reading import read_answer
+from .diagrams import Diagram
 from .errors import InputError, ProgramError
 from .figure_construction import CONTRADICTED, MAX_PASSES, OPEN, construct
 from .figure_fitting import Budget
@@ -118,7 +119,9 @@ def _agree(one: Candidate, other: Candidate) -> bool:
     return other.answer is not None and same_answer(one.result, other.result)
 
 
-def figured(problem: Problem, outputs: Sequence[Output]) -> Figuring:
+def figured(
+    problem: Problem, outputs: Sequence[Output], read: Callable[[Problem], Diagram | None] = diagram_for
+) -> Figuring:
     """`outputs` are the model's facts for the problem, best first."""
     result, readings = Figuring(problem), _readable(outputs)
     # Ways to write the same facts are many, so the outputs at hand stand for most of the rest.
@@ -126,7 +129,7 @@ def figured(problem: Problem, outputs: Sequence[Output]) -> Figuring:
     if readings.get((), 0.0) > total / 2 or not any(readings):
         return result
     try:
-        diagram = diagram_for(problem)
+        diagram = read(problem)
     except InputError as error:
         diagram, result.unreadable, result.fault = None, error, str(error)
     if mixes_units(problem.question, None):
@@ -157,7 +160,7 @@ def figured(problem: Problem, outputs: Sequence[Output]) -> Figuring:
 
 def _with_odds(candidate: Candidate, factor: float) -> Candidate:
     chance = candidate.probability * factor / (1 - candidate.probability + candidate.probability * factor)
-    return replace(candidate, probability=min(chance, 0.45 if candidate.notes else 0.995))
+    return replace(candidate, probability=min(chance, MOST_WITH_A_NOTE if candidate.notes else 0.995))
 
 
 def with_figures(figuring: Figuring, arithmetic: Draft | None) -> Draft:
@@ -182,4 +185,6 @@ def with_figures(figuring: Figuring, arithmetic: Draft | None) -> Draft:
     rest = 0.4 * max(0.0, 1 - sum(candidate.probability for candidate in built))
     rivals = [replace(o, probability=o.probability * rest) for o in sums if not any(_agree(c, o) for c in built)]
     ranked = sorted([*built, *rivals], key=lambda candidate: -candidate.probability)
-    return replace(draft, candidates=ranked, error=None, most_confidence=1.0 if ranked[0].is_constructed else 0.45)
+    return replace(
+        draft, candidates=ranked, error=None, most_confidence=1.0 if ranked[0].is_constructed else MOST_WITH_A_NOTE
+    )
