@@ -32,6 +32,7 @@ setup(
         "numpy>=1.26",
         "onnx>=1.18",
         "onnxruntime>=1.23",
+        "opencv-python-headless>=4.9",
         "openpyxl>=3.1",
         "peft>=0.18",
         "pillow>=10.3",
@@ -39,6 +40,7 @@ setup(
         "pyarrow>=21",
         "pydantic>=2.7",
         "pyyaml>=6",
+        "rapidocr>=3.10,<3.11",  # its recogniser is opened by file name
         "safetensors>=0.5",
         "sympy>=1.13.3",
         "torch>=2.13",

@@ -17,6 +17,7 @@ tasks:
   generated_everyday: {rows: 30000, weight: 0.5, explanation_share: 0.02}
   generated_headlines: {rows: 6000, weight: 0.5, explanation_share: 0}
   tabmwp: {weight: 2, explanation_share: 0.1}
+  figure_facts: {rows: 40000}
   geoqa: {weight: 3, image_share: 0.1}
   gsm8k: {weight: 1.5, substitutions: 4, explanation_share: 0.05}
   mathqa: {rows_per_wording: 2, substitutions: 1}

@@ -14,8 +14,9 @@ from ..modeling_unimath.modeling_unimath import UniMathForConditionalGeneration
 from ..processing.decoding_settings import Decoding
 from ..processing.errors import InputError
 from ..processing.processing_unimath import UniMathProcessor, processor_settings
+from ..tasks.figure_facts import FigureFacts
 from .fast_lora import use_fast_lora
-from .recipe import Lora, Recipe
+from .recipe import Lora, Recipe, TaskMix
 
 logger = logging.getLogger(__name__)
 
@@ -61,6 +62,9 @@ def _processor_for(recipe: Recipe, earlier: UniMathProcessor) -> UniMathProcesso
     settings = processor_settings(earlier) | recipe.model_dump(include=names, exclude_none=True)
     if "reasoner" in recipe.model_fields_set:
         settings |= recipe.model_dump(include={"reasoner"})
+    settings["writes_facts"] = earlier.writes_facts or bool(
+        recipe.tasks.get(FigureFacts.name, TaskMix(weight=0)).weight
+    )
     settings["decoding"] = earlier.decoding | recipe.decoding
     if (settings["target"], settings["explanations"]) == ("program", "joint"):
         if "explanations" not in recipe.inherited:
