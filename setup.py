@@ -30,12 +30,16 @@ setup(
         "jinja2>=3.1.6",
         "matplotlib>=3.8",
         "numpy>=1.26",
+        "onnxruntime>=1.20",
+        "opencv-python-headless>=4.9",
         "openpyxl>=3.1",
         "peft>=0.18",
         "pillow>=10.3",
         "pyarrow>=21",
         "pydantic>=2.7",
+        "pypdfium2>=5",
         "pyyaml>=6",
+        "rapidocr>=3.10,<3.11",  # its recogniser is opened by file name
         "safetensors>=0.5",
         "sympy>=1.13.3",
         "torch>=2.13",
@@ -45,7 +49,7 @@ setup(
     extras_require={
         **FEATURES,
         "test": [*chain(*FEATURES.values()), "hypothesis", "playwright", "pytest", "transformers[serving]"],
-        "dev": ["build", "mypy", "ruff", "types-PyYAML"],
+        "dev": ["build", "mypy", "python-docx", "ruff", "types-PyYAML"],
     },
     entry_points={"console_scripts": ["unimath=unimath_cli.main:main"]},
 )

@@ -43,6 +43,7 @@ class Problem:
     explanation: str | None = None
     category: str | None = None
     labelled_by: str | None = None
+    reading_doubt: str | None = None  # why the print that it was read from may be misread
 
     @property
     def kind(self) -> ProblemKind:

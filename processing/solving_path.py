@@ -73,6 +73,15 @@ def _joined(problem: Problem, attempts: Sequence[Attempt]) -> Attempt:
     return Attempt(solution, [whole], chosen=whole)
 
 
+def _as_read(problem: Problem, attempt: Attempt) -> Attempt:
+    """No answer is surer than the print that its problem was read from."""
+    if not (doubt := problem.reading_doubt or (problem.table and problem.table.reading_doubt)):
+        return attempt
+    parts = [replace(part, confidence=0.0, unsure=True) for part in attempt.solution.parts]
+    solution = replace(attempt.solution.with_note(doubt), confidence=0.0, unsure=True, parts=parts)
+    return replace(attempt, solution=solution, evidence=None)
+
+
 def _parts(problem: Problem) -> list[Problem]:
     try:
         problem.check()
@@ -89,7 +98,7 @@ def attempt_all(problems: Sequence[Problem], writers: Iterable[Writer], explain:
     split = [_parts(problem) or [problem] for problem in problems]
     attempts = iter(_attempt_each([part for parts in split for part in parts], writers, explain))
     return [
-        _joined(problem, [next(attempts) for _ in parts]) if len(parts) > 1 else next(attempts)
+        _as_read(problem, _joined(problem, [next(attempts) for _ in parts]) if len(parts) > 1 else next(attempts))
         for problem, parts in zip(problems, split, strict=True)
     ]
 

@@ -39,13 +39,14 @@ class Table:
     """A rectangle of text cells. `rows` includes the header row, if there is one.
 
     What is worked out from the cells is worked out when first asked for, and kept. `left_out` tells what the
-    source held besides.
+    source held besides, and `reading_doubt` why its print may be misread.
     """
 
     rows: tuple[Row, ...]
     has_header: bool
     title: str = ""
     left_out: tuple[str, ...] = field(default=(), compare=False)
+    reading_doubt: str = field(default="", compare=False)
 
     @property
     def header(self) -> Row:
@@ -130,7 +131,7 @@ class Table:
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A copy or a pickle leaves behind what was worked out."""
-        return Table, (self.rows, self.has_header, self.title, self.left_out)
+        return Table, (self.rows, self.has_header, self.title, self.left_out, self.reading_doubt)
 
 
 def flatten(table: Table) -> str:

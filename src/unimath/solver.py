@@ -12,6 +12,7 @@ from .checkpoints.building import Checkpoint
 from .checkpoints.storage import ModelName, load
 from .engines.hardware import best_device, has_fast_bf16
 from .engines.torch_engine import fast_torch_engine
+from .files.worksheets import with_printed_question
 from .modeling_unimath.modeling_unimath import UniMathForConditionalGeneration
 from .processing.decoding_settings import Decoding
 from .processing.errors import InputError
@@ -113,7 +114,7 @@ class Solver:
         options = {name: fields.pop(name) for name in asdict(DEFAULT_OPTIONS) if name in fields}
         if unknown := fields.keys() - {"table", "image", "context", "choices", "task", "id"}:
             raise TypeError(f"solve() does not take {', '.join(sorted(unknown))}.")
-        problem = Problem.from_record({"question": question, **fields}, **options)
+        problem = Problem.from_record(with_printed_question({"question": question, **fields}), **options)
         problem.check()
         (attempt,) = self.attempts([problem], explain)
         if attempt.fault:

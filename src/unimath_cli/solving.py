@@ -29,6 +29,7 @@ from .options import (
 
 if TYPE_CHECKING:
     from unimath.files.result_files import Record
+    from unimath.files.scores import Scores
 
 logger = logging.getLogger("unimath")
 
@@ -55,7 +56,7 @@ def _claiming_output(arguments: Namespace) -> Iterator[list[Path]]:
         if source is None:
             named = [Path(name) for name in (arguments.table, arguments.image) if name]
         else:
-            named = named_files(source, file_options(arguments))
+            named = [*named_files(source, file_options(arguments)), *filter(None, [vars(arguments).get("key")])]
         for written in (output, journal_path(output)):
             refuse_to_replace_inputs(written, filter(None, [source, *named]))
         if output.is_dir():
@@ -66,11 +67,12 @@ def _claiming_output(arguments: Namespace) -> Iterator[list[Path]]:
 
 def _solve_one(arguments: Namespace) -> int:
     from unimath.files.result_files import write_results
-    from unimath.files.result_text import describe
+    from unimath.files.result_text import describe, printable
+    from unimath.files.worksheets import DOCUMENTS, with_printed_question
     from unimath.processing.input_images import load_image
     from unimath.processing.records import Problem
     from unimath.processing.table_numbers import text_with_decimal_points
-    from unimath.processing.tables import as_table, named_file
+    from unimath.processing.tables import as_table, flatten, named_file
 
     question = arguments.text or ""
     question = text_with_decimal_points(question) if arguments.decimal == "," else question
@@ -80,23 +82,34 @@ def _solve_one(arguments: Namespace) -> int:
         table = table.replace("\\n", "\n")  # as a shell leaves it
     fields["table"] = table and as_table(table, "", file_options(arguments), Path())
     fields["image"] = arguments.image and load_image(arguments.image)
-    Problem.from_record({"question": question, **fields}).check()  # before the slow load of the model
-    record = make_solver(arguments, arguments.model).solve(question, arguments.explain, **fields).to_record()
+    problem = Problem.from_record(with_printed_question({"question": question, **fields}))
+    problem.check()  # before the slow load of the model
+    (attempt,) = make_solver(arguments, arguments.model).attempts([problem], arguments.explain)
+    if attempt.fault:
+        raise attempt.fault
+    read = {} if question.strip() else {"question": problem.question}
+    if problem.table and (not table or table.lower().endswith(DOCUMENTS)):
+        read["table"] = flatten(problem.table)
+    record = attempt.solution.to_record() | read
     if arguments.output:
-        write_results(arguments.output, [record | {"question": question}])
+        write_results(arguments.output, [record | {"question": problem.question}])
     if arguments.json:
         print_json(record)
     else:
+        for name, text in read.items():
+            print(f"The {name}, as read:\n{indent(printable(text), '  ')}")
         print(describe(record), file=sys.stderr if record["error"] else sys.stdout)
     return SOME_ROWS_FAILED if record["error"] else 0
 
 
-def _show(records: Iterable[Record], arguments: Namespace, counts: Counter[str]) -> None:
+def _show(records: Iterable[Record], arguments: Namespace, counts: Counter[str], scores: Scores) -> None:
     from tqdm import tqdm
 
     from unimath.files.result_text import describe, printable
+    from unimath.files.worksheets import DOCUMENTS
 
     for record in records:
+        scores.add(record)
         counts["rows"] += 1
         counts["errors"] += record["error"] is not None
         counts[
@@ -105,9 +118,10 @@ def _show(records: Iterable[Record], arguments: Namespace, counts: Counter[str])
         if arguments.json:
             print_json(record)
         elif not arguments.output:
-            tqdm.write(
-                f"{printable(record['id'])}. {printable(record['question'])}\n{indent(describe(record), '   ')}\n"
-            )
+            page = f" (page {record['page']})" if record.get("page") else ""
+            table = printable(record.get("table", "")) if arguments.input.suffix.lower() in DOCUMENTS else ""
+            heading = printable(f"{record['id']}. {record['question']}{page}")
+            tqdm.write(f"{heading}\n{indent(table + describe(record), '   ')}\n")
 
 
 def _solve_file(arguments: Namespace, named: list[Path], checking: bool) -> int:
@@ -116,9 +130,11 @@ def _solve_file(arguments: Namespace, named: list[Path], checking: bool) -> int:
     from unimath.files.batch_runs import solve_rows
     from unimath.files.journal import Journal, describe_run
     from unimath.files.problem_files import read_rows
+    from unimath.files.result_text import printable
+    from unimath.files.scores import Scores
     from unimath.processing.errors import InputError
 
-    rows = read_rows(arguments.input, file_options(arguments), for_labels=checking)
+    rows = read_rows(arguments.input, file_options(arguments), for_labels=checking, key=vars(arguments).get("key"))
     first = list(islice(rows, 1))  # a bad file is refused before the slow load of the model
     if not first:
         raise InputError(f"{arguments.input} holds no problems.")
@@ -129,14 +145,15 @@ def _solve_file(arguments: Namespace, named: list[Path], checking: bool) -> int:
         settings = asdict(file_options(arguments)) | {"explain": arguments.explain, "check": checking}
         journal = Journal(arguments.output, describe_run(arguments.input, named, solver, settings), arguments.overwrite)
     counts: Counter[str] = Counter()
-    _show(journal or (), arguments, counts)
+    scores = Scores()
+    _show(journal or (), arguments, counts, scores)
     if counts["rows"]:
         logger.info("Resuming after %d rows.", counts["rows"])
     with tqdm(initial=counts["rows"], unit=" problems", disable=None, leave=False) as bar:
         for records in solve_rows(solve_many, islice(chain(first, rows), counts["rows"], None), checking):
             if journal:
                 journal.add(records)
-            _show(records, arguments, counts)
+            _show(records, arguments, counts, scores)
             bar.update(len(records))
     if journal:
         journal.finish()
@@ -146,18 +163,26 @@ def _solve_file(arguments: Namespace, named: list[Path], checking: bool) -> int:
         else ""
     )
     summary = f"{counts['rows']} problems: {verdicts}{counts['unsure']} unsure, {counts['errors']} with an error."
-    print(summary, file=sys.stdout if checking and not arguments.json else sys.stderr)
+    print(
+        printable("\n".join([summary, *(scores.lines() if checking else ())])),
+        file=sys.stdout if checking and not arguments.json else sys.stderr,
+    )
     return SOME_ROWS_FAILED if counts["errors"] else 0
 
 
 @command(
     option("text", "the question; a headline has a blank (____) and --context", nargs="?"),
-    option("--table", "a CSV, TSV, XLSX, Parquet or Markdown file, or the table's text", metavar="F"),
-    option("--image", "a diagram", type=Path, metavar="F"),
+    option("--table", "a CSV, TSV, XLSX, Parquet, Markdown or PDF file, a picture, or the table's text", metavar="F"),
+    option("--image", "a diagram, or a picture of the question", type=Path, metavar="F"),
     option("--context", "the article or passage", metavar="TEXT"),
     option("--choices", nargs="+", metavar="CHOICE"),
     option("--task", "`proof` asks for a geometry proof", metavar="T"),
-    option("--input", "JSONL, JSON, CSV, TSV, XLSX, Parquet or a numbered list", type=Path, metavar="FILE"),
+    option(
+        "--input",
+        "a worksheet (DOCX, PDF, picture, text) or a sheet (CSV, TSV, XLSX, JSONL, JSON, Parquet)",
+        type=Path,
+        metavar="FILE",
+    ),
     *_SOLVING,
 )
 def solve(arguments: Namespace) -> int:
@@ -171,7 +196,11 @@ def solve(arguments: Namespace) -> int:
         return _solve_file(arguments, named, checking=False) if arguments.input else _solve_one(arguments)
 
 
-@command(option("input", type=Path, metavar="FILE"), *_SOLVING)
+@command(
+    option("input", type=Path, metavar="FILE"),
+    option("--key", "a file of the answers to mark, by number", type=Path, metavar="FILE"),
+    *_SOLVING,
+)
 def check(arguments: Namespace) -> int:
     """Mark a file's answers as agrees, disagrees or unsure."""
     with _claiming_output(arguments) as named:

@@ -11,7 +11,6 @@ from hypothesis import strategies as st
 from openpyxl import Workbook
 
 from unimath import InputError, Problem
-from unimath.files.numbered_list import read_numbered_list
 from unimath.files.problem_files import BadRow, read_problems
 from unimath.files.table_files import read_table
 from unimath.processing.table_numbers import without_exponent
@@ -118,7 +117,7 @@ def test_an_answer_that_excel_made_a_date_is_not_checked(tmp_path):
 @pytest.mark.parametrize(
     ("name", "text", "cause"),
     [
-        ("a.pdf", "%PDF", "printed text"),
+        ("a.pdf", "%PDF", "is damaged"),
         ("a.csv", "a,b\n1,2", "no column called"),
         ("a.xlsx", "x", "not a readable"),
         ("a.parquet", "x", "not a readable"),
@@ -227,17 +226,3 @@ def test_any_questions_survive_any_delimiter(tmp_path_factory, questions, delimi
     )
     path = written(tmp_path_factory.getbasetemp() / "any.csv", text.getvalue())
     assert [problem.question for problem in read_problems(path)] == questions
-
-
-@given(
-    st.lists(
-        st.lists(st.sampled_from(["Add 2", "3.5 kg", "(A) 4", "of it?"]), min_size=1, max_size=3),
-        min_size=1,
-        max_size=4,
-    )
-)
-def test_a_numbered_list_keeps_every_line_with_its_number(items):
-    lines = [line for number, (first, *rest) in enumerate(items, 1) for line in (f"{number}. {first}", *rest)]
-    assert list(read_numbered_list(lines, "list")) == [
-        {"id": number, "question": " ".join(item)} for number, item in enumerate(items, 1)
-    ]

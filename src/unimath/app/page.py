@@ -154,7 +154,7 @@ def _one_problem_tab(batcher: Batcher) -> None:
 
 
 def _file_tab(batcher: Batcher) -> None:
-    upload = gr.File(label="Problems (CSV, TSV, XLSX, JSONL, JSON, Parquet or a numbered list)")
+    upload = gr.File(label="A worksheet (DOCX, PDF, picture, text) or a sheet (CSV, TSV, XLSX, JSONL, JSON, Parquet)")
     button = gr.Button("Solve the file", variant="primary")
     summary = gr.Textbox(label="Summary", interactive=False)
     results = gr.Dataframe(

@@ -16,6 +16,7 @@ from .columns import choice_columns, field_names, kept_columns, meanings
 from .options import DEFAULT_OPTIONS, FileOptions
 from .raw_rows import Record, read_raw_rows
 from .workbooks import WORKBOOKS
+from .worksheets import DOCUMENTS, with_printed_question
 
 
 @dataclass(frozen=True)
@@ -70,7 +71,8 @@ def to_problem(record: Mapping[str, Any], folder: Path | None, options: FileOpti
         record["table"] = as_table(table, "", options, folder)
     if folder is None and not is_blank(image) and not isinstance(image, bytes):
         raise InputError("An uploaded problem cannot name an image file. Send the picture itself.")
-    record["image"] = image
+    record["image"] = folder / image if folder is not None and isinstance(image, str) and image else image
+    record = with_printed_question(record)
     if options.decimal == "," and isinstance(record.get("question"), str):
         record["question"] = text_with_decimal_points(record["question"])
     record |= {name: _as_list(record.get(name)) for name in ("choices", "other_programs")}
@@ -106,13 +108,17 @@ def read_raw_records(path: Path, options: FileOptions = DEFAULT_OPTIONS) -> Iter
 
 
 def read_rows(
-    path: Path, options: FileOptions = DEFAULT_OPTIONS, for_labels: bool = False, trusted: bool = True
+    path: Path,
+    options: FileOptions = DEFAULT_OPTIONS,
+    for_labels: bool = False,
+    trusted: bool = True,
+    key: Path | None = None,
 ) -> Iterator[Row]:
     """Rows without an id are numbered from 1. An untrusted file may not name other files."""
     headings: set[str] = set()
     # The sheet is that of the problems, if they are in a workbook, and otherwise that of their tables.
     for_tables = replace(options, sheet=None) if path.suffix.lower() in WORKBOOKS else options
-    for place, raw in enumerate(read_raw_rows(path, options), 1):
+    for place, raw in enumerate(read_raw_rows(path, options, key), 1):
         headings.update(raw.cells)
         check_size(path.name, len(headings), MAX_COLUMNS, "columns or more")
         content = read_row(place, raw.record, path.parent if trusted else None, for_tables, for_labels)
@@ -128,7 +134,7 @@ def read_problems(
 def named_files(path: Path, options: FileOptions = DEFAULT_OPTIONS) -> list[Path]:
     """The tables and images that a file's rows name, bad rows included, whether or not they exist."""
     named: dict[Path | None, None] = {}
-    for raw in read_raw_rows(path, options):
+    for raw in () if path.suffix.lower() in DOCUMENTS else read_raw_rows(path, options):
         for name, value in zip(meanings(tuple(raw.cells)), raw.cells.values(), strict=True):
             if name == "table":
                 named[named_file(value, path.parent)] = None

@@ -5,21 +5,27 @@ import logging
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import partial
 from itertools import islice, zip_longest
 from pathlib import Path
 from typing import Any
 
 from ..processing.errors import InputError
 from ..processing.limits import MAX_COLUMNS
+from ..processing.records import is_blank
 from ..processing.table_numbers import accounting_negative, decimal_mark, with_decimal_point, without_exponent
 from ..processing.table_text import SAMPLE_LINES, Grid, UnclosedRow, find_delimiter, split_rows
-from .columns import distinct_headings, field_names, is_header
+from ..processing.tables import text_grid
+from .columns import distinct_headings, field_names, is_header, meanings
 from .json_lines import read_leniently
 from .limits import MAX_LINE_CHARACTERS
-from .numbered_list import read_numbered_list
 from .options import DEFAULT_OPTIONS, FileOptions, read_lines
 from .parquet import parquet_records
 from .workbooks import WORKBOOKS, workbook_grid
+from .worksheets import DOCUMENTS, TEXTS, read_blocks, read_key, read_worksheet
+from .worksheets.blocks import Cells, Line
+from .worksheets.items import Item
+from .worksheets.keys import Answer
 
 logger = logging.getLogger(__name__)
 
@@ -114,25 +120,79 @@ def _json_records(path: Path, options: FileOptions) -> Iterator[Record]:
         )
 
 
-def read_raw_rows(path: Path, options: FileOptions = DEFAULT_OPTIONS) -> Iterator[RawRow]:
+def _sheet_rows(path: Path, options: FileOptions) -> Iterator[RawRow]:
     suffix = path.suffix.lower()
-    if not path.is_file():
-        raise InputError(f"There is no file at {path}. Check the path.")
     if suffix in (".jsonl", ".ndjson"):
         return map(RawRow.of, read_leniently(path, options))
     if suffix == ".json":
         return map(RawRow.of, _json_records(path, options))
-    if suffix in (".csv", ".tsv", *WORKBOOKS) or (suffix == ".txt" and _delimiter(path, options) == "\t"):
+    if suffix in (".csv", ".tsv", ".txt", *WORKBOOKS):
         return _grid_rows(path, options)
     if suffix == ".parquet":
         return map(RawRow.of, parquet_records(path))
-    if suffix in (".txt", ".md"):
-        return map(RawRow.of, read_numbered_list(read_lines(path, options), str(path)))
-    advice = (
-        "The model does not read printed text, so copy the questions into"
-        if suffix in (".pdf", ".png", ".jpg")
-        else "Save it as"
-    )
     raise InputError(
-        f"{path.name} cannot be read. {advice} JSONL, JSON, CSV, TSV, XLSX, Parquet or a numbered list in a .txt file."
+        f"{path.name} cannot be read. Save it as DOCX, PDF, TXT, Markdown, PNG, JPEG, WebP, CSV, TSV, XLSX, JSONL, "
+        "JSON or Parquet."
     )
+
+
+def _read_key(path: Path, options: FileOptions) -> list[Answer]:
+    if not path.is_file():
+        raise InputError(f"There is no key at {path}. Check the path.")
+    if path.suffix.lower() in (".csv", ".tsv", *WORKBOOKS):
+        is_workbook = path.suffix.lower() in WORKBOOKS
+        grid = (
+            workbook_grid(path, None)
+            if is_workbook
+            else text_grid(partial(read_lines, path, options, MAX_LINE_CHARACTERS), path.name)
+        )
+        rows = list(filter(any, grid.rows))
+        lines = [Line("".join(row), heading="answer" in row[0].lower()) for row in rows]
+        answers = read_key([Cells(rows)] if any(sum(map(bool, row)) > 1 for row in rows) else lines)
+    elif path.suffix.lower() in (*TEXTS, *DOCUMENTS):
+        answers = read_key(read_blocks(path, options))
+    else:
+        raise InputError(f"{path.name} cannot be a key. Save it as TXT, DOCX, PDF, CSV, XLSX or a picture.")
+    if not answers:
+        raise InputError(f"{path.name} holds no answers. Give each with its number, as in `1. 84`.")
+    return answers
+
+
+def _item_row(item: Item) -> RawRow:
+    record = {"id": item.place.number, **item.fields}
+    cells = {name: value for name, value in record.items() if name != "image" or isinstance(value, str)}
+    cells |= {"page": item.page} | ({"section": item.place.section.upper()} if item.place.section else {})
+    return RawRow(InputError(item.error) if item.error else record | {"reading_doubt": item.doubt}, cells)
+
+
+def _with_key(rows: Iterator[RawRow], key: list[Answer]) -> Iterator[RawRow]:
+    """A sheet's rows are matched by their ids, and a row's own answer is never replaced."""
+    answers = {str(answer.place.number or place): answer for place, answer in enumerate(key, 1)}
+    for place, row in enumerate(rows, 1):
+        names = dict(zip(meanings(tuple(row.cells)), row.cells, strict=True))
+        if not is_blank(row.cells.get(names.get("answer", ""))):
+            raise InputError(f"Row {place} has an answer of its own, which the key would replace. Leave out the key.")
+        answer = answers.get(str(row.cells.get(names.get("id", "")) or place))
+        if answer and not isinstance(row.record, InputError):
+            record = {name: value for name, value in row.record.items() if name != names.get("answer")}
+            record |= {"answer": answer.text, "reading_doubt": answer.doubt}
+            row = RawRow(record, {**row.cells, names.get("answer", "answer"): answer.text})
+        yield row
+
+
+def _is_worksheet(path: Path, options: FileOptions) -> bool:
+    """Word's numbers are followed by tabs too, so only a header makes text a sheet."""
+    if path.suffix.lower() == ".txt" and _delimiter(path, options) == "\t":
+        lines = islice(read_lines(path, options, MAX_LINE_CHARACTERS), SAMPLE_LINES)
+        return not any(is_header(line.replace('"', "").split("\t")) for line in lines if "\t" in line)
+    return path.suffix.lower() in (*TEXTS, *DOCUMENTS)
+
+
+def read_raw_rows(path: Path, options: FileOptions = DEFAULT_OPTIONS, key: Path | None = None) -> Iterator[RawRow]:
+    """`key` is a file of the answers to mark."""
+    if not path.is_file():
+        raise InputError(f"There is no file at {path}. Check the path.")
+    answers = _read_key(key, options) if key else None
+    if _is_worksheet(path, options):
+        return map(_item_row, read_worksheet(path, options, answers))
+    return _with_key(_sheet_rows(path, options), answers) if answers else _sheet_rows(path, options)

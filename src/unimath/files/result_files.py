@@ -2,12 +2,9 @@
 
 import csv
 import json
-import logging
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing
-from io import BytesIO
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -15,8 +12,7 @@ from typing import Any
 from ..places import replacing
 from ..processing.errors import InputError
 from .json_lines import to_line
-
-logger = logging.getLogger(__name__)
+from .scores import Scores
 
 Record = dict[str, Any]
 
@@ -37,8 +33,6 @@ _COLUMNS = (
 )
 _ONLY_IN_JSON = ("alternatives",)
 _AMOUNT = re.compile(r"-(?:[$€£¥]?\.?\d[\d.,]*(?: \d+)?(?:/\d+)?(?: ?(?:[%€π]|°[CF]?))?)?")
-_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
-_LONGEST_WORKBOOK_CELL = 32_767
 
 
 def _cell(name: str, value: Any) -> Any:
@@ -50,14 +44,14 @@ def _cell(name: str, value: Any) -> Any:
     return str(value) if isinstance(value, int) and abs(value) >= 10**15 else value
 
 
-def _rows(records: Iterable[Record]) -> Iterator[list[Any]]:
+def _rows(records: Iterable[Record], cell: Callable[[str, Any], Any] = _cell) -> Iterator[list[Any]]:
     """A header, with the user's columns after ours, then a row for each record."""
     found = dict.fromkeys(name for record in records for name in record)
     names = [name for name in _COLUMNS if name in found or not found]
     names += [name for name in found if name not in (*_COLUMNS, *_ONLY_IN_JSON)]
     yield list(names)
     for record in records:
-        yield [_cell(name, record.get(name)) for name in names]
+        yield [cell(name, record.get(name)) for name in names]
 
 
 def _as_csv_text(value: Any) -> Any:
@@ -75,26 +69,20 @@ def _write_delimited(path: Path, records: Iterable[Record]) -> None:
         writer.writerows(map(_as_csv_text, row) for row in _rows(records))
 
 
+def _for_reading(name: str, value: Any) -> Any:
+    if name not in ("steps", "notes", "solved_by", "parts") or not isinstance(value, list):
+        return _cell(name, value)
+    return (_cell(name, value) if name == "parts" else "\n".join(value)) if value else None
+
+
 def _write_workbook(path: Path, records: Iterable[Record]) -> None:
-    from openpyxl import Workbook  # slow to import
-    from openpyxl.cell.cell import WriteOnlyCell
+    from .result_workbooks import write_workbook  # slow to import
 
-    workbook = Workbook(write_only=True)
-    sheet = workbook.create_sheet("Solutions")
-
-    def as_text(text: str) -> Any:
-        if len(text) > _LONGEST_WORKBOOK_CELL:
-            logger.warning("A text is cut to the %d characters that fit a cell. CSV keeps all.", _LONGEST_WORKBOOK_CELL)
-        cell = WriteOnlyCell(sheet, re.sub("_(?=x[0-9A-Fa-f]{4}_)", "_x005F_", _NOT_IN_XML.sub(" ", text)))
-        cell.data_type = "s"
-        return cell
-
-    # On a full disk, openpyxl leaves its files open, and they fail again, loudly, when they are collected.
-    with closing(sheet):
-        for row in _rows(records):
-            sheet.append([as_text(value) if isinstance(value, str) else value for value in row])
-    workbook.save(packed := BytesIO())
-    path.write_bytes(packed.getbuffer())
+    scores = Scores()
+    for record in records:
+        if "verdict" in record:
+            scores.add(record)
+    write_workbook(path, _rows(records, _for_reading), scores if scores.total else None)
 
 
 def _parquet_kinds(records: Iterable[Record]) -> dict[str, str]:

@@ -1,6 +1,7 @@
 """Opens a file that holds one table."""
 
 import os
+from dataclasses import replace
 from functools import lru_cache, partial
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from .limits import MAX_LINE_CHARACTERS
 from .options import read_lines
 from .parquet import parquet_grid
 from .workbooks import WORKBOOKS, workbook_grid
+from .worksheets import PICTURES
 
 _TEXT = (".csv", ".tsv", ".txt", ".md", ".markdown")
 
@@ -20,11 +22,13 @@ def _read(path: Path, options: FileOptions) -> Table:
     suffix = path.suffix.lower()
     if suffix in WORKBOOKS:
         return grid_table(workbook_grid(path, options.sheet), options)
+    if suffix in (".pdf", *PICTURES):
+        from .worksheets.printed import printed_grid  # slow to import
+
+        grid, doubt = printed_grid(path)
+        return replace(grid_table(grid, options), reading_doubt=doubt)
     if suffix not in (*_TEXT, ".parquet"):
-        raise InputError(
-            f"{path.name} is not a CSV, TSV, XLSX, Parquet or Markdown table. "
-            "The model cannot read PDFs or pictures of text."
-        )
+        raise InputError(f"{path.name} is not a table in CSV, TSV, XLSX, Parquet, Markdown, PDF or a picture.")
     if suffix == ".parquet":
         return grid_table(parquet_grid(path), options, has_header=True)
     return grid_table(text_grid(partial(read_lines, path, options, MAX_LINE_CHARACTERS), path.name), options)

@@ -49,6 +49,8 @@ class OwnData(Task):
             row = read_row(place, record, folder, self.options, for_labels=True)
             if isinstance(row, BadRow):
                 split.skip(row.id, row.error)
+            elif row.reading_doubt:
+                split.skip(row.id, "the print may be misread")
             elif not isinstance(record, InputError) and is_unaccepted(record, among_drafts):
                 split.skip(row.id, "the draft has not been accepted")
             else:

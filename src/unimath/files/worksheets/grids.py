@@ -1,0 +1,77 @@
+"""Tells a table of data from one that only lays out items or choices."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import groupby
+
+from .blocks import Block, Cells, Line
+from .wording import BLANK, PART, asks, is_furniture, read_label
+
+_NUMBER = re.compile(r"(?i)(?:Q ?)?\(?(\d{1,4})[.)]?")
+
+
+def lays_out(rows: list[list[str]]) -> bool:
+    filled = [cell for row in rows for cell in row if cell]
+    labels = [label for label in map(read_label, filled) if label and label.style not in ("bare", "decimal", ":")]
+    return (
+        max((sum(map(bool, row)) for row in rows), default=0) < 2
+        or any(label.rest for label in labels)
+        or (any(label.style != "()" for label in labels) and (len(rows) == 1 or any(map(asks, filled))))
+        or sum(bool(PART.match(cell)) for cell in filled) >= max(2, len(filled) / 2)
+        or (len(rows) < 3 and is_furniture(" ".join(filled)))
+    )
+
+
+def _listed_items(rows: list[list[str]]) -> list[str]:
+    """The lines of a table such as `No. | Question | Answer`."""
+    names = [re.sub(r"\W", "", cell).lower().removesuffix("s") for cell in rows[0]]
+    body = rows if _NUMBER.fullmatch(rows[0][0]) else rows[1:]
+    numbers = [_NUMBER.fullmatch(row[0]) for row in body]
+    if not body or not all(numbers) or min(map(len, body)) < 2:
+        return []
+    if names[1:2] not in (["question"], ["problem"]) and not all(
+        re.search(rf"\?|= ?(?:$|{BLANK})", row[1]) and len(row[1]) > 4 for row in body
+    ):
+        return []
+    answers = [place for place, name in enumerate(names) if name.endswith("answer")]
+    return [
+        line
+        for number, row in zip(filter(None, numbers), body, strict=True)
+        for line in (f"{number[1]}. {row[1]}", *(f"Answer: {row[place]}" for place in answers if place < len(row)))
+    ]
+
+
+def from_rows(rows: list[list[str]], page: int, doubt: str = "") -> list[Block]:
+    rows = [row for row in rows if any(row)]
+    lines = _listed_items(rows) if rows else []
+    if not lines and not lays_out(rows):
+        return [Cells(rows, page, doubt)]
+    return [Line(text, page, doubt=doubt) for text in lines or [cell for row in rows for cell in row if cell]]
+
+
+def _tabbed_cells(block: Block) -> int:
+    if not isinstance(block, Line) or read_label(block.text) or PART.match(block.text) or is_furniture(block.text):
+        return 0
+    cells = block.text.split("\t")
+    is_prose = any(
+        len(cell.split()) > 7 or (re.search(r"\w[.?]$(?<![AP]\.M\.)(?<![ap]\.m\.)", cell) and len(cell.split()) > 3)
+        for cell in cells
+    )
+    return 0 if is_prose or re.match(r"(?i)ans(?:wer)?\b|[-+−×] ?\d", block.text) else len(cells)
+
+
+def with_tabbed_tables(blocks: Iterable[Block]) -> Iterator[Block]:
+    """Lines whose cells are only set apart by gaps are a table too."""
+    for is_tabbed, group in groupby(blocks, lambda block: _tabbed_cells(block) > 1):
+        if not is_tabbed:
+            yield from group
+            continue
+        lines = [block for block in group if isinstance(block, Line)]
+        rows = [line.text.split("\t") for line in lines]
+        if len(rows) > 1 and len(rows[0]) == len(rows[1]) - 1:  # the corner is empty
+            rows[0].insert(0, "")
+        if len(rows) > 1 and len(set(map(len, rows))) == 1:
+            yield from from_rows(rows, lines[0].page, next((line.doubt for line in lines if line.doubt), ""))
+        else:
+            yield from (replace(line, heading=False) if len(rows) > 1 else line for line in lines)

@@ -1,0 +1,198 @@
+"""Reads a page in the order that a person would: down each column, and past its running head and foot."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import chain, pairwise
+
+from .blocks import Block, Cells, Line, Unreadable
+from .grids import from_rows
+from .notation import on_one_line
+from .page import Box, Page, Span, in_rows, joined, usual_size
+from .page_maths import blanks, in_phrases, with_fractions
+from .page_tables import with_tables_and_figures
+from .questions import ANSWER
+from .wording import KEY_HEADING, PART, SECTION, asks, is_instruction, points_ahead, read_label
+
+_MARGINS = (0.1, 0.17)  # of the height of a page, and of a photo, which may show the desk too
+
+
+def _anchors(phrases: list[Span]) -> dict[Span, int]:
+    """The phrases that open an item, with its number."""
+    found = {}
+    for span in phrases:
+        label = read_label(span.text)
+        if label and isinstance(label.number, int) and label.style not in ("bare", ":", "[]"):
+            beside = (
+                other
+                for other in phrases
+                if 0 < other.left - span.right < 4 * span.size and abs(other.y - span.y) < 3 * span.size
+            )
+            if (label.rest or next((other.text or "." for other in beside), "")).strip("_ "):
+                found[span] = label
+    first = min(found, key=lambda span: span.left, default=None)
+    return {span: int(label.number) for span, label in found.items() if first and label.style == found[first].style}
+
+
+@dataclass
+class _Sheet:
+    page: Page
+    phrases: list[Span]
+    size: float
+    anchors: dict[Span, int]
+
+    def is_heading(self, span: Span) -> bool:
+        is_bold = span.bold and sum(other.bold for other in self.phrases) < 0.7 * len(self.phrases)
+        return is_bold or span.size > self.size * (1.3 if self.page.scanned else 1.15)
+
+    def _gutter(self, phrases: list[Span]) -> float | None:
+        """Where a column starts: at item numbers that stand far from the left, or at prose in the page's middle."""
+        left = min(span.left for span in phrases)
+        margin = min((span.left for span in phrases if span in self.anchors), default=left)
+        starts = [
+            span.left
+            for span in phrases
+            if span in self.anchors and span.left > min(margin, left + 8 * self.size) + 4 * self.size
+        ]
+        if not starts:
+            prose = [
+                span.left for span in phrases if len(span.text.split()) > 4 and 0.49 < span.left / self.page.width < 0.6
+            ]
+            starts = prose if len(prose) > 1 and left < 0.3 * self.page.width else []
+        groups = [[other for other in starts if abs(other - start) < 2 * self.size] for start in starts]
+        if not groups:
+            return None
+        start = min(max(groups, key=len))
+        # Headings may stand a little to the left of their column's numbers.
+        start = min(
+            span.left
+            for span in phrases
+            if span.left > start - 2.2 * self.size and (span.left >= start or len(span.text) > 5)
+        )
+        return start - 0.2 * self.size if start > left else None
+
+    def _sections(self, rows: list[list[Span]]) -> list[list[Span]]:
+        """Cuts across the page wherever the items above the cut are complete, since their numbers have no gap."""
+        bands: list[list[Span]] = [[]]
+        for row in rows:
+            above, first = bands[-1], row[0]
+            anchors = [span for span in above if span in self.anchors]
+            numbers = {self.anchors[span] for span in anchors}
+            is_whole = not numbers or max(numbers) - min(numbers) == len(numbers) - 1 == len(anchors) - 1
+            is_wide = bool(anchors) and max(s.left for s in anchors) - min(s.left for s in anchors) > 4 * self.size
+            is_clear = above and min(span.top for span in row) > max(span.bottom for span in above)
+            opens = self.is_heading(first) or SECTION.fullmatch(first.text) or KEY_HEADING.fullmatch(first.text)
+            opens = (
+                len(row) == 1
+                and first not in self.anchors
+                and first.left < self.page.width / 2
+                and (opens or is_instruction(first.text) or points_ahead(first.text))
+            )
+            is_next_row = (
+                first in self.anchors
+                and is_wide
+                and self.anchors[first] == max(numbers) + 1
+                and first.left < min(s.left for s in anchors) + 2 * self.size
+            )
+            lacks_one = len(numbers) > 2 and max(numbers) - min(numbers) == len(numbers)
+            if is_clear and ((is_whole and is_next_row) or (opens and anchors and (is_whole or lacks_one))):
+                bands.append([])
+            bands[-1] += row
+        return bands
+
+    def columns(self, phrases: list[Span], left: float, right: float) -> Iterator[tuple[list[Span], float, float]]:
+        """Runs of phrases in reading order, each with its column's edges."""
+        gutter = self._gutter(phrases) if phrases else None
+        if gutter is None:
+            yield phrases, left, right
+            return
+        rows = in_rows(phrases)
+        if len(bands := self._sections(rows)) == 1:
+            bands, was_crossed = [[]], False
+            for row in rows:
+                is_crossed = any(span.left < gutter < span.right for span in row)
+                is_tail = was_crossed and len(row) == 1 and row[0] not in self.anchors and row[0].left < gutter
+                bands += [[]] * ((is_crossed or is_tail) != was_crossed and bool(bands[-1]))
+                bands[-1], was_crossed = bands[-1] + row, is_crossed or is_tail
+        if len(bands) > 1:
+            for band in bands:
+                yield from self.columns(band, left, right)
+        elif any(span.left < gutter < span.right for span in phrases):
+            yield phrases, left, right
+        else:
+            first = [span for span in phrases if span.left < gutter]
+            yield from self.columns(first, left, max((span.right for span in first), default=gutter))
+            yield from self.columns([span for span in phrases if span.left >= gutter], gutter, right)
+
+    def blocks(self) -> Iterator[Block]:
+        page, edges = self.page, [edge for span in self.phrases for edge in (span.left, span.right)] or [0]
+        for phrases, left, right in self.columns(self.phrases, min(edges), max(edges)):
+            last: Span | None = None
+            for row in in_rows(phrases):
+                if block := row[0].block:
+                    yield from from_rows(block.rows, block.page, block.doubt) if isinstance(block, Cells) else [block]
+                    continue
+                line = joined(row)
+                apart = not line.text[0].islower()
+                if last:
+                    word = line.width * len(line.text.split()[0]) / len(line.text)
+                    gap, is_ended = (line.top - last.bottom) / line.size, last.text.endswith(tuple(".?!:_"))
+                    apart = last.right + word + 2 * line.size < right or gap > 1.6 or (gap > 0.7 and is_ended)
+                indent = 2 * (line.left - left) / self.size
+                yield Line(
+                    on_one_line(line.text), page.number, apart, self.is_heading(line), indent, line.doubt, page.scanned
+                )
+                last = line
+
+    def edges(self) -> list[list[Span]]:
+        """The first and the last row, if they stand apart in the margins and could be a running head or foot."""
+        rows, found = in_rows(self.phrases), []
+        for row, inner in [(rows[0], rows[1]), (rows[-1], rows[-2])] if len(rows) > 2 else []:
+            if row[0].block or abs(row[0].y / self.page.height - 0.5) < 0.5 - _MARGINS[self.page.scanned]:
+                continue
+            text = joined(row).text
+            is_content = (
+                read_label(text) or "?" in text or PART.match(text) or ANSWER.match(text) or KEY_HEADING.fullmatch(text)
+            )
+            if not is_content and not any(
+                row[0].top - self.size < span.bottom and span.top < row[0].bottom + self.size for span in inner
+            ):
+                found.append(row)
+        return found
+
+
+def read_phrases(page: Page) -> tuple[list[Span], list[Box]]:
+    spans, rules = (page.spans, page.rules) if page.scanned else with_fractions(page.spans, page.rules)
+    return in_phrases(spans, rules), rules
+
+
+def _sheet(page: Page) -> _Sheet:
+    phrases, lone = with_tables_and_figures(page, *read_phrases(page))
+    phrases += blanks(phrases, lone)
+    return _Sheet(page, phrases, usual_size(phrases), _anchors(phrases))
+
+
+def _wording(row: list[Span]) -> str:
+    return re.sub(r"[\d\s]+", "", joined(row).text)
+
+
+def page_blocks(pages: Iterable[Page | Unreadable]) -> Iterator[Block]:
+    """Each page waits for the next, which shows what is repeated in the margins."""
+    running: set[str] = set()
+    sheets = (_sheet(page) if isinstance(page, Page) else page for page in pages)
+    for sheet, following in pairwise(chain(sheets, [None])):
+        if isinstance(sheet, Unreadable):
+            yield sheet
+        elif sheet:
+            edges = sheet.edges()
+            running |= set(map(_wording, following.edges() if isinstance(following, _Sheet) else ())) & set(
+                map(_wording, edges)
+            )
+            for row in edges:
+                text, is_foot = joined(row).text, row[0].y > sheet.page.height / 2
+                is_repeated = _wording(row) in running and not SECTION.fullmatch(text) and not asks(text)
+                if is_repeated or (
+                    is_foot and not asks(text) and not text.endswith(".") and sheet.page.height > sheet.page.width * 0.7
+                ):
+                    sheet.phrases = [span for span in sheet.phrases if span not in row]
+            yield from sheet.blocks()

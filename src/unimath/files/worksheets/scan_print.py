@@ -1,0 +1,175 @@
+"""Reads a phrase of print with the recogniser, and holds the reading against the marks on the paper."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from functools import cache
+from statistics import median
+
+import numpy as np
+
+from ...processing.input_ocr import _recogniser
+from ...processing.input_vision import cv2
+from .blocks import doubt_about
+from .notation import raised
+from .page import Box, Span, around
+from .scan_ink import LETTER
+
+_ALPHABET = "".join(map(chr, range(32, 127))) + "¢£€¥₹°±²³¹⁰⁴⁵⁶⁷⁸⁹⁻¼½¾×÷−–—‘’“”•…′″√π∠△⊥∥≈≠≤≥□·©éèáíóúñöüäçθαβ→"
+_LOOK_ALIKES = {
+    "十": "+",
+    "一": "-",
+    "二": "=",
+    "＋": "+",
+    "＝": "=",
+    "，": ",",
+    "？": "?",
+    "（": "(",
+    "）": ")",
+    "：": ":",
+}
+_HEIGHT, _WIDEST = 48, 4000
+_SURE_OF_MATHS, _SURE_OF_A_LETTER = 0.85, 0.45
+
+
+@dataclass(eq=False)
+class Mark(Box):
+    """One connected patch of ink."""
+
+    label: int = 0
+
+
+@dataclass
+class _Character:
+    text: str
+    x: float
+    chance: float
+
+
+@cache
+def _alphabet() -> tuple[list[str], list[int]]:
+    columns = _recogniser()[1]
+    known = [character for character in _ALPHABET if character in columns]
+    return ["", *known, *_LOOK_ALIKES.values()], [0, *(columns[character] for character in (*known, *_LOOK_ALIKES))]
+
+
+def _recognise(line: np.ndarray, left: float) -> list[_Character]:
+    session, (characters, columns) = _recogniser()[0], _alphabet()
+    width = int(np.clip(round(line.shape[1] * _HEIGHT / line.shape[0]), 24, _WIDEST))
+    pixels = cv2.resize(line, (width, _HEIGHT), interpolation=cv2.INTER_CUBIC).astype(np.float32) / 127.5 - 1
+    steps = session.run(None, {session.get_inputs()[0].name: np.repeat(pixels[None, None], 3, 1)})[0][0][:, columns]
+    best = steps.argmax(1)
+    found = []
+    for run in np.split(np.arange(len(best)), np.flatnonzero(np.diff(best)) + 1):
+        if text := characters[best[run[0]]]:
+            alike = [
+                n
+                for n, other in enumerate(characters)
+                if other and any({text, other} <= set(s) for s in (text + text.swapcase(), "-−–—", "x×X"))
+            ]
+            chance = steps[run][:, alike or [best[run[0]]]].sum(1).max()
+            found.append(_Character(text, left + (run.mean() + 0.5) * line.shape[1] / len(best), float(chance)))
+    return found
+
+
+def _crop(ink: np.ndarray, labels: np.ndarray, marks: list[Mark], frame: Box) -> np.ndarray:
+    """The phrase alone, dark on white."""
+    size, centre = (int(frame.width), int(frame.height)), (int(frame.left), int(frame.top))
+    shift = np.array([(1, 0, -centre[0]), (0, 1, -centre[1])], np.float32)
+    rows, columns = (
+        slice(max(start, 0), max(start + length, 1)) for start, length in zip(centre[::-1], size[::-1], strict=True)
+    )
+    shift[:, 2] += (columns.start, rows.start)
+    own = np.isin(labels[rows, columns], [mark.label for mark in marks])
+    near = ink[rows, columns] * cv2.dilate(own.view(np.uint8), np.ones((5, 5), np.uint8))
+    peak = max(float(np.quantile(near[own], 0.9)), 1) if own.any() else 1
+    line: np.ndarray = 255 - cv2.convertScaleAbs(cv2.warpAffine(near, shift, size), alpha=255 / peak)
+    return line
+
+
+def _with_spaces(characters: list[_Character], tall: list[Mark], marks: list[Mark], height: float) -> None:
+    """The recogniser often drops a space between digits, which would make `1. 45` and `3 5` one number."""
+    for place in range(len(characters) - 1, 0, -1):
+        before, after = characters[place - 1], characters[place]
+        if not re.fullmatch(r"[\d.,)]\d", before.text + after.text):
+            continue
+        left, right = (
+            min(marks if c.text in ".," else tall or marks, key=lambda mark: abs(mark.x - c.x)) for c in (before, after)
+        )
+        gap, pitch = (right.left - left.right) / height, (right.x - left.x) / height
+        are_single = max(left.width, right.width) < 0.85 * height
+        if gap > 0.62 or (are_single and gap > 0.3 and pitch > (1.06 if before.text.isdigit() else 0.8)):
+            characters.insert(place, _Character(" ", (before.x + after.x) / 2, 1))
+
+
+def _with_powers(characters: list[_Character], marks: list[Mark], base: float, height: float) -> bool:
+    """Raises the digits that stand high. False if such a mark was not read as one."""
+    is_read = True
+    for mark in marks:
+        if (
+            base - mark.bottom > 0.3 * height
+            and 0.5 * height < mark.height
+            and mark.width > 0.25 * height
+            and characters
+        ):
+            nearest = min(
+                (c for c in characters if c.text != " "), key=lambda c: abs(c.x - mark.x), default=characters[0]
+            )
+            nearest.text = raised(nearest.text) if nearest.text.isdecimal() else nearest.text
+            is_read &= unicodedata.digit(nearest.text, None) is not None or nearest.text in '%°"”“?*^½¼¾thsndr'
+    return is_read
+
+
+def _doubt(characters: list[_Character], text: str) -> str:
+    for place, character in enumerate(characters):
+        word = text[:place].rpartition(" ")[2] + text[place:].partition(" ")[0]
+        is_maths = re.search(r"[\d²³+−×÷=<>√π%$/]", word) or len(word) == 1
+        is_closing = character.text in " .,?:_" and not re.match(r"\d.\d", text[max(place - 1, 0) :])
+        if not is_closing and character.chance < (_SURE_OF_MATHS if is_maths else _SURE_OF_A_LETTER):
+            return word
+    mixed = re.search(
+        r"\S*(?:\d[OoIl|]\d|\d[OI|]\b|\b[OIl|]\d|\bS\d|\d ?[.,] \d+%|√\S*[-+−]|\b0\d(?<!:0\d)(?<![.,]0\d))\S*", text
+    )
+    return mixed[0] if mixed else ""
+
+
+def read_phrase(ink: np.ndarray, labels: np.ndarray, marks: list[Mark]) -> tuple[Span, float]:
+    """With the recogniser's mean certainty."""
+    box, tall = Box(*around(marks)), [mark for mark in marks if mark.height > 0.55 * LETTER]
+    base = median(mark.bottom for mark in tall) if tall else box.y + 0.45 * LETTER
+    base = (
+        max(mark.bottom for mark in tall) if len(tall) == 2 and tall[1].bottom < tall[0].bottom - 0.3 * LETTER else base
+    )
+    standing = sorted(base - mark.top for mark in tall if abs(mark.bottom - base) < 0.2 * LETTER)
+    height = max(standing[int(0.85 * len(standing))] if standing else 0, 0.85 * LETTER)
+    frame = Box(
+        box.left - 0.4 * height,
+        min(base - 1.35 * height, box.top - 2),
+        box.right + 0.4 * height,
+        max(base + 0.45 * height, box.bottom + 2),
+    )
+    characters = _recognise(_crop(ink, labels, marks, frame), int(frame.left))
+    _with_spaces(characters, tall, marks, height)
+    is_whole = _with_powers(characters, tall, base, height) and not any(mark.height > 1.65 * height for mark in marks)
+    places = [character.x for character in characters if character.text != " "]
+    is_whole &= all(any(abs(x - mark.x) < mark.width / 2 + 0.45 * height for x in places) for mark in tall)
+    for character in characters:  # these differ from their capitals only in size
+        if (
+            character.text in "COSVWXZ"
+            and tall
+            and base - min(tall, key=lambda mark: abs(mark.x - character.x)).top < 0.86 * height
+        ):
+            character.text = character.text.lower()
+    text = "".join(character.text for character in characters)
+    doubt = _doubt(characters, text) or ("" if is_whole else text[:40] or "a sign")
+    span = Span(
+        box.left,
+        min(box.top, base - height),
+        box.right,
+        base,
+        text.strip(),
+        base,
+        height / 0.72,
+        doubt=doubt and doubt_about(doubt),
+    )
+    return span, float(np.mean([character.chance for character in characters] or [0]))

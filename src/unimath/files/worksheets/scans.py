@@ -1,0 +1,189 @@
+"""Reads a page from its pixels. Patches of ink are gathered into phrases and fractions, and each is recognised."""
+
+from dataclasses import dataclass
+from io import BytesIO
+from statistics import mean, median
+
+import numpy as np
+from PIL import Image
+
+from ...processing.input_vision import cv2
+from ..limits import MAX_PAGE_CHARACTERS
+from .blocks import Unreadable, doubt_about
+from .notation import fraction, on_one_line, root
+from .page import Box, Page, Span, around
+from .scan_ink import LETTER, ink_of, levelled, paper, take_rules
+from .scan_print import Mark, read_phrase
+
+_LEGIBLE, _CLEAR = 0.7, 0.88
+
+
+def _is_body(mark: Mark) -> bool:
+    return mark.height > 0.5 * LETTER or mark.width > 0.38 * LETTER
+
+
+def _phrases(marks: list[Mark], barriers: list[Box]) -> list[list[Mark]]:
+    phrases: list[list[Mark]] = []
+    open_ones: list[tuple[list[Mark], Box]] = []  # each with its right edge and its middle
+    for mark in sorted(filter(_is_body, marks), key=lambda mark: mark.left):
+        open_ones = [(phrase, end) for phrase, end in open_ones if mark.left - end.right < 1.25 * LETTER]
+        fitting = [
+            (phrase, end)
+            for phrase, end in open_ones
+            if abs(mark.y - end.y) < 0.72 * LETTER
+            and not any(
+                end.right - 3 < b.x < mark.left + 3 and b.top - LETTER / 2 < mark.y < b.bottom + LETTER / 2
+                for b in barriers
+            )
+        ]
+        if not fitting:
+            open_ones.append(([], Box(mark.left, 0, mark.right, 0)))
+            phrases.append(open_ones[-1][0])
+        phrase, end = min(fitting, key=lambda found: abs(mark.y - found[1].y)) if fitting else open_ones[-1]
+        phrase.append(mark)
+        end.right, end.top = max(end.right, mark.right), median(other.y for other in phrase[-5:])
+        end.bottom = end.top
+    boxes = [Box(*around(phrase)) for phrase in phrases]
+    for dot in (mark for mark in marks if not _is_body(mark)):
+        near = [
+            n
+            for n, box in enumerate(boxes)
+            if abs(dot.y - box.y) < box.height / 2 + 0.4 * LETTER and box.touches(dot, 0.6 * LETTER)
+        ]
+        if near:
+            phrases[
+                min(near, key=lambda n: abs(dot.y - boxes[n].y) + max(boxes[n].left - dot.x, dot.x - boxes[n].right, 0))
+            ].append(dot)
+    return phrases
+
+
+def _sides(bar: Box, marks: list[Mark]) -> list[list[Mark]]:
+    """The marks over and under a bar, if it is a fraction's."""
+    near = [
+        mark
+        for mark in marks
+        if mark is not bar and bar.left < mark.x < bar.right and abs(mark.y - bar.y) < 1.6 * LETTER
+    ]
+    sides = [
+        [mark for mark in near if mark.bottom <= bar.top + 1],
+        [mark for mark in near if mark.top >= bar.bottom - 1],
+    ]
+    if not all(any(mark.height > 0.5 * LETTER and mark.touches(bar, 0.72 * LETTER) for mark in side) for side in sides):
+        return []
+    boxes = [Box(*around(side)) for side in sides]
+    is_centred = all(abs(box.x - bar.x) < 0.4 * LETTER and box.width < bar.width + 0.3 * LETTER for box in boxes)
+    return sides if is_centred and bar.width < max(box.width for box in boxes) + 1.3 * LETTER else []
+
+
+def _under_root(sign: Mark, marks: list[Mark], labels: np.ndarray) -> list[Mark]:
+    """The marks that a sign covers, if it is open at the lower right, as a root is and a ring or a box is not."""
+    if not (LETTER < sign.height < 2.4 * LETTER and sign.width > 1.2 * LETTER):
+        return []
+    own = labels[int(sign.top) : int(sign.bottom), int(sign.left) : int(sign.right)] == sign.label
+    is_root = own[: LETTER // 3, -LETTER // 2 :].any(0).all() and not own[LETTER // 2 :, -LETTER // 2 :].any()
+    return [mark for mark in marks if mark is not sign and sign.holds(mark)] if is_root else []
+
+
+@dataclass
+class _Scan:
+    image: np.ndarray
+    ink: np.ndarray
+    labels: np.ndarray
+    rules: list[Box]
+    drawings: list[Box]
+    fractions: list[tuple[Box, list[list[Mark]]]]  # a bar with its two sides, or a root with its one
+    phrases: list[list[Mark]]
+
+    @classmethod
+    def of(cls, image: np.ndarray) -> "_Scan | None":
+        if (level := levelled(image)) is None:
+            return None
+        rules = take_rules(ink := ink_of(level))
+        printed = ink[ink > 40]
+        threshold = max(50, 0.5 * np.quantile(printed, 0.8)) if printed.size else 255
+        _, labels, found, _ = cv2.connectedComponentsWithStats((ink > threshold).view(np.uint8))
+        if len(found) > MAX_PAGE_CHARACTERS:
+            return None
+        marks: list[Mark] = []
+        drawings: list[Mark] = []
+        for label, (left, top, width, height, area) in enumerate(found.tolist()):
+            mark = Mark(left, top, left + width, top + height, label)
+            is_line = (width > 1.6 * LETTER and height < 0.35 * LETTER) or (
+                height > 1.6 * LETTER and width < 0.25 * LETTER
+            )
+            is_large = height > 3.2 * LETTER or (width > 3 * LETTER and area < 0.1 * width * height)
+            if label and area > 4 and is_line:
+                rules.append(mark)
+            elif label and area > 4:
+                (drawings if is_large else marks).append(mark)
+        fractions: list[tuple[Box, list[list[Mark]]]] = []
+        for sign in [*marks, *drawings]:
+            if under := _under_root(sign, marks, labels):
+                fractions.append((sign, [under]))
+                marks, drawings = (
+                    [m for m in found if m is not sign and m not in under] for found in (marks, drawings)
+                )
+        uprights = [rule for rule in rules if rule.height > rule.width]
+        bars = [
+            mark for mark in marks if mark.width > 0.45 * LETTER and mark.height < min(0.3 * LETTER, mark.width / 2.5)
+        ]
+        for bar in [
+            *bars,
+            *(r for r in rules if r.height < r.width < 14 * LETTER and not any(r.touches(u, 3) for u in uprights)),
+        ]:
+            if sides := _sides(bar, marks):
+                fractions.append((bar, sides))
+                marks = [mark for mark in marks if mark is not bar and mark not in sides[0] and mark not in sides[1]]
+                rules = [rule for rule in rules if rule is not bar]
+        return cls(
+            level,
+            ink,
+            labels,
+            rules,
+            [*drawings],
+            fractions,
+            _phrases(marks, [*uprights, *(bar for bar, _ in fractions)]),
+        )
+
+    def legibility(self) -> float:
+        """How well the starts of the longest phrases read. Print that lies on its side forms few, and reads badly."""
+        longest = [sorted(marks, key=lambda mark: mark.left)[:14] for marks in sorted(self.phrases, key=len)[-3:]]
+        return mean(
+            [read_phrase(self.ink, self.labels, marks)[1] * min(1, 0.8 + len(marks) / 20) for marks in longest] or [0]
+        )
+
+    def spans(self) -> list[Span]:
+        found = [read_phrase(self.ink, self.labels, marks)[0] for marks in self.phrases]
+        for frame, sides in self.fractions:
+            parts = [read_phrase(self.ink, self.labels, marks)[0] for marks in sides]
+            text = fraction(parts[0].text, parts[1].text) if parts[1:] else root(parts[0].text)
+            base, doubt = frame.y + 0.42 * LETTER if parts[1:] else parts[0].base, parts[0].doubt or parts[-1].doubt
+            found.append(Span(*around([frame, *parts]), text, base, LETTER / 0.72, doubt=doubt))
+        spans = [span for span in found if span.text]
+        for unread in (span for span in found if not span.text):
+            for span in spans:
+                if abs(span.base - unread.base) < LETTER and span.touches(unread, 1.5 * LETTER):
+                    span.doubt = span.doubt or doubt_about(on_one_line(span.text)[:40])
+        return spans
+
+    def crop(self, box: Box) -> bytes:
+        part = self.image[max(int(box.top), 0) : int(box.bottom) + 1, max(int(box.left), 0) : int(box.right) + 1]
+        Image.fromarray(part).save(file := BytesIO(), "PNG")
+        return file.getvalue()
+
+
+def scanned_page(picture: Image.Image, number: int = 1) -> Page | Unreadable:
+    """`picture` is in RGB, and may lie on its side or upside down. A blank page gives a page with nothing on it."""
+    image, best, best_score = paper(np.asarray(picture)), None, 0.0
+    for turns in (0, 1, 3, 2):
+        scan = _Scan.of(np.ascontiguousarray(np.rot90(image, turns)))
+        if not turns and (not scan.phrases if scan else image.std() < 12):
+            return Page(number, *picture.size, lambda box: b"", scanned=True)
+        score = scan.legibility() - 0.05 * bool(turns) if scan else 0
+        best, best_score = (scan, score) if score > best_score else (best, best_score)
+        if score > _CLEAR:
+            break
+    if best is None or best_score < _LEGIBLE:
+        return Unreadable(f"No print could be read on page {number}. Take a sharper picture, in good light.", number)
+    height, width = best.ink.shape
+    return Page(number, width, height, best.crop, best.spans(), best.rules, best.drawings, scanned=True)

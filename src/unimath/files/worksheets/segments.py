@@ -1,0 +1,248 @@
+"""Cuts a stream of blocks at its items' numbers, and sets its answer keys aside."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from string import ascii_lowercase
+
+from .blocks import Block, Cells, Line, Unreadable
+from .keys import Key, key_entries
+from .wording import (
+    KEY_HEADING,
+    PART,
+    SECTION,
+    Label,
+    asks,
+    has_words,
+    is_furniture,
+    is_instruction,
+    points_ahead,
+    read_label,
+    without_marks,
+)
+
+_BESIDE = re.compile(r"(?:(?<=\t)|(?<=[?_=] ))(?=(?:Q ?|\()?\d{1,4}(?:\.\s|\.$|\)))")
+_WEAK_STYLES = ("bare", "decimal", ":", "[]")
+
+
+@dataclass
+class Segment:
+    """All from one number to the next. The first of a sheet has no label."""
+
+    label: Label | None
+    blocks: list[Block] = field(default_factory=list)
+
+    @property
+    def text(self) -> str:
+        return " ".join(block.text for block in self.blocks if isinstance(block, Line)).strip()
+
+
+def _side_by_side(line: Line) -> list[Line]:
+    """Drills set several items on a line."""
+    label, (first, *others) = read_label(line.text), _BESIDE.split(line.text)
+    pieces = [first]
+    for piece in others if label else ():
+        beside, last = read_label(piece), read_label(pieces[-1])
+        if not (label and beside and last and isinstance(beside.number, int) and isinstance(last.number, int)):
+            pieces[-1] += piece
+        elif beside.number == last.number and pieces[-1].endswith("\t"):  # a column for the answers
+            pieces[-1] += f"Answer: {beside.rest}"
+        elif (
+            beside.style == label.style
+            and without_marks(beside.rest)
+            and last.rest
+            and (
+                pieces[-1].endswith("\t")
+                or (beside.number == last.number + 1 and not (pieces[-1].endswith("= ") and has_words(beside.rest)))
+            )
+        ):
+            pieces.append(piece)
+        else:
+            pieces[-1] += piece
+    return [replace(line, text=piece.strip()) for piece in pieces] if len(pieces) > 1 else [line]
+
+
+def _is_ended(segment: Segment, line: Line) -> bool:
+    """A wrapped sentence may leave `12.` at the start of a line."""
+    last = segment.blocks[-1] if segment.blocks else None
+    if line.apart or not isinstance(last, Line) or last.heading or SECTION.fullmatch(last.text):
+        return True
+    return (
+        not re.search(r"[^\W\d_]$|,$", last.text)
+        or not has_words(last.text)
+        or bool(re.search(r"(?i)\bans(?:wer)?\b", last.text))
+    )
+
+
+def _has_break(segment: Segment) -> bool:
+    return any(
+        isinstance(block, Line)
+        and (block.heading or SECTION.fullmatch(block.text) or is_instruction(block.text) or points_ahead(block.text))
+        for block in segment.blocks[1:]
+    )
+
+
+class _Cutter:
+    def __init__(self) -> None:
+        self.segment = Segment(None)
+        self.waiting: Counter[int | str] = Counter()  # the numbers of the items since the last key
+        self.key: Key | None = None
+        self.key_start: int | None = None  # where in the segment a key's heading stands
+        self.nested = 0  # the last number of a list inside the item
+
+    def _is_nested(self, label: Label, line: Line) -> bool:
+        own, first = self.segment.label, self.segment.blocks[:1]
+        if own is None or label.style in _WEAK_STYLES or label.number != self.nested + 1 or self.nested > 7:
+            return False
+        is_deeper = isinstance(first[0], Line) and line.indent > first[0].indent + 1.5 and line.page == first[0].page
+        differs = label.style != own.style or (is_deeper and line.indent < first[0].indent + 12)  # type: ignore[union-attr]
+        return differs and not _has_break(self.segment) and not self._was_heading(label)
+
+    def _was_heading(self, label: Label) -> bool:
+        """As `Exercise 2` is, once an item 1 follows it."""
+        own = self.segment.label
+        if own is None or label.number != 1 or own.style == label.style:
+            return False
+        return own.style in ("exercise", "task", *_WEAK_STYLES) and "?" not in self.segment.text
+
+    def _starts_item(self, label: Label, line: Line) -> bool:
+        own, is_ended = self.segment.label, _is_ended(self.segment, line)
+        if own is None:
+            return label.style not in ("bare", "decimal") or (
+                is_ended and (str(label.number).endswith("1") or asks(label.rest))
+            )
+        is_next = isinstance(own.number, int) and label.number == own.number + 1
+        if label.style in _WEAK_STYLES and label.style != own.style:
+            return is_next and is_ended and (label.style != "bare" or line.scanned or "\t" in line.text[:6])
+        if label.style == "bare":
+            return is_ended and (is_next or "\t" in line.text[:9] or (label.number == 1 and _has_break(self.segment)))
+        first = self.segment.blocks[0]
+        is_hanging = isinstance(first, Line) and 1.5 < line.indent - first.indent < 12 and line.page == first.page
+        if is_hanging and not is_ended:
+            return False
+        return is_next or (is_ended and (bool(label.rest) or line.apart))
+
+    def _cut(self, label: Label | None, *blocks: Block) -> Iterator[Segment]:
+        yield self.segment
+        self.segment, self.nested, self.key_start = Segment(label, list(blocks)), 0, None
+        if label:
+            self.waiting[label.number] += 1
+
+    def _add_line(self, line: Line) -> Iterator[Segment]:
+        label, own = read_label(line.text), self.segment.label
+        if label and own and label.number == own.number and PART.match(label.rest):
+            self.segment.blocks.append(replace(line, text=label.rest))
+        elif label and self._is_nested(label, line):
+            for piece in filter(None, (read_label(piece.text) for piece in _side_by_side(line))):
+                self.segment.blocks.append(replace(line, text=f"({ascii_lowercase[self.nested % 26]}) {piece.rest}"))
+                self.nested += 1
+        elif label and self._starts_item(label, line):
+            if own and self._was_heading(label):
+                self.waiting[own.number] -= 1
+                self.segment = Segment(None, [Line(f"Exercise {own.number}", line.page), *self.segment.blocks])
+            for piece in _side_by_side(line):
+                label = read_label(piece.text) or label
+                yield from self._cut(label, replace(piece, text=label.rest))
+        elif not is_furniture(line.text) or (KEY_HEADING.match(line.text) and "key" in line.text.lower()):
+            self.segment.blocks.append(line)
+
+    def _open_key(self) -> Iterator[Segment]:
+        held = self.segment.blocks[self.key_start :]
+        del self.segment.blocks[self.key_start :]
+        yield from self._cut(None)
+        self.key = Key()
+        for block in held[1:]:
+            self.key.add(block)
+
+    def _ends_key(self, key: Key, block: Block) -> bool:
+        """Another worksheet may follow a key."""
+        label = read_label(block.text) if isinstance(block, Line) else None
+        if (
+            not label
+            or key.counts[label.number] < self.waiting[label.number]
+            or key.continues(label.number, label.rest)
+        ):
+            return False
+        return (
+            asks(label.rest)
+            or len(label.rest.split()) > 6
+            or bool(re.fullmatch(r"[\d./ ]+[-+−×÷x*] [\d./ ]+", label.rest))
+        )
+
+    def _spaced(self, line: Line) -> Line:
+        """A scan may lose the space after the number that is due, as in `4.45 + 38`."""
+        last = self.key.answers[-1].place if self.key and self.key.answers else self.segment.label
+        due = last.number + 1 if last and isinstance(last.number, int) and (self.key or self.key_start is None) else 1
+        return replace(line, text=re.sub(rf"^{due}[.,](?=\d)|^{due},(?= )", f"{due}. ", line.text))
+
+    def add(self, block: Block) -> Iterator[Segment | Key]:
+        block = self._spaced(block) if isinstance(block, Line) and block.scanned and block.apart else block
+        heading = (
+            isinstance(block, Line)
+            and len(block.text) < 2000
+            and not read_label(block.text)
+            and KEY_HEADING.fullmatch(block.text)
+        )
+        if isinstance(block, Line) and heading and self.key is None and self.segment.label:
+            rest = replace(block, text=heading["rest"] or "")
+            if not rest.text or key_entries(rest) or self.key_start is None:
+                self.key_start = len(self.segment.blocks)
+            if key_entries(rest):
+                self.segment.blocks.append(replace(block, text="", heading=True))
+                block = rest
+        entries = key_entries(block) if self.key is None and self.key_start is not None else []
+        if entries and self.waiting[entries[0][0]] and (self._surely_key() or not asks(entries[0][1])):
+            yield from self._open_key()
+        if self.key and self._ends_key(self.key, block):
+            yield self.key
+            self.key, self.waiting = None, Counter()
+        if self.key and not isinstance(block, Unreadable):
+            self.key.add(block)
+            # What follows the last answer may open the next worksheet.
+            self.segment.blocks = [] if key_entries(block) else [*self.segment.blocks, block]
+        elif isinstance(block, Line):
+            yield from self._add_line(block)
+        else:
+            self.segment.blocks.append(block)
+
+    def _surely_key(self) -> bool:
+        """`Answers: 4 and 5` may also close one item."""
+        heading = self.segment.blocks[self.key_start or 0 :][:1]
+        found = KEY_HEADING.fullmatch(heading[0].text) if heading and isinstance(heading[0], Line) else None
+        return not (found and found["rest"])
+
+    def _unnumbered_key(self) -> Key | None:
+        """A closing list with one answer for each item."""
+        held = self.segment.blocks[self.key_start :]
+        if (
+            self.waiting.total() < 2
+            or max(self.waiting.values()) > 1
+            or any(isinstance(block, Cells) for block in held)
+        ):
+            return None
+        first, *others = (block for block in held if isinstance(block, Line))
+        heading = KEY_HEADING.fullmatch(first.text)
+        lines = list(filter(None, [heading and heading["rest"], *(line.text for line in others)]))
+        answers = re.split(r"[,;]\s|\t", lines[0]) if len(lines) == 1 else lines
+        if len(answers) != self.waiting.total() or PART.match(answers[0]):
+            return None
+        key = Key()
+        for number, answer in zip(+self.waiting, answers, strict=True):
+            key.add(replace(first, text=f"{number}) {answer}"))
+        del self.segment.blocks[self.key_start :]
+        return key
+
+    def finish(self) -> Iterator[Segment | Key]:
+        key = self.key or (self._unnumbered_key() if self.key_start is not None else None)
+        yield self.segment
+        if key:
+            yield key
+
+
+def cut(blocks: Iterable[Block]) -> Iterator[Segment | Key]:
+    """A key comes after the items that it answers."""
+    cutter = _Cutter()
+    for block in blocks:
+        yield from cutter.add(block)
+    yield from cutter.finish()
