@@ -13,6 +13,7 @@ from urllib.request import urlopen
 import pandas as pd
 import pytest
 from support.data_sets import write_jsonl
+from support.documents import words, write_pdf
 from support.servers import free_port, serving_app, wait_for_port
 from support.tiny import LEARNED, diagram
 
@@ -31,10 +32,10 @@ def address(solver):
         yield address
 
 
-def post(address, body):
+def post(address, body, route="solve"):
     try:
         with urlopen(
-            f"{address}/api/solve", body if isinstance(body, bytes) else json.dumps(body).encode()
+            f"{address}/api/{route}", body if isinstance(body, bytes) else json.dumps(body).encode()
         ) as response:
             return response.status, json.load(response)
     except HTTPError as error:
@@ -86,6 +87,14 @@ def test_the_api_takes_lists_and_pictures_but_no_paths(address, trained):
     )
     assert (status, [reply["answer"] for reply in replies]) == (200, ["110", None, None])
     assert [post(address, body)[0] for body in (b"{", {"question": ""}, [{}] * 1001)] == [400, 422, 413]
+
+
+def test_the_api_takes_a_worksheet(address, tmp_path):
+    sheet = write_pdf(tmp_path / "a.pdf", [words(60, 100, "1. 45 + 38 = 83"), words(60, 130, "2. 6 × 7 = 48")])
+    _, records = post(address, sheet.read_bytes(), "solve-file?name=a.pdf")
+    assert [(record["verdict"], record["page"]) for record in records] == [("agrees", 1), ("disagrees", 1)]
+    status, refusal = post(address, b"%PDF", "solve-file?name=a.pdf")
+    assert (status, refusal["detail"][:21]) == (422, "upload.pdf is damaged")
 
 
 def test_the_api_keeps_the_callers_fields_and_survives_bad_ones(address):

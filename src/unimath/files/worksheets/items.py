@@ -15,6 +15,7 @@ from .shared import FIGURE, Shared, count_numbers
 from .wording import (
     ADVICE,
     KEY_HEADING,
+    LETTERED_SECTION,
     PART,
     SECTION,
     TASK,
@@ -52,57 +53,57 @@ def _is_complete(text: str) -> bool:
     )
 
 
+def _is_wordy(line: Line) -> bool:
+    return bool(re.search(r"[A-Za-z]{3}", line.text))
+
+
 def _breaks(line: Line, before: str) -> bool:
     """Whether the line surely opens something new."""
-    if PART.match(line.text) and not (
-        line.heading and re.fullmatch(r"[A-H]\.\s+[A-Z][a-z]{3}[^?\d]*", line.text) and _is_complete(before)
-    ):
-        return False
-    if points_ahead(line.text) and (named_items(line.text, 0) or _is_complete(before)):
+    text, is_complete = line.text, _is_complete(before)
+    if PART.match(text):  # `B. Fractions` is a heading unless it follows a choice `A.`
+        is_choice = text[0] == "A" or f"{chr(ord(text[0]) - 1)}." in before
+        return is_complete and bool(LETTERED_SECTION.fullmatch(text)) and (line.heading or not is_choice)
+    if points_ahead(text) and (named_items(text, 0) or is_complete):
         return line.apart or not re.search(r"[a-z,]$", before)
-    if SECTION.fullmatch(line.text):
-        return line.apart or line.heading or _is_complete(before)
-    if ANSWER.match(line.text):
-        return bool(KEY_HEADING.fullmatch(line.text)) and line.heading and not line.text.endswith(":")
-    is_new = line.heading and has_words(f"{line.text} new") and "?" not in line.text and not _FOLLOW_UP.match(line.text)
-    return _is_complete(before) and (
-        is_new or (is_instruction(line.text) and not ADVICE.match(line.text) and not _FOLLOW_UP.match(line.text))
-    )
+    if SECTION.fullmatch(text):
+        return line.apart or line.heading or is_complete
+    if ANSWER.match(text):
+        return bool(KEY_HEADING.fullmatch(text)) and line.heading and not text.endswith(":")
+    if _FOLLOW_UP.match(text) or ADVICE.match(text):
+        return False
+    if line.heading and _is_wordy(line) and "?" not in text:
+        return is_complete or (before.endswith(".") and is_title(text) and not asks(text))
+    return is_complete and is_instruction(text)
+
+
+def _is_sought(line: Line, before: str) -> bool:
+    """Whether the line is one that only an item has, however far below it stands."""
+    is_task = TASK.match(line.text) and not is_instruction(line.text) and not _is_complete(before)
+    return bool(is_task or "?" in line.text or any(kind.match(line.text) for kind in (PART, ANSWER, _FOLLOW_UP)))
+
+
+def _is_loose(line: Line, before: str) -> bool:
+    """Whether a line after a whole question stands by itself, as a title or a page's number does."""
+    if not _is_complete(before):
+        return False
+    if line.apart and not _is_wordy(line):
+        return bool(re.fullmatch(r"\d{1,3}(?: ?(?:/|of) ?\d{1,3})?", line.text)) and count_numbers(before) > 1
+    is_ended = not re.search(r"(?<![?.] )\b[a-z]+$", before[-30:]) or ANSWER.search(before[-60:])
+    return line.apart or bool(is_ended and is_title(line.text) and not re.search(r"\d", line.text))
 
 
 def _own_end(blocks: Sequence[Block]) -> tuple[int, int]:
     """How many of a segment's blocks are surely the item's own, and how many may be."""
-    text, sure, is_open = "", 1, True
-    margin = blocks[0].indent if isinstance(blocks[0], Line) else 0
+    first, text, sure, is_open = blocks[0], "", 1, True
+    margin = first.indent if isinstance(first, Line) else 0
     for index, block in enumerate(blocks):
         if isinstance(block, Unreadable) or (index and isinstance(block, Line) and _breaks(block, text)):
             return sure, index
-        if not isinstance(block, Line):
-            sure = index + 1 if is_open else sure
-            continue
-        is_finished = (
-            (_is_complete(text) and not re.search(r"(?<![?.] )\b[a-z]+$", text[-30:]))
-            or ANSWER.search(text[-60:])
-            or not has_words(text)
-        )
-        is_set_in = 1.5 < block.indent - margin < 12 and block.page == blocks[0].page
-        is_loose = (block.apart and not is_set_in and has_words(f"{block.text} new")) or (
-            is_finished and is_title(block.text) and not is_set_in and not re.search(r"\d", block.text)
-        )
-        is_sought = (
-            "?" in block.text or PART.match(block.text) or ANSWER.match(block.text) or _FOLLOW_UP.match(block.text)
-        )
-        is_sought = is_sought or (TASK.match(block.text) and not is_instruction(block.text) and not _is_complete(text))
-        is_stray = (
-            block.apart
-            and _is_complete(text)
-            and not is_set_in
-            and re.fullmatch(r"\d{1,3}(?: ?(?:/|of) ?\d{1,3})?", block.text)
-            and count_numbers(text) > 1
-        )
-        is_open = bool(not index or is_sought or (is_open and not is_stray and not (is_loose and _is_complete(text))))
+        if isinstance(block, Line):
+            is_set_in = 1.5 < block.indent - margin < 12 and block.page == first.page
+            is_open = _is_sought(block, text) or (is_open and (is_set_in or not _is_loose(block, text)))
+            text = f"{text[-500:]} {without_marks(block.text)}".strip() if is_open else text
         sure = index + 1 if is_open else sure
-        text = f"{text[-2000:]} {without_marks(block.text)}".strip() if is_open else text
     return sure, len(blocks)
 
 

@@ -6,12 +6,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from .blocks import Block, Cells, Line
-from .wording import PART, SECTION, is_furniture, is_title, read_label, without_marks
+from .wording import PART, SECTION, is_furniture, read_label, section_name, without_marks
 
 _ENTRY = re.compile(
     r"(?i)(?:(?<=[\s,;])|^)(?:Q ?|#)?\(?(\d{1,4})(?:[.:](?=\s|[A-Z$])|\)|(?=[a-l][.)]\s)| ?[-–=] ?(?=[A-E]\b))"
 )
+_AFTER_SECTION = re.compile(r"^(?:Part |Section )?([A-H])[.:]\s+(?=\(?\d+[.)]\s)")
 _NUMBER = re.compile(r"(?i)(?:Q|Question ?)?\(?(\d{1,4})[.):]? ?(?:\(?([a-l])[.)]?)?")
+
+_REMARK = re.compile(r"(?:Explanation|Note|Tip|Hint|Working)s?:|[A-Z]\D*$")
 
 
 @dataclass(frozen=True)
@@ -54,7 +57,8 @@ def key_entries(block: Block) -> list[tuple[int | str, str]]:
         return _table_entries(block.rows)
     if not isinstance(block, Line):
         return []
-    text, label = block.text, read_label(block.text)
+    text = _AFTER_SECTION.sub("", block.text)
+    label = read_label(text)
     first = label and label.style != "bare" and (label.number, label.rest)
     if not first and (
         loose := re.fullmatch(r"(\d{1,4})(?:\t| ?[-–=→] (?=\S+$)|[-–](?=[A-E]\b)| (?=[A-E]$))(.*)", text)
@@ -92,6 +96,8 @@ class Key:
 
     def add(self, block: Block) -> None:
         entries, doubt = key_entries(block), getattr(block, "doubt", "")
+        if isinstance(block, Line) and (opening := _AFTER_SECTION.match(block.text)):
+            self._section = opening[1].lower()
         for number, text in entries:
             if self.continues(number, text):
                 self._extend(without_marks(text), doubt)
@@ -107,11 +113,9 @@ class Key:
         is_empty = self._is_open and not self.answers[-1].text
         belongs = is_empty or PART.match(block.text) or re.match(r"(?i)(?:final )?answer\b", block.text)
         if section := SECTION.fullmatch(block.text.partition("\t")[0]):
-            self._section, self._is_open = (section["label"] or "").lower(), False
-            if rest := re.search(r"(?<=[:\t])\s*(\(?\d+[.)]\s.*)", block.text):
-                self.add(replace(block, text=rest[1]))
+            self._section, self._is_open = section_name(section), False
         elif self._is_open and (
-            belongs or not (block.heading or is_title(block.text) or (block.apart and not block.indent))
+            belongs or not (block.heading or _REMARK.match(block.text) or (block.apart and not block.indent))
         ):
             self._extend(block.text, doubt)
         else:

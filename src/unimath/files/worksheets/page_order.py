@@ -12,7 +12,7 @@ from .page import Box, Page, Span, in_rows, joined, usual_size
 from .page_maths import blanks, in_phrases, with_fractions
 from .page_tables import with_tables_and_figures
 from .questions import ANSWER
-from .wording import KEY_HEADING, PART, SECTION, asks, is_instruction, points_ahead, read_label
+from .wording import KEY_HEADING, PART, SECTION, asks, is_instruction, is_title, points_ahead, read_label
 
 _MARGINS = (0.1, 0.17)  # of the height of a page, and of a photo, which may show the desk too
 
@@ -191,8 +191,17 @@ def page_blocks(pages: Iterable[Page | Unreadable]) -> Iterator[Block]:
             for row in edges:
                 text, is_foot = joined(row).text, row[0].y > sheet.page.height / 2
                 is_repeated = _wording(row) in running and not SECTION.fullmatch(text) and not asks(text)
-                if is_repeated or (
-                    is_foot and not asks(text) and not text.endswith(".") and sheet.page.height > sheet.page.width * 0.7
+                is_head = not is_foot and sheet.page.number > 1 and is_title(text) and not SECTION.fullmatch(text)
+                is_head = is_head and not (sheet.is_heading(joined(row)) or asks(text) or is_instruction(text))
+                if (
+                    is_repeated
+                    or is_head
+                    or (
+                        is_foot
+                        and not asks(text)
+                        and not text.endswith(".")
+                        and sheet.page.height > sheet.page.width * 0.7
+                    )
                 ):
                     sheet.phrases = [span for span in sheet.phrases if span not in row]
             yield from sheet.blocks()

@@ -17,6 +17,7 @@ _AFTER_QUESTION = re.compile(rf"(.*\d.*\?) (?:[-–—→=] )?({_AMOUNT}%?(?: [a
 _ANSWER_SPACE = re.compile(
     rf"(?<=[?.])(?<!\.\.) ?(?:[a-z] ?= ?)?[$£€]? ?{BLANK}[_ ]*+(?:[a-z%°²³]{{1,12}}(?: [a-z]+)?\.?)?(?= \(?[b-l]\)|$)"
 )
+_SPACE_WITH_MARKS = re.compile(rf"[$£€]? ?{BLANK}\s?[^\d\s]{{1,12}}\s[(\[]\d\d?[)\]]")
 _CHOICE = re.compile(r"(?:^|(?<=\s))\(?([A-F])[.)]\s")
 
 
@@ -61,7 +62,10 @@ def question_and_answer(lines: Sequence[str], may_be_finished: bool = True) -> t
         )  # `Answers:`, then `a) 26`
         if label and not is_listed:
             part, reading = label[0].strip("(). \t"), None
-        if found := ANSWER.search(line):
+        is_wrapped = line.startswith("answer") and words and words[-1][-1:].isalpha()
+        if words and words[-1].endswith((".", "?")) and _SPACE_WITH_MARKS.fullmatch(line):
+            continue
+        if not is_wrapped and (found := ANSWER.search(line)):
             words += [line[: found.start()]] if reading is None else []
             if not (found["working"] and answers.get(part)):
                 answers[part] = _given(found)

@@ -26,7 +26,8 @@ def paper(image: np.ndarray) -> np.ndarray:
     ]:
         corners = cv2.approxPolyDP(outline, 0.01 * cv2.arcLength(outline, True), True)[:, 0].astype(np.float32)
         inside = cv2.fillPoly(np.zeros_like(grey), [outline], 1) > 0
-        if len(corners) == 4 and 0.3 < inside.mean() < 0.97 and np.median(grey[inside]) > np.median(grey[~inside]) + 25:
+        is_whole = len(corners) == 4 and corners.min() > 3 and (corners < np.array(grey.shape[::-1]) - 4).all()
+        if is_whole and inside.mean() > 0.3 and np.median(grey[inside]) > np.median(grey[~inside]) + 25:
             offsets = corners - corners.mean(0)
             corners = (corners - offsets * 0.015)[np.argsort(np.arctan2(offsets[:, 1], offsets[:, 0]))] / scale
             sides = np.linalg.norm(corners - np.roll(corners, -1, 0), axis=1)
@@ -102,17 +103,33 @@ def levelled(image: np.ndarray) -> np.ndarray | None:
 def ink_of(image: np.ndarray) -> np.ndarray:
     """From 0 for paper to 255, whether print is dark on light or light on dark, and whatever the shade."""
     padded = cv2.copyMakeBorder(_resized(image, 0.5), *[LETTER] * 4, cv2.BORDER_REFLECT)
-    ground, near = cv2.medianBlur(padded, LETTER + 3)[LETTER:-LETTER, LETTER:-LETTER], np.ones((3, 3), np.uint8)
+    window, darkest = (
+        np.ones((LETTER // 2 + 1,) * 2, np.uint8),
+        cv2.min(cv2.min(*cv2.split(padded)[:2]), padded[..., 2]),
+    )
+    usual = cv2.medianBlur(darkest, LETTER + 3).astype(np.int16)
+    is_light = cv2.dilate(darkest, window) - usual > 1.5 * (usual - cv2.erode(darkest, window)) + 20
+    grounds = (cv2.morphologyEx(padded, way, window) for way in (cv2.MORPH_OPEN, cv2.MORPH_CLOSE))
+    ground = np.where(is_light[..., None], *grounds)[LETTER:-LETTER, LETTER:-LETTER]
     # Where two grounds meet, whatever lies between their colours is no ink.
+    near = np.ones((7, 7), np.uint8)
     light, dark, reach = (
         cv2.resize(part, image.shape[1::-1])
         for part in (cv2.dilate(ground, near), cv2.erode(ground, near), cv2.max(ground, 255 - ground))
     )
-    red, green, blue = cv2.split(
-        cv2.divide(cv2.max(cv2.subtract(image, light), cv2.subtract(dark, image)), reach, scale=255)
-    )
+    contrast = cv2.max(cv2.subtract(image, light), cv2.subtract(dark, image))
+    red, green, blue = cv2.split(cv2.divide(contrast, reach, scale=255))
     ink: np.ndarray = cv2.max(cv2.max(red, green), blue)
     return ink
+
+
+def smudges(ink: np.ndarray, threshold: float) -> list[Box]:
+    """Patches of a letter's size that are too faint to be read as print."""
+    near_print = cv2.dilate((ink > threshold).view(np.uint8), np.ones((5, 5), np.uint8))
+    faint = ((ink > 0.55 * threshold) & (near_print == 0)).view(np.uint8)
+    faint = cv2.morphologyEx(faint, cv2.MORPH_OPEN, np.ones((LETTER // 3,) * 2, np.uint8))
+    found = map(cv2.boundingRect, cv2.findContours(faint, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0])
+    return [Box(x, y, x + width, y + height) for x, y, width, height in found if LETTER / 2 < height < 2 * LETTER]
 
 
 def take_rules(ink: np.ndarray) -> list[Box]:

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from dataclasses import dataclass
 from functools import cache
+from itertools import pairwise
 from statistics import median
 
 import numpy as np
@@ -39,7 +40,7 @@ class Mark(Box):
     label: int = 0
 
 
-@dataclass
+@dataclass(eq=False)
 class _Character:
     text: str
     x: float
@@ -87,19 +88,33 @@ def _crop(ink: np.ndarray, labels: np.ndarray, marks: list[Mark], frame: Box) ->
     return line
 
 
+def _placed(characters: list[_Character], tall: list[Mark]) -> None:
+    """The recogniser's places are rough. Where there is a mark for each character, the marks' are taken."""
+    letters = [character for character in characters if character.text not in " .,:-−=_'’"]
+    if len(letters) == len(tall):
+        for character, mark in zip(letters, sorted(tall, key=lambda mark: mark.x), strict=True):
+            character.x = mark.x
+
+
 def _with_spaces(characters: list[_Character], tall: list[Mark], marks: list[Mark], height: float) -> None:
-    """The recogniser often drops a space between digits, which would make `1. 45` and `3 5` one number."""
-    for place in range(len(characters) - 1, 0, -1):
-        before, after = characters[place - 1], characters[place]
+    """The recogniser drops and invents spaces between digits, which would make `1. 45` or `3 5` one number."""
+    printed = [character for character in characters if character.text != " "]
+    for before, after in pairwise(printed):
         if not re.fullmatch(r"[\d.,)]\d", before.text + after.text):
             continue
+        dots = [mark for mark in marks if mark not in tall]
         left, right = (
-            min(marks if c.text in ".," else tall or marks, key=lambda mark: abs(mark.x - c.x)) for c in (before, after)
+            min((dots if c.text in ".," else tall) or marks, key=lambda m: abs(m.x - c.x)) for c in (before, after)
         )
+        if any(left.x < mark.x < right.x for mark in tall) or abs(left.x - before.x) > height:
+            continue
         gap, pitch = (right.left - left.right) / height, (right.x - left.x) / height
-        are_single = max(left.width, right.width) < 0.85 * height
-        if gap > 0.62 or (are_single and gap > 0.3 and pitch > (1.06 if before.text.isdigit() else 0.8)):
-            characters.insert(place, _Character(" ", (before.x + after.x) / 2, 1))
+        are_single, wide = max(left.width, right.width) < 0.9 * height, 1.02 if before.text.isdigit() else 0.8
+        between = slice(characters.index(before) + 1, characters.index(after))
+        if gap > 0.62 or (are_single and gap > 0.33 and pitch > wide):
+            characters[between] = [_Character(" ", (before.x + after.x) / 2, 1)]
+        elif before.text.isdigit() and (left is right or gap < 0.25):
+            del characters[between]
 
 
 def _with_powers(characters: list[_Character], marks: list[Mark], base: float, height: float) -> bool:
@@ -108,7 +123,7 @@ def _with_powers(characters: list[_Character], marks: list[Mark], base: float, h
     for mark in marks:
         if (
             base - mark.bottom > 0.3 * height
-            and 0.5 * height < mark.height
+            and 0.42 * height < mark.height
             and mark.width > 0.25 * height
             and characters
         ):
@@ -116,7 +131,11 @@ def _with_powers(characters: list[_Character], marks: list[Mark], base: float, h
                 (c for c in characters if c.text != " "), key=lambda c: abs(c.x - mark.x), default=characters[0]
             )
             nearest.text = raised(nearest.text) if nearest.text.isdecimal() else nearest.text
-            is_read &= unicodedata.digit(nearest.text, None) is not None or nearest.text in '%°"”“?*^½¼¾thsndr'
+            is_read &= (
+                unicodedata.digit(nearest.text, None) is not None
+                or nearest.text in "%°\"”“'’*^½¼¾=thsndr"
+                or (nearest.text == "?" and abs(nearest.x - mark.x) < 0.3 * height)
+            )
     return is_read
 
 
@@ -149,15 +168,27 @@ def read_phrase(ink: np.ndarray, labels: np.ndarray, marks: list[Mark]) -> tuple
         max(base + 0.45 * height, box.bottom + 2),
     )
     characters = _recognise(_crop(ink, labels, marks, frame), int(frame.left))
+    _placed(characters, tall)
     _with_spaces(characters, tall, marks, height)
-    is_whole = _with_powers(characters, tall, base, height) and not any(mark.height > 1.65 * height for mark in marks)
+    is_whole = _with_powers(characters, marks, base, height) and not any(mark.height > 1.65 * height for mark in marks)
     places = [character.x for character in characters if character.text != " "]
     is_whole &= all(any(abs(x - mark.x) < mark.width / 2 + 0.45 * height for x in places) for mark in tall)
-    for character in characters:  # these differ from their capitals only in size
+    covered = (
+        "".join(c.text for c in characters if mark.left <= c.x <= mark.right)
+        for mark in tall
+        if mark.width > 0.95 * height
+    )
+    is_whole &= not any(
+        re.fullmatch(r"[\d?)]", text) for text in covered
+    )  # too wide for one: a power may have run into it
+    for character, following in pairwise(
+        [*characters, _Character(" ", 0, 1)]
+    ):  # these differ from their capitals only in size
         if (
             character.text in "COSVWXZ"
+            and not following.text.isalpha()
             and tall
-            and base - min(tall, key=lambda mark: abs(mark.x - character.x)).top < 0.86 * height
+            and base - min(tall, key=lambda mark: abs(mark.x - character.x)).top < 0.84 * max(height, LETTER)
         ):
             character.text = character.text.lower()
     text = "".join(character.text for character in characters)
@@ -167,7 +198,7 @@ def read_phrase(ink: np.ndarray, labels: np.ndarray, marks: list[Mark]) -> tuple
         min(box.top, base - height),
         box.right,
         base,
-        text.strip(),
+        re.sub(r"_[_ ]*_|_", "____", re.sub(r" ?([+×÷=]) ?", r" \1 ", text).strip()),
         base,
         height / 0.72,
         doubt=doubt and doubt_about(doubt),

@@ -1,6 +1,7 @@
 """Reads a page from its pixels. Patches of ink are gathered into phrases and fractions, and each is recognised."""
 
-from dataclasses import dataclass
+import re
+from dataclasses import dataclass, replace
 from io import BytesIO
 from statistics import mean, median
 
@@ -12,7 +13,7 @@ from ..limits import MAX_PAGE_CHARACTERS
 from .blocks import Unreadable, doubt_about
 from .notation import fraction, on_one_line, root
 from .page import Box, Page, Span, around
-from .scan_ink import LETTER, ink_of, levelled, paper, take_rules
+from .scan_ink import LETTER, ink_of, levelled, paper, smudges, take_rules
 from .scan_print import Mark, read_phrase
 
 _LEGIBLE, _CLEAR = 0.7, 0.88
@@ -72,7 +73,28 @@ def _sides(bar: Box, marks: list[Mark]) -> list[list[Mark]]:
         return []
     boxes = [Box(*around(side)) for side in sides]
     is_centred = all(abs(box.x - bar.x) < 0.4 * LETTER and box.width < bar.width + 0.3 * LETTER for box in boxes)
-    return sides if is_centred and bar.width < max(box.width for box in boxes) + 1.3 * LETTER else []
+    is_in_a_line = any(
+        mark not in near
+        and mark.height > 0.5 * LETTER
+        and abs(mark.y - boxes[0].y) < 0.3 * LETTER
+        and mark.touches(boxes[0], 0.3 * LETTER)
+        for mark in marks
+    )
+    return (
+        sides if is_centred and not is_in_a_line and bar.width < max(box.width for box in boxes) + 1.3 * LETTER else []
+    )
+
+
+def _is_scrap(mark: Mark, rules: list[Box]) -> bool:
+    """A thin bit of a rule that was left behind: it lies on the rule's line."""
+    if mark.height < 0.3 * LETTER < mark.width:
+        return any(
+            r.width > 5 * LETTER > r.height and abs(r.y - mark.y) < 0.3 * LETTER and r.touches(mark, 2 * LETTER)
+            for r in rules
+        )
+    return mark.width < 0.25 * LETTER and any(
+        r.height > r.width and abs(r.x - mark.x) < 0.2 * LETTER and r.touches(mark, LETTER) for r in rules
+    )
 
 
 def _under_root(sign: Mark, marks: list[Mark], labels: np.ndarray) -> list[Mark]:
@@ -84,6 +106,17 @@ def _under_root(sign: Mark, marks: list[Mark], labels: np.ndarray) -> list[Mark]
     return [mark for mark in marks if mark is not sign and sign.holds(mark)] if is_root else []
 
 
+def _under_bar(bar: Box, marks: list[Mark], ink: np.ndarray) -> list[list[Mark]]:
+    """The marks under a root's bar, when the thin stroke that leads up to it is too faint to join it."""
+    under = [mark for mark in marks if bar.left < mark.x < bar.right and 0.3 * LETTER < mark.y - bar.y < 1.3 * LETTER]
+    stroke = ink[int(bar.y) : int(bar.y) + LETTER, max(int(bar.left) - LETTER // 2, 0) : int(bar.left) + 2]
+    is_led_to = stroke.size and (stroke.max(1) > 35).all()
+    fills = (
+        under and bar.width - Box(*around(under)).width < 0.6 * LETTER and max(m.height for m in under) > 0.6 * LETTER
+    )
+    return [under] if is_led_to and fills and min(mark.top for mark in under) > bar.bottom else []
+
+
 @dataclass
 class _Scan:
     image: np.ndarray
@@ -93,6 +126,7 @@ class _Scan:
     drawings: list[Box]
     fractions: list[tuple[Box, list[list[Mark]]]]  # a bar with its two sides, or a root with its one
     phrases: list[list[Mark]]
+    threshold: float
 
     @classmethod
     def of(cls, image: np.ndarray) -> "_Scan | None":
@@ -100,7 +134,7 @@ class _Scan:
             return None
         rules = take_rules(ink := ink_of(level))
         printed = ink[ink > 40]
-        threshold = max(50, 0.5 * np.quantile(printed, 0.8)) if printed.size else 255
+        threshold = max(50, 0.46 * np.quantile(printed, 0.8)) if printed.size else 255
         _, labels, found, _ = cv2.connectedComponentsWithStats((ink > threshold).view(np.uint8))
         if len(found) > MAX_PAGE_CHARACTERS:
             return None
@@ -116,6 +150,7 @@ class _Scan:
                 rules.append(mark)
             elif label and area > 4:
                 (drawings if is_large else marks).append(mark)
+        marks = [mark for mark in marks if not _is_scrap(mark, rules)]
         fractions: list[tuple[Box, list[list[Mark]]]] = []
         for sign in [*marks, *drawings]:
             if under := _under_root(sign, marks, labels):
@@ -134,16 +169,13 @@ class _Scan:
             if sides := _sides(bar, marks):
                 fractions.append((bar, sides))
                 marks = [mark for mark in marks if mark is not bar and mark not in sides[0] and mark not in sides[1]]
-                rules = [rule for rule in rules if rule is not bar]
-        return cls(
-            level,
-            ink,
-            labels,
-            rules,
-            [*drawings],
-            fractions,
-            _phrases(marks, [*uprights, *(bar for bar, _ in fractions)]),
-        )
+            elif sides := _under_bar(bar, marks, ink):
+                hook = Box(bar.left - 0.8 * LETTER, bar.y, bar.left, bar.y + 1.3 * LETTER)
+                fractions.append((replace(hook, left=bar.left - LETTER / 2, right=bar.right), sides))
+                marks = [mark for mark in marks if mark is not bar and mark not in sides[0] and not hook.holds(mark)]
+            rules = [rule for rule in rules if rule is not bar or not sides]
+        phrases = _phrases(marks, [*uprights, *(bar for bar, _ in fractions)])
+        return cls(level, ink, labels, rules, [*drawings], fractions, phrases, threshold)
 
     def legibility(self) -> float:
         """How well the starts of the longest phrases read. Print that lies on its side forms few, and reads badly."""
@@ -153,16 +185,23 @@ class _Scan:
         )
 
     def spans(self) -> list[Span]:
-        found = [read_phrase(self.ink, self.labels, marks)[0] for marks in self.phrases]
+        page = Box(LETTER, LETTER, self.ink.shape[1] - LETTER, self.ink.shape[0] - LETTER)
+        read = [(*read_phrase(self.ink, self.labels, marks), marks) for marks in self.phrases]
+        # The paper's edge and specks of dirt leave lone marks that read badly.
+        found = [
+            span if len(marks) > 2 or sure > (0.6 if page.holds(span) else 0.9) else replace(span, text="")
+            for span, sure, marks in read
+        ]
         for frame, sides in self.fractions:
             parts = [read_phrase(self.ink, self.labels, marks)[0] for marks in sides]
             text = fraction(parts[0].text, parts[1].text) if parts[1:] else root(parts[0].text)
             base, doubt = frame.y + 0.42 * LETTER if parts[1:] else parts[0].base, parts[0].doubt or parts[-1].doubt
+            doubt = doubt or (doubt_about(on_one_line(text)) if re.search("[a-z]{3}", text) else "")
             found.append(Span(*around([frame, *parts]), text, base, LETTER / 0.72, doubt=doubt))
         spans = [span for span in found if span.text]
-        for unread in (span for span in found if not span.text):
+        for unread in [*(span for span in found if not span.text), *smudges(self.ink, self.threshold)]:
             for span in spans:
-                if abs(span.base - unread.base) < LETTER and span.touches(unread, 1.5 * LETTER):
+                if abs(span.y - unread.y) < 0.8 * LETTER and span.touches(unread, 1.5 * LETTER):
                     span.doubt = span.doubt or doubt_about(on_one_line(span.text)[:40])
         return spans
 

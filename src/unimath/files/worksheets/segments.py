@@ -119,7 +119,10 @@ class _Cutter:
             return is_ended and (is_next or "\t" in line.text[:9] or (label.number == 1 and _has_break(self.segment)))
         first = self.segment.blocks[0]
         is_hanging = isinstance(first, Line) and 1.5 < line.indent - first.indent < 12 and line.page == first.page
-        if is_hanging and not is_ended:
+        last = self.segment.blocks[-1]
+        is_mid_sentence = isinstance(last, Line) and re.search(r"\w \w+ [a-z]+$", last.text) and last.text[0].isalnum()
+        is_mid_sentence = is_mid_sentence and len(self.segment.blocks) < 9 and not asks(self.segment.text)
+        if (is_hanging and not is_ended) or (is_mid_sentence and not is_next and label.number != 1):
             return False
         return is_next or (is_ended and (bool(label.rest) or line.apart))
 
@@ -172,12 +175,19 @@ class _Cutter:
 
     def _spaced(self, line: Line) -> Line:
         """A scan may lose the space after the number that is due, as in `4.45 + 38`."""
-        last = self.key.answers[-1].place if self.key and self.key.answers else self.segment.label
-        due = last.number + 1 if last and isinstance(last.number, int) and (self.key or self.key_start is None) else 1
-        return replace(line, text=re.sub(rf"^{due}[.,](?=\d)|^{due},(?= )", f"{due}. ", line.text))
+        if self.key is None and self.key_start is None:
+            last = self.segment.label.number if self.segment.label else 0
+            due = last + 1 if isinstance(last, int) and line.apart else "$^"
+            return replace(line, text=re.sub(rf"^{due}[.,](?=\d)|^{due},(?= )", f"{due}. ", line.text))
+
+        # In a key, every line and column opens with a number.
+        def space(found: re.Match[str]) -> str:
+            return f"{found[1]}. " if self.waiting[int(found[1])] else found[0]
+
+        return replace(line, text=re.sub(r"(?:^|(?<=\t))(\d{1,3})[.,](?=\d)(?!\d*\t[^\d])", space, line.text))
 
     def add(self, block: Block) -> Iterator[Segment | Key]:
-        block = self._spaced(block) if isinstance(block, Line) and block.scanned and block.apart else block
+        block = self._spaced(block) if isinstance(block, Line) and block.scanned else block
         heading = (
             isinstance(block, Line)
             and len(block.text) < 2000

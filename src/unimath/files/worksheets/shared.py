@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from .blocks import Block, Cells, Line, Picture
 from .wording import (
     ADVICE,
+    LETTERED_SECTION,
     SECTION,
     SENTENCES,
     TASK,
@@ -16,6 +17,7 @@ from .wording import (
     is_title,
     named_items,
     points_ahead,
+    section_name,
     without_marks,
     without_pointer,
 )
@@ -70,7 +72,7 @@ _EACH = re.compile(
     r"(?i)\b(?:each(?: of)?(?: the following| these)?|the following|these|the(?= \w+s\b))"
     r"(?: (?:(?:mixed|improper|whole|data|algebraic|given) )?(?:number|fraction|decimal|expression|equation|percent|percentage|ratio"
     r"|value|amount|measurement|polynomial|quadratic|set|pair|list|one)s?(?: of (?:numbers|data|fractions|values))?(?: below)?\b"
-    r"|(?= (?:to|as|in|into|when|for)\b|\W*$))"
+    r"| \w+(?= (?:to|as|into) )|(?= (?:to|as|in|into|when|for)\b|\W*$))"
 )
 _NEEDS_NO_TELLING = re.compile(
     r"(?i)(?:solve|calculate|compute|work out|complete|fill in|evaluate(?!.*=)|add|subtract|multiply|divide|put your"
@@ -122,9 +124,9 @@ class Shared:
         for line in _paragraphs(blocks):
             text = without_marks(" ".join(line.text.split()))
             shared.judges_claims |= bool(re.search(r"(?i)\btrue\b.*\bfalse\b", text))
-            if section := SECTION.fullmatch(text):
-                shared.section, shared.has_heading, shared.passage = (section["label"] or "").lower(), True, ""
-                text = re.sub(r"^\S+ ?\S*?(?:\s*[-–—:.]\s*|\s+|$)", "", text)
+            if section := SECTION.fullmatch(text) or LETTERED_SECTION.fullmatch(text):
+                shared.section, shared.has_heading, shared.passage = section_name(section), True, ""
+                text = re.sub(r"^[A-HIVX]+\.\s+|^\S+ ?\S*?(?:\s*[-–—:.]\s*|\s+|$)", "", text)
             elif (line.heading or is_title(text)) and not (
                 text.endswith(".") or points_ahead(text) or is_instruction(text)
             ):
@@ -184,5 +186,10 @@ class Shared:
         ):
             return question
         if each := _EACH.search(self.task):
-            return f"{self.task[: each.start()]}{bare}{self.task[each.end() :]}."
+            rest = re.sub(
+                r"^ as (?!an? )(\w+(?: \w+)?)s\b",
+                lambda kind: f" as {'an' if kind[1][0] in 'aeiou' else 'a'} {kind[1]}",
+                self.task[each.end() :],
+            )
+            return f"{self.task[: each.start()]}{bare}{rest}."
         return f"{self.task.replace(' each ', ' the ')}: {bare}"

@@ -30,6 +30,7 @@ SECTION = re.compile(
     r"(?P<label>[A-Z]|[IVX]{1,4}|\d{1,3}[A-Za-z]?(?:\.\d+)?|(?i:one|two|three|four|five))(?:$|\s*[-–—:.(\[]|\s+[A-Z])[^?]*"
     r"|[IVX]{2,4}\.\s+[A-Z][^?]*"
 )
+LETTERED_SECTION = re.compile(r"(?P<label>[A-H])\.\s+[A-Z][a-z]{2}[^?\d]*")
 KEY_HEADING = re.compile(
     r"(?:[^?=]{0,70}?(?:[-–—:(\[|]\s*|\s(?=(?-i:A|S|KEY)|answer key)))??(?:teacher'?’?s? |correct |worked |final )?"
     r"(?:answers? ?(?:key|sheet)|answers|solutions(?: key)?|solution key|key|mark(?:ing)? (?:scheme|guide)|memorandum)"
@@ -110,6 +111,15 @@ def read_label(text: str) -> Label | None:
             name = found["name"].strip(" .#").lower() if style == "named" else style
             return Label(found["number"] if style == "decimal" else int(found["number"]), name or "#", rest)
     return None
+
+
+def section_name(heading: re.Match[str]) -> str:
+    """`b` for `Part B`. A unit or a week names the whole sheet."""
+    return (
+        ""
+        if re.match("(?i)unit|chapter|lesson|week|day|worksheet|paper", heading[0])
+        else (heading["label"] or "").lower()
+    )
 
 
 def asks(text: str) -> bool:

@@ -1,0 +1,146 @@
+"""PDFs, scans and photos."""
+
+import numpy as np
+import pytest
+from PIL import Image, ImageDraw, ImageFilter
+from support.documents import line, png, printed, words, write_pdf
+
+from unimath import InputError
+from unimath.files.problem_files import BadRow, read_problems, read_rows
+from unimath.files.table_files import read_table
+from unimath.files.worksheets import with_printed_question
+from unimath.processing.tables import flatten
+
+ITEMS = ["A van holds 14 crates. How many are in 5 vans?", "Ida has $6.50 and spends $2. What is left?", "45 + 38 ="]
+SHEET = ["Week 4 Quiz", *(f"{number}. {item}" for number, item in enumerate(ITEMS, 1))]
+PRICES = [["Item", "Price"], ["pen", "$1.20"], ["ruler", "$2.50"]]
+
+
+def questions(path):
+    return [problem.question for problem in read_problems(path)]
+
+
+def ruled_prices(top):
+    cells = [words(85 + 80 * x, top + 14 + 20 * y, cell) for y, row in enumerate(PRICES) for x, cell in enumerate(row)]
+    levels = [line((80, y), (240, y)) for y in range(top, top + 61, 20)]
+    return [*cells, *levels, *(line((x, top), (x, top + 60)) for x in (80, 160, 240))]
+
+
+def test_columns_are_read_down_and_items_run_over_pages(tmp_path):
+    margins = [words(60, 40, "Oak School, term 2"), words(60, 770, "Set by the maths team.")]
+    first = [
+        words(230, 100, "A long title across both columns", 16),
+        *(words(60, 140, "1. A van holds 14 crates. How many"), words(75, 154, "crates are in 5 vans?")),
+        *(words(60, 180, "2. Ida had 60 stamps and lost"), words(335, 140, "18. How many are left?")),
+        *(words(320, 166, "3. What is 7 + 8?"), words(320, 190, "4. A pen costs $2. How much do")),
+    ]
+    second = [words(75, 100, "9 pens cost?"), words(60, 130, "5. What is 9 - 2?")]
+    rows = read_rows(write_pdf(tmp_path / "a.pdf", margins + first, margins + second))
+    assert [(row.content.question, row.columns["page"]) for row in rows] == [
+        ("A van holds 14 crates. How many crates are in 5 vans?", 1),
+        ("Ida had 60 stamps and lost 18. How many are left?", 1),
+        ("What is 7 + 8?", 1),
+        ("A pen costs $2. How much do 9 pens cost?", 1),
+        ("What is 9 - 2?", 2),
+    ]
+
+
+STACKED = [
+    *(words(60, 140, "1. Work out 2"), words(135, 132, "1"), line((133, 136), (144, 136)), words(135, 148, "4")),
+    *(words(150, 140, "+"), words(167, 132, "5"), line((162, 136), (179, 136)), words(164, 148, "12")),
+    *(words(60, 190, "2. What is 7"), words(125, 185, "2", 8), words(133, 190, "+ 3?")),
+    *(words(60, 230, "3. 12 +"), line((102, 231), (140, 231)), words(145, 230, "= 20")),
+]
+
+
+@pytest.mark.parametrize("is_scanned", [False, True])
+def test_fractions_powers_blanks_tables_and_figures(tmp_path, is_scanned):
+    figure = [line((100, 480), (200, 480), (160, 410), (100, 480)), words(140, 494, "7 cm")]
+    rest = [
+        words(60, 270, "4. How much do 3 pens cost?"),
+        *ruled_prices(280),
+        words(60, 390, "5. Find x in the figure."),
+    ]
+    path = write_pdf(tmp_path / "a.pdf", [*STACKED, *rest, *figure])
+    if is_scanned:
+        import pypdfium2
+
+        pypdfium2.PdfDocument(path)[0].render(2.5).to_pil().save(path := tmp_path / "scan.pdf", resolution=180)
+    assert [(p.question, p.table and flatten(p.table), p.image and p.image[1:4]) for p in read_problems(path)] == [
+        ("Work out 2 1/4 + 5/12", None, None),
+        ("What is 7² + 3?", None, None),
+        ("12 + ____ = 20", None, None),
+        ("How much do 3 pens cost?", "Item | Price\npen | $1.20\nruler | $2.50", None),
+        ("Find x in the figure.", None, b"PNG"),
+    ]
+
+
+def test_a_locked_damaged_or_long_pdf_is_refused(tmp_path):
+    page, secret = [words(60, 100, "1. What is 1 + 1?")], f"<{'ab' * 32}>"
+    lock = f"/Encrypt<</Filter/Standard/V 1/R 2/P -4/O{secret}/U{secret}>>/ID[<00><00>]"
+    (tmp_path / "c.pdf").write_bytes(b"%PDF-1.4\n1 0 obj")
+    causes = {
+        write_pdf(tmp_path / "a.pdf", page, trailer=lock): "is encrypted",
+        write_pdf(tmp_path / "b.pdf", *[page] * 501): "501 pages; the limit is 500",
+        tmp_path / "c.pdf": "is damaged",
+    }
+    for path, cause in causes.items():
+        with pytest.raises(InputError, match=cause):
+            questions(path)
+
+
+def shaded(image):
+    tilted = np.asarray(image.rotate(6, Image.Resampling.BICUBIC, expand=True, fillcolor="white"))
+    return Image.fromarray((tilted * np.linspace(0.45, 1, tilted.shape[1])[:, None]).astype(np.uint8))
+
+
+@pytest.mark.parametrize(
+    ("name", "change", "orientation"),
+    [
+        ("a.jpg", shaded, 1),
+        ("a.jpeg", lambda image: image.rotate(90, expand=True), 6),
+        ("a.webp", lambda image: image.rotate(180), 1),
+        ("a.png", lambda image: image.point(lambda value: 255 - value), 1),
+    ],
+)
+def test_a_photo_reads_as_its_text(tmp_path, name, change, orientation):
+    (exif := Image.Exif())[0x112] = orientation
+    change(printed(*SHEET)).save(tmp_path / name, exif=exif)
+    assert [(p.question, p.reading_doubt) for p in read_problems(tmp_path / name)] == [(item, None) for item in ITEMS]
+
+
+def test_smudged_print_is_doubted_and_a_lost_item_gets_an_error(tmp_path):
+    image = printed(*SHEET, "4. What is 368 + 2?")
+    ImageDraw.Draw(image).rectangle((30, 135, 68, 170), "white")
+    image.paste(image.crop(smudge := (150, 238, 205, 270)).filter(ImageFilter.GaussianBlur(3.5)), smudge)
+    image.save(tmp_path / "a.png")
+    first, second, third, fourth = read_problems(tmp_path / "a.png")
+    assert (isinstance(second, BadRow), second.id, third.reading_doubt) == (True, 2, None)
+    assert "next number" in first.reading_doubt
+    assert "unclear" in fourth.reading_doubt
+
+
+def test_a_picture_without_print_is_refused(tmp_path):
+    Image.fromarray(np.random.default_rng(0).integers(0, 255, (30, 30), np.uint8)).resize((200, 200)).save(
+        tmp_path / "a.png"
+    )
+    with pytest.raises(InputError, match=r"No print could be read|no numbered"):
+        questions(tmp_path / "a.png")
+    with pytest.raises(InputError, match="Type the question"):
+        with_printed_question({"image": png(Image.new("RGB", (50, 50), "white"))})
+
+
+def test_a_picture_gives_its_question():
+    found = with_printed_question({"image": png(printed("A van holds 14 crates. How many", "crates are in 5 vans?"))})
+    assert found == {"question": "A van holds 14 crates. How many crates are in 5 vans?", "reading_doubt": ""}
+    with pytest.raises(InputError, match="3 numbered problems"):
+        with_printed_question({"image": png(printed(*SHEET))})
+
+
+def test_a_table_is_read_from_a_picture_or_over_a_pdfs_pages(tmp_path):
+    picture = printed(*map("\t".join, PRICES))
+    picture.paste(printed("Item\tPrice", ground="darkgreen", ink="white").crop((0, 0, 820, 80)))
+    picture.save(tmp_path / "t.png")
+    assert read_table(tmp_path / "t.png").rows == tuple(map(tuple, PRICES))
+    pages = [words(60, 100, "These are the prices that the shop asks this week."), *ruled_prices(130)], ruled_prices(90)
+    assert read_table(write_pdf(tmp_path / "t.pdf", *pages)).body == tuple(map(tuple, PRICES[1:] * 2))
