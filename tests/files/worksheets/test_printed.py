@@ -45,6 +45,18 @@ def test_columns_are_read_down_and_items_run_over_pages(tmp_path):
     ]
 
 
+def test_a_row_of_items_that_a_page_cuts_is_joined_again(tmp_path):
+    first = [words(60, 680, "1. A van holds 14 crates. How many"), words(320, 680, "2. Ida had 60 stamps and lost")]
+    second = [words(60, 100, "crates are in 5 vans?"), words(320, 100, "half. How many are left?")]
+    second += [words(60, 130, "3. What is 7 + 8?"), words(320, 130, "4. What is 9 - 2?")]
+    assert questions(write_pdf(tmp_path / "a.pdf", first, second)) == [
+        "A van holds 14 crates. How many crates are in 5 vans?",
+        "Ida had 60 stamps and lost half. How many are left?",
+        "What is 7 + 8?",
+        "What is 9 - 2?",
+    ]
+
+
 STACKED = [
     *(words(60, 140, "1. Work out 2"), words(135, 132, "1"), line((133, 136), (144, 136)), words(135, 148, "4")),
     *(words(150, 140, "+"), words(167, 132, "5"), line((162, 136), (179, 136)), words(164, 148, "12")),

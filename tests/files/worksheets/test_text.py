@@ -35,7 +35,7 @@ def read(tmp_path):
         f"1. {VAN}\n1. {IDA}",
         f"(1) {VAN} Show your work.\nWord Problems\n(2) {IDA}\n\nMrs Lee, Room 12\n\n- 1 -",
         f"Instructions\n1. Answer all questions.\n2. Do not use a calculator.\n\nQuestions\n1. {VAN}\n2. {IDA}",
-        "1. A van holds 14 crates. How many\n   crates are in 5 vans?\n2. Ida had 60 stamps and lost\n18. How many are left?",
+        f"1. {VAN}\n2. {IDA}".replace("many ", "many\n   ").replace("lost ", "lost\n"),
         f"## Problem 1: The Van\n\n{VAN}\n\n## Problem 2: Stamps\n\n{IDA}",
         f"Exercise 3\n1. {VAN}\n\nSolve each problem below. Write your answers in the boxes.\n2. {IDA}",
         f"1 {VAN}\n2 {IDA}",

@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain, pairwise
 
-from .blocks import Block, Cells, Line, Unreadable
+from .blocks import Block, Cells, Line, Unreadable, doubt_about
 from .grids import from_rows
 from .notation import on_one_line
 from .page import Box, Page, Span, in_rows, joined, usual_size
@@ -15,6 +15,9 @@ from .questions import ANSWER
 from .wording import KEY_HEADING, PART, SECTION, asks, is_instruction, is_title, points_ahead, read_label
 
 _MARGINS = (0.1, 0.17)  # of the height of a page, and of a photo, which may show the desk too
+_HOLE = re.compile(r"\b[a-z]+\t(?:[+×÷?]|[a-z]+\b(?![.)]))|\d [+×÷]\t(?![_□])")  # where print has faded from a sentence
+
+Run = tuple[list[Span], float, float]  # phrases that are read together, and their column's edges
 
 
 def _anchors(phrases: list[Span]) -> dict[Span, int]:
@@ -32,6 +35,12 @@ def _anchors(phrases: list[Span]) -> dict[Span, int]:
                 found[span] = label
     first = min(found, key=lambda span: span.left, default=None)
     return {span: int(label.number) for span, label in found.items() if first and label.style == found[first].style}
+
+
+def _opens(span: Span, sheet: "_Sheet") -> bool:
+    """Whether it is a heading or an instruction."""
+    worded = (SECTION.fullmatch, KEY_HEADING.fullmatch, is_instruction, points_ahead)
+    return sheet.is_heading(span) or any(test(span.text) for test in worded)
 
 
 @dataclass
@@ -58,7 +67,8 @@ class _Sheet:
             prose = [
                 span.left for span in phrases if len(span.text.split()) > 4 and 0.49 < span.left / self.page.width < 0.6
             ]
-            starts = prose if len(prose) > 1 and left < 0.3 * self.page.width else []
+            is_column = len(prose) > 1 and left < 0.3 * self.page.width
+            starts = [min(span.left for span in phrases if span.left > 0.49 * self.page.width)] if is_column else []
         groups = [[other for other in starts if abs(other - start) < 2 * self.size] for start in starts]
         if not groups:
             return None
@@ -81,12 +91,8 @@ class _Sheet:
             is_whole = not numbers or max(numbers) - min(numbers) == len(numbers) - 1 == len(anchors) - 1
             is_wide = bool(anchors) and max(s.left for s in anchors) - min(s.left for s in anchors) > 4 * self.size
             is_clear = above and min(span.top for span in row) > max(span.bottom for span in above)
-            opens = self.is_heading(first) or SECTION.fullmatch(first.text) or KEY_HEADING.fullmatch(first.text)
             opens = (
-                len(row) == 1
-                and first not in self.anchors
-                and first.left < self.page.width / 2
-                and (opens or is_instruction(first.text) or points_ahead(first.text))
+                len(row) == 1 and first not in self.anchors and first.left < self.page.width / 2 and _opens(first, self)
             )
             is_next_row = (
                 first in self.anchors
@@ -100,8 +106,7 @@ class _Sheet:
             bands[-1] += row
         return bands
 
-    def columns(self, phrases: list[Span], left: float, right: float) -> Iterator[tuple[list[Span], float, float]]:
-        """Runs of phrases in reading order, each with its column's edges."""
+    def columns(self, phrases: list[Span], left: float, right: float) -> Iterator[Run]:
         gutter = self._gutter(phrases) if phrases else None
         if gutter is None:
             yield phrases, left, right
@@ -124,25 +129,46 @@ class _Sheet:
             yield from self.columns(first, left, max((span.right for span in first), default=gutter))
             yield from self.columns([span for span in phrases if span.left >= gutter], gutter, right)
 
-    def blocks(self) -> Iterator[Block]:
-        page, edges = self.page, [edge for span in self.phrases for edge in (span.left, span.right)] or [0]
-        for phrases, left, right in self.columns(self.phrases, min(edges), max(edges)):
-            last: Span | None = None
-            for row in in_rows(phrases):
-                if block := row[0].block:
-                    yield from from_rows(block.rows, block.page, block.doubt) if isinstance(block, Cells) else [block]
-                    continue
-                line = joined(row)
-                apart = not line.text[0].islower()
-                if last:
-                    word = line.width * len(line.text.split()[0]) / len(line.text)
-                    gap, is_ended = (line.top - last.bottom) / line.size, last.text.endswith(tuple(".?!:_"))
-                    apart = last.right + word + 2 * line.size < right or gap > 1.6 or (gap > 0.7 and is_ended)
-                indent = 2 * (line.left - left) / self.size
-                yield Line(
-                    on_one_line(line.text), page.number, apart, self.is_heading(line), indent, line.doubt, page.scanned
-                )
-                last = line
+    def runs(self) -> list[Run]:
+        edges = [edge for span in self.phrases for edge in (span.left, span.right)] or [0]
+        return [run for run in self.columns(self.phrases, min(edges), max(edges)) if run[0]]
+
+    def blocks(self, run: Run) -> Iterator[Block]:
+        (phrases, left, right), page = run, self.page
+        last: Span | None = None
+        for row in in_rows(phrases):
+            if block := row[0].block:
+                yield from from_rows(block.rows, block.page, block.doubt) if isinstance(block, Cells) else [block]
+                continue
+            line = joined(row)
+            apart = not line.text[0].islower()
+            if last:
+                word = line.width * len(line.text.split()[0]) / len(line.text)
+                gap, is_ended = (line.top - last.bottom) / line.size, last.text.endswith(tuple(".?!:_"))
+                apart = last.right + word + 2 * line.size < right or gap > 1.6 or (gap > 0.7 and is_ended)
+            indent, text = 2 * (line.left - left) / self.size, on_one_line(line.text)
+            hole = page.scanned and text.count(" ") > 2 and _HOLE.search(text)
+            doubt = line.doubt or (doubt_about(" ".join(hole[0].split())) if hole else "")
+            yield Line(text, page.number, apart, self.is_heading(line), indent, doubt, page.scanned)
+            last = line
+
+    def last_cells(self, runs: list[Run]) -> int:
+        """How many of the last runs are the cells of one row in a grid of items."""
+        count = next((n for n, run in enumerate(reversed(runs), 1) if run[1] <= runs[0][1]), 0)
+        if count < 2 or any(sum(span in self.anchors for span in run[0]) != 1 for run in runs[-count:]):
+            return 0
+        is_cut = joined(in_rows(runs[-count][0])[-1]).text[-1:].islower()
+        return count if is_cut or (len(runs) > count and runs[-count - 1][1] > runs[0][1]) else 0
+
+    def take_overflow(self) -> list[Span]:
+        """Takes away what stands above the first item or heading."""
+        starts = (
+            s.top for s in self.phrases if s in self.anchors or (s.left < self.page.width / 5 and _opens(s, self))
+        )
+        top = min(starts, default=self.page.height)
+        taken = [span for span in self.phrases if span.y < top]
+        self.phrases = [span for span in self.phrases if span.y >= top]
+        return taken
 
     def edges(self) -> list[list[Span]]:
         """The first and the last row, if they stand apart in the margins and could be a running head or foot."""
@@ -176,32 +202,52 @@ def _wording(row: list[Span]) -> str:
     return re.sub(r"[\d\s]+", "", joined(row).text)
 
 
-def page_blocks(pages: Iterable[Page | Unreadable]) -> Iterator[Block]:
-    """Each page waits for the next, which shows what is repeated in the margins."""
-    running: set[str] = set()
+def _is_running(row: list[Span], sheet: _Sheet, repeated: set[str]) -> bool:
+    text, page = joined(row).text, sheet.page
+    if asks(text) or SECTION.fullmatch(text):
+        return False
+    if row[0].y > page.height / 2:
+        return _wording(row) in repeated or (not text.endswith(".") and page.height > page.width * 0.7)
+    return _wording(row) in repeated or (page.number > 1 and is_title(text) and not _opens(joined(row), sheet))
+
+
+def _sheets(pages: Iterable[Page | Unreadable]) -> Iterator[_Sheet | Unreadable]:
+    """Without running heads and feet. Each page waits for the next, which shows what is repeated."""
+    repeated: set[str] = set()
     sheets = (_sheet(page) if isinstance(page, Page) else page for page in pages)
     for sheet, following in pairwise(chain(sheets, [None])):
-        if isinstance(sheet, Unreadable):
+        if isinstance(sheet, _Sheet):
+            edges, ahead = sheet.edges(), following.edges() if isinstance(following, _Sheet) else []
+            repeated |= set(map(_wording, ahead)) & set(map(_wording, edges))
+            running = [span for row in edges if _is_running(row, sheet, repeated) for span in row]
+            sheet.phrases = [span for span in sheet.phrases if span not in running]
+        if sheet:
             yield sheet
-        elif sheet:
-            edges = sheet.edges()
-            running |= set(map(_wording, following.edges() if isinstance(following, _Sheet) else ())) & set(
-                map(_wording, edges)
+
+
+def _runs(pages: Iterable[Page | Unreadable]) -> Iterator[list[Block]]:
+    """Where a page ends inside a row of items, each cell gets its own rest from the next page."""
+    for sheet, following in pairwise(chain(_sheets(pages), [None])):
+        if not isinstance(sheet, _Sheet):
+            yield [sheet] if sheet else []
+            continue
+        runs = sheet.runs()
+        cells = sheet.last_cells(runs)
+        rest = following.take_overflow() if cells and isinstance(following, _Sheet) else []
+        for place, run in enumerate(runs, -len(runs)):
+            yield list(sheet.blocks(run))
+            if place >= -cells and isinstance(following, _Sheet):
+                end = runs[place + 1][1] - sheet.size if place < -1 else following.page.width
+                yield list(following.blocks(([span for span in rest if span.left < end], *run[1:])))
+                rest = [span for span in rest if span.left >= end]
+
+
+def page_blocks(pages: Iterable[Page | Unreadable]) -> Iterator[Block]:
+    before = ""
+    for first, *others in filter(None, _runs(pages)):
+        if isinstance(first, Line) and re.match(r"[a-z]{2}\w* ", first.text) and re.search(r"[?)\]]$", before):
+            first = replace(
+                first, doubt="The page's lines may have been read out of order. Compare the question with it."
             )
-            for row in edges:
-                text, is_foot = joined(row).text, row[0].y > sheet.page.height / 2
-                is_repeated = _wording(row) in running and not SECTION.fullmatch(text) and not asks(text)
-                is_head = not is_foot and sheet.page.number > 1 and is_title(text) and not SECTION.fullmatch(text)
-                is_head = is_head and not (sheet.is_heading(joined(row)) or asks(text) or is_instruction(text))
-                if (
-                    is_repeated
-                    or is_head
-                    or (
-                        is_foot
-                        and not asks(text)
-                        and not text.endswith(".")
-                        and sheet.page.height > sheet.page.width * 0.7
-                    )
-                ):
-                    sheet.phrases = [span for span in sheet.phrases if span not in row]
-            yield from sheet.blocks()
+        yield from (first, *others)
+        before = getattr([first, *others][-1], "text", "")

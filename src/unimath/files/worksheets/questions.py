@@ -7,7 +7,8 @@ from .wording import ADVICE, BLANK, PART, SENTENCES, asks, has_words, without_ma
 
 ANSWER = re.compile(
     r"(?:^|(?<=[?.)_=\d] )|(?<=\t)|(?<=\?)|(?<= )(?=[(\[])|(?<= )(?=A))[(\[]?(?:[-–—→] )?"
-    r"(?i:(?:(?:final|correct|my|your) )?(?:answers?|ans\.?|(?P<working>solution))\s*(?:[:=]|$|(?=_)|[-–—] )|ans\.)\s*(?P<text>.*)"
+    r"(?i:(?:(?:final|correct|my|your) )?(?:answers?|ans\.?|(?P<working>solution))\s*(?:[:=]|$|(?=_)|[-–—] )"
+    r"|ans\.)\s*(?P<text>.*)"
     r"|^(?:A:|→|=>)\s*(?P<short>.*)"
 )
 _AMOUNT = r"[-−]?[$£€]?\d[\d,.]*(?: \d+)?(?:[/:]\d+)?"

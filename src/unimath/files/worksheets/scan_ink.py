@@ -126,7 +126,7 @@ def ink_of(image: np.ndarray) -> np.ndarray:
 def smudges(ink: np.ndarray, threshold: float) -> list[Box]:
     """Patches of a letter's size that are too faint to be read as print."""
     near_print = cv2.dilate((ink > threshold).view(np.uint8), np.ones((5, 5), np.uint8))
-    faint = ((ink > 0.55 * threshold) & (near_print == 0)).view(np.uint8)
+    faint = ((ink > max(0.3 * threshold, 3 * float(np.median(ink[::8, ::8])) + 15)) & (near_print == 0)).view(np.uint8)
     faint = cv2.morphologyEx(faint, cv2.MORPH_OPEN, np.ones((LETTER // 3,) * 2, np.uint8))
     found = map(cv2.boundingRect, cv2.findContours(faint, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0])
     return [Box(x, y, x + width, y + height) for x, y, width, height in found if LETTER / 2 < height < 2 * LETTER]

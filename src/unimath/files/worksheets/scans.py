@@ -92,7 +92,8 @@ def _is_scrap(mark: Mark, rules: list[Box]) -> bool:
             r.width > 5 * LETTER > r.height and abs(r.y - mark.y) < 0.3 * LETTER and r.touches(mark, 2 * LETTER)
             for r in rules
         )
-    return mark.width < 0.25 * LETTER and any(
+    is_sliver = mark.width < 0.25 * LETTER and mark.height < 0.7 * LETTER
+    return is_sliver and any(
         r.height > r.width and abs(r.x - mark.x) < 0.2 * LETTER and r.touches(mark, LETTER) for r in rules
     )
 
@@ -198,7 +199,8 @@ class _Scan:
             base, doubt = frame.y + 0.42 * LETTER if parts[1:] else parts[0].base, parts[0].doubt or parts[-1].doubt
             doubt = doubt or (doubt_about(on_one_line(text)) if re.search("[a-z]{3}", text) else "")
             found.append(Span(*around([frame, *parts]), text, base, LETTER / 0.72, doubt=doubt))
-        spans = [span for span in found if span.text]
+        words = [span for span in found if span.text.strip("-−–—_'")]
+        spans = [span for span in found if span.text and any(abs(span.base - word.base) < LETTER / 2 for word in words)]
         for unread in [*(span for span in found if not span.text), *smudges(self.ink, self.threshold)]:
             for span in spans:
                 if abs(span.y - unread.y) < 0.8 * LETTER and span.touches(unread, 1.5 * LETTER):

@@ -75,6 +75,10 @@ def _is_ended(segment: Segment, line: Line) -> bool:
     )
 
 
+def _is_far(number: int | str, last: int | str) -> bool:
+    return isinstance(number, int) and isinstance(last, int) and number > last + 3
+
+
 def _has_break(segment: Segment) -> bool:
     return any(
         isinstance(block, Line)
@@ -122,7 +126,7 @@ class _Cutter:
         last = self.segment.blocks[-1]
         is_mid_sentence = isinstance(last, Line) and re.search(r"\w \w+ [a-z]+$", last.text) and last.text[0].isalnum()
         is_mid_sentence = is_mid_sentence and len(self.segment.blocks) < 9 and not asks(self.segment.text)
-        if (is_hanging and not is_ended) or (is_mid_sentence and not is_next and label.number != 1):
+        if (is_hanging and not is_ended) or (is_mid_sentence and not is_next and _is_far(label.number, own.number)):
             return False
         return is_next or (is_ended and (bool(label.rest) or line.apart))
 

@@ -23,7 +23,8 @@ from .wording import (
 )
 
 FIGURE = re.compile(
-    r"(?i)\b(?:figure|diagram|picture|graph|chart|shown|below|above|drawing|shaded|(?:this|the) (?:shape|angle|\w+gon))\b|[∠△⊙]"
+    r"(?i)\b(?:figure|diagram|picture|graph|chart|shown|below|above|drawing|shaded|(?:this|the) (?:shape|angle"
+    r"|\w+gon))\b|[∠△⊙]"
     r"|\b(?-i:[A-Z]{2,4})\b|\bof [a-z]\b(?<!of a)"
 )
 _NUMBER = re.compile(
@@ -70,8 +71,10 @@ _COMMON = frozenset(
 )
 _EACH = re.compile(
     r"(?i)\b(?:each(?: of)?(?: the following| these)?|the following|these|the(?= \w+s\b))"
-    r"(?: (?:(?:mixed|improper|whole|data|algebraic|given) )?(?:number|fraction|decimal|expression|equation|percent|percentage|ratio"
-    r"|value|amount|measurement|polynomial|quadratic|set|pair|list|one)s?(?: of (?:numbers|data|fractions|values))?(?: below)?\b"
+    r"(?: (?:(?:mixed|improper|whole|data|algebraic|given) )?(?:number|fraction|decimal|expression|equation|percent"
+    r"|percentage|ratio"
+    r"|value|amount|measurement|polynomial|quadratic|set|pair|list|one)s?(?: of (?:numbers|data|fractions|values))?"
+    r"(?: below)?\b"
     r"| \w+(?= (?:to|as|into) )|(?= (?:to|as|in|into|when|for)\b|\W*$))"
 )
 _NEEDS_NO_TELLING = re.compile(
@@ -130,7 +133,7 @@ class Shared:
             elif (line.heading or is_title(text)) and not (
                 text.endswith(".") or points_ahead(text) or is_instruction(text)
             ):
-                shared.has_heading = True
+                shared.has_heading, shared.passage = True, shared.passage * shared.is_announced
             for sentence in SENTENCES.split(re.sub(r"(?i)^(?:directions?|instructions?)\W+", "", text)):
                 shared._add(sentence, line, following)
         return shared

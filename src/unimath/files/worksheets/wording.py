@@ -27,7 +27,8 @@ _ASKS = re.compile(rf"\?|{BLANK}|=\s*$|(?:^|[.,:)] )(?:{_TASKS})\b", re.IGNORECA
 TASK = re.compile(rf"(?:{_TASKS})\b", re.IGNORECASE)
 SECTION = re.compile(
     r"(?i:(?:part|section|unit|chapter|lesson|set|level|exercise|worksheet|week|day|paper|round) )"
-    r"(?P<label>[A-Z]|[IVX]{1,4}|\d{1,3}[A-Za-z]?(?:\.\d+)?|(?i:one|two|three|four|five))(?:$|\s*[-–—:.(\[]|\s+[A-Z])[^?]*"
+    r"(?P<label>[A-Z]|[IVX]{1,4}|\d{1,3}[A-Za-z]?(?:\.\d+)?|(?i:one|two|three|four|five))(?:$|\s*[-–—:.(\[]"
+    r"|\s+[A-Z])[^?]*"
     r"|[IVX]{2,4}\.\s+[A-Z][^?]*"
 )
 LETTERED_SECTION = re.compile(r"(?P<label>[A-H])\.\s+[A-Z][a-z]{2}[^?\d]*")
@@ -42,33 +43,40 @@ ADVICE = re.compile(
     r"(?:(?:please|remember to|be sure to|make sure to|you must) )?"
     r"(?:show (?:all )?(?:of )?(?:your |the )?(?:work|working|steps|method|calculations)s?\b"
     r"|(?:explain|justify|check) (?:all )?(?:your|how you) |answer (?:all|each|every|the (?:following|questions))\b"
-    r"|read (?:each|every|all)\b|(?:no |do not use (?:a )?|you may (?:not )?use (?:a )?)calculators?\b|calculators? (?:are|is|may)\b"
-    r"|write (?:your|all|the) (?:name|answers? (?:in the (?:space|box)|on|clearly|neatly))|you have \d+ minutes (?:to|for) (?:\w+ ){1,2}(?:test|quiz|paper)"
-    r"|(?:circle|tick|choose) the (?:correct|best|right) (?:answer|option)s?(?=\.|$| for)|each (?:question|problem) (?:is worth|carries)"
+    r"|read (?:each|every|all)\b|(?:no |do not use (?:a )?|you may (?:not )?use (?:a )?)calculators?\b"
+    r"|calculators? (?:are|is|may)\b"
+    r"|write (?:your|all|the) (?:name|answers? (?:in the (?:space|box)|on|clearly|neatly))|"
+    r"you have \d+ minutes(?:(?=\.)| (?:to|for) (?:\w+ ){1,2}(?:test|quiz|paper))"
+    r"|(?:circle|tick|choose) the (?:correct|best|right) (?:answer|option)s?(?=\.|$| for)|each (?:question"
+    r"|problem) (?:is worth|carries)"
     r"|use (?:a )?(?:black|blue|pen|pencil)\b|good luck\b)[^.?!]*[.!]?",
     re.IGNORECASE,
 )
 _INSTRUCTION = re.compile(
-    rf"(?:directions?|instructions?)\b[^?]*|(?:are these|is each)\b\D*|(?:{_TASKS}|answer|use|read|circle|choose|try|do|look at|study)\b[^?]*"
+    rf"(?:directions?|instructions?)\b[^?]*|(?:are these|is each)\b\D*|(?:{_TASKS}|answer|use|read|circle|choose|try"
+    rf"|do|look at|study)\b[^?]*"
     r"\b(?:each|every|these|all|following|problems|questions|equations|expressions|answers)\b[^?]*"
     rf"|(?:{_TASKS})(?: (?:and|or) \w+)?(?: for [a-z])?[.:!](?: [^?\d]*)?",
     re.IGNORECASE,
 )
-_FIELD = r"(?:(?:student|pupil|first|last|full|your)'?s? )?(?:name|date|class|period|score|teacher|grade|section|total|marks?)"
+_FIELD = r"(?:(?:student|pupil|first|last|full|your)'?s? )?(?:name|date"
+    rf"|class|period|score|teacher|grade|section|total|marks?)"
 _FURNITURE = re.compile(
     rf"{_FIELD}\s*:?\s*(?:{BLANK}|/).*|(?:name|date|teacher)\s*:[^?]*|(?:page|p\.|pg\.?) ?\d+(?: ?(?:of|/) ?\d+)?"
-    r"|[-–—] ?\d+ ?[-–—]|[^?]{0,80}(?:[-–—|•·,] |\t)page \d+(?: ?(?:of|/) ?\d+)?|page \d+(?: of \d+)?(?:\t| [-–—|•·] )[^?]*"
+    r"|[-–—] ?\d+ ?[-–—]|[^?]{0,80}(?:[-–—|•·,] |\t)page \d+(?: ?(?:of|/) ?\d+)?|page \d+(?: of \d+)?(?:\t"
+    r"| [-–—|•·] )[^?]*"
     r"|[^?]*(?:©|\bcopyright\b|all rights reserved|\bwww\.|https?://)[^?]*|\S+\.(?:com|org|net|edu|co\.uk)"
     r"|\W*(?:(?:please )?turn over|p\.?t\.?o|continued?(?: on (?:the )?(?:next page|back))?|go on(?: to the next page)?"
     r"|(?:the )?end(?: of \w+(?: \w+)?)?|well done|great (?:job|work)|good luck|blank page)\W*"
-    r"|\W*total(?: for [\w ]+?)?(?: is| ?[:=])? ?\d+ (?:marks?|points?|pts)\W*|(?:work(?:ing)?(?: space| out)?)\s*:[\s_.]*",
+    r"|\W*total(?: for [\w ]+?)?(?: is| ?[:=])? ?\d+ (?:marks?|points?|pts)\W*|(?:work(?:ing)?(?: space"
+    r"| out)?)\s*:[\s_.]*",
     re.IGNORECASE,
 )
 _WORTH = r"\d{1,3}(?:\.5)? ?(?:marks?|points?|pts?\.?)(?: each)?"
 _MARKS = re.compile(
     rf"(?:^|(?<=[?.:=_)\t])) ?[(\[](?:total:? |_* ?/ ?)?{_WORTH}[)\]][.:]?|[(\[]{_WORTH}[)\]](?=\s*(?:$|\(?[a-l]\)))"
     rf"|(?:(?<=[?_\t])|(?<=[a-z]\.))\s*(?:\[\d\d?\]|\(\d\d?\)|_* ?/ ?\d\d?|{_WORTH})(?=\s*(?:$|\(?[b-l]\)))"
-    r"|(?<=\S\s)\[\d\d?\](?=\s*(?:$|\(?[b-l]\)))",
+    r"|(?<=\S\s)\[\d\d?\](?=\s*(?:$|\(?[a-l]\)))",
     re.IGNORECASE,
 )
 _COUNTS = {"two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
@@ -79,7 +87,8 @@ _RANGE = re.compile(
     re.IGNORECASE,
 )
 _POINTER = re.compile(
-    r"(?:use|refer to|read|look at|study|consider|based? (?:on|your answers? (?:to|on))|for|in|answer|directions)\b[^?]*"
+    r"(?:use|refer to|read|look at|study|consider|based? (?:on|your answers? (?:to|on))|for|in|answer"
+    r"|directions)\b[^?]*"
     rf"(?:\b{_ITEMS}|#\d)[^?]*|\(?{_ITEMS} ?\d[^?]*"
     r"|(?:use|refer to|read|look at|study) th\w+ (?:following )?(?:table|information|passage|story|text|chart|data"
     r"|graph|diagram|figure|menu|price list|picture)\b[^?\d]*",
