@@ -59,8 +59,10 @@ _INSTRUCTION = re.compile(
     rf"|(?:{_TASKS})(?: (?:and|or) \w+)?(?: for [a-z])?[.:!](?: [^?\d]*)?",
     re.IGNORECASE,
 )
-_FIELD = r"(?:(?:student|pupil|first|last|full|your)'?s? )?(?:name|date"
-    rf"|class|period|score|teacher|grade|section|total|marks?)"
+_FIELD = (
+    r"(?:(?:student|pupil|first|last|full|your)'?s? )?"
+    r"(?:name|date|class|period|score|teacher|grade|section|total|marks?)"
+)
 _FURNITURE = re.compile(
     rf"{_FIELD}\s*:?\s*(?:{BLANK}|/).*|(?:name|date|teacher)\s*:[^?]*|(?:page|p\.|pg\.?) ?\d+(?: ?(?:of|/) ?\d+)?"
     r"|[-–—] ?\d+ ?[-–—]|[^?]{0,80}(?:[-–—|•·,] |\t)page \d+(?: ?(?:of|/) ?\d+)?|page \d+(?: of \d+)?(?:\t"
