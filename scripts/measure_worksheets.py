@@ -87,7 +87,7 @@ def _plain(text: str | None) -> str:
 
 
 def _as_compared(problem: Problem) -> tuple[Any, ...]:
-    table = problem.table and flatten(problem.table)
+    table = flatten(problem.table) if problem.table else ""
     is_plot = problem.table and problem.table.is_plot
     return (
         _plain(problem.question),

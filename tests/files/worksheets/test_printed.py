@@ -57,6 +57,46 @@ def test_a_row_of_items_that_a_page_cuts_is_joined_again(tmp_path):
     ]
 
 
+@pytest.mark.parametrize(
+    ("rows", "expected"),
+    [
+        (
+            ["1) Tom has 4 bags of 6. How many\t\t\t1. ____", "does he have?\t\t\t2. ____", "2) What is 9 + 3?"],
+            ["Tom has 4 bags of 6. How many does he have?", "What is 9 + 3?"],
+        ),
+        (
+            [
+                "____ 1. What is 6 × 7?",
+                "a. 36\t\tc. 48",
+                "b. 42\t\td. 49",
+                "2. What is 8 - 5?",
+                "(1) 2\t\t(3) 4",
+                "(2) 3\t\t(4) 5",
+                "Answers",
+                "1. b\t\t2. 3",
+            ],
+            ["What is 6 × 7? a) 36 b) 42 c) 48 d) 49", "What is 8 - 5? (a) 2 (b) 3 (c) 4 (d) 5"],
+        ),
+        (
+            [
+                "1. Solve 2x + 1 = 9",
+                "\t\t\tx = ..........",
+                "\t\t\t(2)",
+                "2. Work out 3 × 45p.",
+                "\t\t\t.......... p",
+                "\t\t\tTurn over",
+            ],
+            ["Solve 2x + 1 = 9", "Work out 3 × 45p."],
+        ),
+    ],
+)
+def test_what_stands_to_the_right_is_not_always_a_column(tmp_path, rows, expected):
+    page = [
+        words(60 + 130 * x, 120 + 20 * y, text) for y, row in enumerate(rows) for x, text in enumerate(row.split("\t"))
+    ]
+    assert questions(write_pdf(tmp_path / "a.pdf", page)) == expected
+
+
 STACKED = [
     *(words(60, 140, "1. Work out 2"), words(135, 132, "1"), line((133, 136), (144, 136)), words(135, 148, "4")),
     *(words(150, 140, "+"), words(167, 132, "5"), line((162, 136), (179, 136)), words(164, 148, "12")),

@@ -104,6 +104,7 @@ def test_a_key_that_cannot_be_matched_is_refused(read):
         (f"{VAN}\nAnswer:\n70", VAN, "70"),
         ("Add 2 and 3. What is the\nanswer: 5 or 6?", "Add 2 and 3. What is the answer: 5 or 6?", None),
         ("Work out 3 × 45p.\n.......... p (2)", "Work out 3 × 45p.", None),
+        ("Halve 6.\n(1) 3\n(2) 1\nAnswers\n1. 1", "Halve 6. (a) 3 (b) 1", "(a)"),
         ("45 + 38 = 83", "45 + 38 =", "83"),
         ("45 + __38__ = 83", "45 + ____ = 83", "38"),
         ("45 + 38 = ____", "45 + 38 = ____", None),

@@ -5,10 +5,12 @@ file -> blocks (lines, tables, pictures) -> segments and keys -> items -> proble
 
 import logging
 import pickle
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from itertools import groupby
 from pathlib import Path
+from string import ascii_lowercase
 from tempfile import SpooledTemporaryFile
 from typing import Any
 
@@ -105,6 +107,8 @@ def _with_missed(items: Iterable[Item]) -> Iterator[Item]:
 def _with_answer(item: Item, answer: Answer | None) -> Item:
     if answer is None or not (text := without_question(answer.text, item.fields["question"])):
         return item
+    if (chosen := re.fullmatch(r"\(?([1-8])\)?", text)) and int(chosen[1]) <= item.numbered_choices:
+        text = f"({ascii_lowercase[int(chosen[1]) - 1]})"
     return replace(item, fields=item.fields | {"answer": text}, doubt=item.doubt or answer.doubt)
 
 

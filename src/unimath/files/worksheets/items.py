@@ -42,6 +42,7 @@ class Item:
     doubt: str = ""
     error: str = ""
     scanned: bool = False
+    numbered_choices: int = 0
 
 
 def _is_complete(text: str) -> bool:
@@ -197,7 +198,8 @@ def read_items(blocks: Iterable[Block]) -> Iterator[Item | Key]:
             if segment.label.number in seen:
                 run, seen = run + 1, set()
             seen.add(segment.label.number)
-            yield _item(Place(run, segment.label.number, section), own, shared)
+            item = _item(Place(run, segment.label.number, section), own, shared)
+            yield replace(item, numbered_choices=len(segment.nested))
         for block in loose:
             if isinstance(block, Unreadable):
                 yield Item(Place(run, f"page {block.page}"), block.page, {"question": ""}, error=block.reason)

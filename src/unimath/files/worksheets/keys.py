@@ -129,7 +129,7 @@ def pair(items: Sequence[Place], answers: Sequence[Answer]) -> dict[int, Answer]
     by_number: dict[int | str, list[int]] = {}
     for index, item in enumerate(items):
         by_number.setdefault(item.number, []).append(index)
-    paired = {}
+    paired: dict[int, Answer] = {}
     for answer in answers:
         found, place = by_number.get(answer.place.number, []), answer.place
         in_section = [index for index in found if place.section and items[index].section == place.section]

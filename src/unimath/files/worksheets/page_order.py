@@ -65,14 +65,18 @@ class _Sheet:
         ]
         if not starts:
             prose = [
-                span.left for span in phrases if len(span.text.split()) > 4 and 0.49 < span.left / self.page.width < 0.6
+                span.left
+                for span in phrases
+                if re.match(r"(?:[\w$,.]+ ){4}", span.text)
+                and not PART.match(span.text)
+                and 0.49 < span.left / self.page.width < 0.6
             ]
             is_column = len(prose) > 1 and left < 0.3 * self.page.width
             starts = [min(span.left for span in phrases if span.left > 0.49 * self.page.width)] if is_column else []
         groups = [[other for other in starts if abs(other - start) < 2 * self.size] for start in starts]
         if not groups:
             return None
-        start = min(max(groups, key=len))
+        start = min(sorted(groups, key=len, reverse=True)[0])
         # Headings may stand a little to the left of their column's numbers.
         start = min(
             span.left
@@ -101,7 +105,9 @@ class _Sheet:
                 and first.left < min(s.left for s in anchors) + 2 * self.size
             )
             lacks_one = len(numbers) > 2 and max(numbers) - min(numbers) == len(numbers)
-            if is_clear and ((is_whole and is_next_row) or (opens and anchors and (is_whole or lacks_one))):
+            if is_clear and (
+                (is_whole and is_next_row) or (opens and anchors and (is_whole or lacks_one or not is_wide))
+            ):
                 bands.append([])
             bands[-1] += row
         return bands
@@ -192,10 +198,35 @@ def read_phrases(page: Page) -> tuple[list[Span], list[Box]]:
     return in_phrases(spans, rules), rules
 
 
+def _answer_column(phrases: list[Span], anchors: dict[Span, int]) -> list[Span]:
+    """Numbered blanks down the right side, with their heading."""
+    right = max((span.left for span in anchors), default=0)
+    labels = {
+        span: read_label(span.text) for span in phrases if span not in anchors and span.left > right + 8 * span.size
+    }
+    empty = [
+        span
+        for span, label in labels.items()
+        if label and label.style != "()" and not label.rest.strip("_ ") and label.number in anchors.values()
+    ]
+    left = min(span.left - 2 * span.size for span in empty) if len(empty) > 1 else None
+    return [
+        span
+        for span in phrases
+        if left
+        and span.left > left
+        and re.fullmatch(r"Answers?|[\d.)]*[\s_]*", span.text)
+        and not span.block
+        and not span.text.isdecimal()
+    ]
+
+
 def _sheet(page: Page) -> _Sheet:
     phrases, lone = with_tables_and_figures(page, *read_phrases(page))
     phrases += blanks(phrases, lone)
-    return _Sheet(page, phrases, usual_size(phrases), _anchors(phrases))
+    anchors = _anchors(phrases)
+    column = _answer_column(phrases, anchors)
+    return _Sheet(page, [span for span in phrases if span not in column], usual_size(phrases), anchors)
 
 
 def _wording(row: list[Span]) -> str:

@@ -16,16 +16,17 @@ _FILLED_BLANK = re.compile(rf"_+ ?({_AMOUNT}) ?_+")
 _FINISHED_SUM = re.compile(rf"([\d\s.,/()$%²³^−-]+[-+−–×÷x*·][\d\s.,/()$%²³^+−–×÷x*·-]+=) ?({_AMOUNT}(?: ?[Rr] ?\d+)?)")
 _AFTER_QUESTION = re.compile(rf"(.*\d.*\?) (?:[-–—→=] )?({_AMOUNT}%?(?: [a-z]{{1,12}}[²³]?)?)\.?")
 _ANSWER_SPACE = re.compile(
-    rf"(?<=[?.])(?<!\.\.) ?(?:[a-z] ?= ?)?[$£€]? ?{BLANK}[_ ]*+(?:[a-z%°²³]{{1,12}}(?: [a-z]+)?\.?)?(?= \(?[b-l]\)|$)"
+    rf"(?<=[?.])(?<!\.\.)(?!\.) ?(?:[a-z] ?= ?)?[$£€]? ?{BLANK}[_ ]*+(?:[a-z%°²³]{{1,12}}(?: [a-z]+)?\.?)?"
+    r"(?= \(?[b-l]\)|$)"
 )
-_SPACE_WITH_MARKS = re.compile(rf"[$£€]? ?{BLANK}\s?[^\d\s]{{1,12}}\s[(\[]\d\d?[)\]]")
-_CHOICE = re.compile(r"(?:^|(?<=\s))\(?([A-F])[.)]\s")
+_ONLY_A_SPACE = re.compile(rf"(?:[a-z] ?= ?)?[$£€]? ?{BLANK}(?:\s?[^\d\s]{{1,12}})?(?:\s[(\[]\d\d?[)\]])?|[(\[]\d[)\]]")
+_CHOICE = re.compile(r"(?:^|(?<=\s))\(?([A-Fa-f])[.)]\s")
 
 
 def _in_order(question: str) -> str:
-    """Choices that are set in two columns come as A, C, B, D."""
+    """Choices and parts that are set in two columns come as A, C, B, D."""
     marks = list(_CHOICE.finditer(question))
-    letters = [mark[1] for mark in marks]
+    letters = [mark[1].upper() for mark in marks]
     if len(marks) < 4 or letters[0] != "A" or sorted(letters) != list("ABCDEF"[: len(marks)]):
         return question
     ends = [*(mark.start() for mark in marks[1:]), len(question)]
@@ -64,7 +65,7 @@ def question_and_answer(lines: Sequence[str], may_be_finished: bool = True) -> t
         if label and not is_listed:
             part, reading = label[0].strip("(). \t"), None
         is_wrapped = line.startswith("answer") and words and words[-1][-1:].isalpha()
-        if words and words[-1].endswith((".", "?")) and _SPACE_WITH_MARKS.fullmatch(line):
+        if _ONLY_A_SPACE.fullmatch(line) and asks(" ".join(words[-9:])) and not re.search(r"[-+−×÷=:]$", words[-1]):
             continue
         if not is_wrapped and (found := ANSWER.search(line)):
             words += [line[: found.start()]] if reading is None else []

@@ -32,6 +32,7 @@ class Segment:
 
     label: Label | None
     blocks: list[Block] = field(default_factory=list)
+    nested: set[int | str] = field(default_factory=set)  # the numbers of a list inside the item, which get letters
 
     @property
     def text(self) -> str:
@@ -93,11 +94,11 @@ class _Cutter:
         self.waiting: Counter[int | str] = Counter()  # the numbers of the items since the last key
         self.key: Key | None = None
         self.key_start: int | None = None  # where in the segment a key's heading stands
-        self.nested = 0  # the last number of a list inside the item
 
     def _is_nested(self, label: Label, line: Line) -> bool:
         own, first = self.segment.label, self.segment.blocks[:1]
-        if own is None or label.style in _WEAK_STYLES or label.number != self.nested + 1 or self.nested > 7:
+        due = min(set(range(1, 10)) - self.segment.nested, default=9)
+        if own is None or label.style in _WEAK_STYLES or label.number != due or due > 8 or not label.rest:
             return False
         is_deeper = isinstance(first[0], Line) and line.indent > first[0].indent + 1.5 and line.page == first[0].page
         differs = label.style != own.style or (is_deeper and line.indent < first[0].indent + 12)  # type: ignore[union-attr]
@@ -132,7 +133,7 @@ class _Cutter:
 
     def _cut(self, label: Label | None, *blocks: Block) -> Iterator[Segment]:
         yield self.segment
-        self.segment, self.nested, self.key_start = Segment(label, list(blocks)), 0, None
+        self.segment, self.key_start = Segment(label, list(blocks)), None
         if label:
             self.waiting[label.number] += 1
 
@@ -141,9 +142,11 @@ class _Cutter:
         if label and own and label.number == own.number and PART.match(label.rest):
             self.segment.blocks.append(replace(line, text=label.rest))
         elif label and self._is_nested(label, line):
-            for piece in filter(None, (read_label(piece.text) for piece in _side_by_side(line))):
-                self.segment.blocks.append(replace(line, text=f"({ascii_lowercase[self.nested % 26]}) {piece.rest}"))
-                self.nested += 1
+            for inner in filter(None, (read_label(piece.text) for piece in _side_by_side(line))):
+                self.segment.blocks.append(
+                    replace(line, text=f"({ascii_lowercase[(int(inner.number) - 1) % 26]}) {inner.rest}")
+                )
+                self.segment.nested.add(inner.number)
         elif label and self._starts_item(label, line):
             if own and self._was_heading(label):
                 self.waiting[own.number] -= 1

@@ -109,7 +109,7 @@ class Label:
 
 
 def read_label(text: str) -> Label | None:
-    text = text.strip().translate(_CIRCLED)
+    text = re.sub(r"^_{2,}\s*(?=\d+[.)]\s+[A-Z])", "", text.strip().translate(_CIRCLED))  # a blank for the choice
     for style, pattern in _LABELS.items():
         if found := re.match(pattern, text):
             rest = text[found.end() :].strip()
