@@ -41,6 +41,7 @@ def read(tmp_path):
         f"1 {VAN}\n2 {IDA}",
         f"| No. | Question |\n|---|---|\n| 1 | {VAN} |\n| 2 | {IDA} |",
         f"There are 2 questions on this sheet.\n- 1. {VAN}\n- 2. {IDA}\n\n3",
+        f"\x1b[1m1. {VAN}\x1b[0m\n2. {IDA}",
         f"#1 {VAN}\n\f\nOak School | Page 2\n#2 {IDA}",
     ],
 )

@@ -14,6 +14,7 @@ from .wording import PART, is_title, read_label
 _IMAGE = re.compile(r"!\[[^\[\]]*\]\(<?([^()>\"]+?)>?(?: \"[^\"]*\")?\)|<img [^<>]*?src=\"([^\"]+)\"[^<>]*>")
 _EMPHASIS = re.compile(r"(?<![\w*)])(\*{1,3}|`)(?=[^\s*])([^*`]{1,500}?)(?<=\S)\1(?![\d*(])")
 _UNDERSCORES = re.compile(r"(?<![\w\\])(__?)(?=[A-Za-z]|\d+[.)]\1)([^_]{1,500}?)(?<=\S)\1(?!\w)")
+_COLOURS = re.compile(r"\x1b\[[\d;]*m")  # left by a terminal
 _TAGS = re.compile(r"</?(?:b|i|u|p|em|strong|span|div|center|details|summary|br|hr)(?: [^<>]*=[^<>]*)? ?/?>|<!--.*?-->")
 _PAGE_END = re.compile(r"(?i)\W*page (\d{1,4}) (?:of|/) \d+\W*")
 
@@ -50,7 +51,7 @@ def _lines(source: Iterable[str], is_markdown: bool) -> Iterator[Block]:
     page, apart, ones = 1, True, 0
     for raw, following in pairwise(chain(source, [""])):
         page += raw.count("\f")
-        raw = raw.replace("\f", "").rstrip()
+        raw = _COLOURS.sub("", raw.replace("\f", "")).rstrip()
         hashes, text = re.match(r"\s*(?:> )*(#{1,6}\s+)?(.*)", raw, re.DOTALL).groups()  # type: ignore[union-attr]
         is_underlined = re.fullmatch(r"={3,}|-{3,}", following.strip()) and re.match(r"[A-Za-z][^?|]*[^?.|]$", text)
         heading = bool(hashes or (is_underlined and apart) or re.fullmatch(r"\*\*[^*]+\*\*:?", text))
