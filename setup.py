@@ -39,6 +39,7 @@ setup(
         "psutil>=5.9",
         "pyarrow>=21",
         "pydantic>=2.7",
+        "pypdfium2>=5",
         "pyyaml>=6",
         "rapidocr>=3.10,<3.11",  # its recogniser is opened by file name
         "safetensors>=0.5",
@@ -50,7 +51,7 @@ setup(
     extras_require={
         **FEATURES,
         "test": [*chain(*FEATURES.values()), "hypothesis", "playwright", "pytest", "transformers[serving]"],
-        "dev": ["build", "mypy", "ruff", "types-PyYAML"],
+        "dev": ["build", "mypy", "python-docx", "ruff", "types-PyYAML"],
     },
     entry_points={"console_scripts": ["unimath=unimath_cli.main:main"]},
 )
