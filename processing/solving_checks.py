@@ -23,7 +23,9 @@ _TERM_WITH_UNKNOWN = rf"{_UNKNOWN} ?(?:\^|[-+*] ?[\d(])|\d[xyz](?![A-Za-z\d]| \d
 _SYMBOLIC = re.compile(rf"\b(?i:factor(?:i[sz]e)?|expand|simplify)\b[^.?]*(?:{_TERM_WITH_UNKNOWN})")
 _EQUATION = re.compile(rf"(?:{_TERM_WITH_UNKNOWN})[^.,?=]{{0,40}}=")
 _REQUEST = re.compile(
-    r"\?|\(\s*\)|=\s*$|\b(?:how|what|which|who|when|find|calculate|compute|work out|evaluate|determine|solve|simplify"
+    r"\?|\(\s*\)|=\s*$|(?:^|[.,] )(?:is|are|can|do|does|will|would|should)\b"
+    r"|\b(?:hows?|whats?|which|whos?|when|find|calculate|compute|work out|evaluate|determine|solve|simpl[ie]\w+"
+    r"|pick|put|mode|range|chance|probability|please|pls"
     r"|write|state|name|list|show|predict|share|split|count|arrange|order|compare|complete|decide|choose|check"
     r"|convert|change|express|round|add|subtract|take|multipl\w+|divided?|increase|decrease|reduce|half|twice|double|square\w*|cubed|power|percent|give|tell|estimate|sum|total|average|mean|median|plus|minus|times)\b",
     re.IGNORECASE,
@@ -68,7 +70,8 @@ def doubt(problem: Problem) -> str | None:
     if _SECOND_QUESTION.search(question):
         return "This leans on an earlier question. Ask it on its own, with all of its facts."
     is_bare_calculation = len(re.findall(r"[A-Za-z]{3,}", question)) <= 3 and re.search(r"[-+*/×÷^√%!]| x ", question)
-    if problem.kind == "word" and not (_REQUEST.search(question) or BLANK in question or is_bare_calculation):
+    asks = problem.choices or BLANK in question or is_bare_calculation or _REQUEST.search(question)
+    if problem.kind == "word" and not asks:
         return "The text does not seem to ask a question."
     return None
 

@@ -2,6 +2,7 @@ import pytest
 
 from unimath import Problem
 from unimath.processing.input_parts import split_inline_choices, split_parts
+from unimath.processing.solving_checks import doubt
 
 
 @pytest.mark.parametrize(
@@ -57,3 +58,16 @@ def test_parts_are_solved_apart_and_joined(solver):
     assert (whole.answer, whole.value, first.id, second.value) == ("5; 5", None, "a", 5)
     assert whole.steps == ["(a) 9 - 4 = 5", "(b) 9 - 4 = 5"]
     assert whole.confidence == pytest.approx(first.confidence * second.confidence, abs=1e-4)
+
+
+@pytest.mark.parametrize(
+    ("problem", "is_doubted"),
+    [
+        (Problem("Three shirts cost $42. One shirt costs", choices=("$14", "$21")), False),
+        (Problem("i got 42 of 56, whats that as a fraction"), False),
+        (Problem("can i buy a $1.95 soda with 6 quarters"), False),
+        (Problem("We met 3 friends in 2019."), True),
+    ],
+)
+def test_a_question_needs_no_question_mark(problem, is_doubted):
+    assert (doubt(problem) is not None) == is_doubted

@@ -13,7 +13,7 @@ from unimath.data.synthetic.stories import outcome
 from unimath.data.synthetic.substitution import substitute_numbers
 from unimath.files.problem_files import read_problems
 from unimath.processing.input_articles import date_as_sentence
-from unimath.processing.input_parts import split_parts
+from unimath.processing.input_parts import split_inline_choices, split_parts
 from unimath.processing.input_prompts import tidied
 from unimath.processing.program_operands import find_operands, foreign_operands
 from unimath.processing.program_syntax import parse
@@ -29,7 +29,8 @@ def assert_sound(problem):
     problem = tidied(problem, clean_text)
     assert not foreign_operands(parse(problem.program), find_operands(problem)), problem
     assert outcome(problem).error is None and problem.answer, problem
-    assert split_parts(problem) or not (refusal(problem) or doubt(problem)), problem
+    read = split_inline_choices(problem)
+    assert split_parts(problem) or not (refusal(read) or doubt(read)), problem
     assert not set("{}[]|") & set(problem.question)
 
 
