@@ -46,10 +46,10 @@ def find_dashed(ink: Ink, strokes: list[Stroke], pieces: list[Piece]) -> list[St
     used: set[Straight] = set()
     for first, second in sorted(combinations(dashes, 2), key=lambda pair: length(pair[0].origin - pair[1].origin)):
         step = float(length(second.origin - first.origin))
-        dash = max(first.stop - first.start, second.stop - second.start)
+        longer = max(first.stop - first.start, second.stop - second.start)
         if step > 3 * ink.letter:
             break
-        if first in used or second in used or not dash < step < 2.6 * dash + ink.pen or first.layer != second.layer:
+        if first in used or second in used or not longer < step < 2.6 * longer + ink.pen or first.layer != second.layer:
             continue
         line = Straight(first.origin, (second.origin - first.origin) / step, 0, step)
         row = [first, second]

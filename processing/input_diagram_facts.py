@@ -119,7 +119,9 @@ def _equal_angles(marks: list[CornerMark], labelled: list[Fact]) -> Fact | None:
 
 
 def mark_facts(scene: Scene, labelled: list[Fact]) -> list[Fact]:
-    arcs, ticks, arrows = defaultdict(list), defaultdict(list), defaultdict(list)
+    arcs: dict[int, list[CornerMark]] = defaultdict(list)
+    ticks: dict[int, list[LineMark]] = defaultdict(list)
+    arrows: dict[int, list[LineMark]] = defaultdict(list)
     for corner in scene.corner_marks:
         arcs[corner.count].append(corner)
     for mark in scene.line_marks:

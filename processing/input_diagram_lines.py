@@ -75,11 +75,12 @@ def real_lines(ink: Ink, lines: list[Straight], rings: list[Ring]) -> list[Strai
     squares = {side for pair in combinations(long, 2) if _is_square(ink, *pair, long) for side in pair}
     long = _without_arrows(ink, [line for line in long if line not in squares], rings)
     tips = np.array([end for line in long for end in line.path()] + [ring.centre for ring in rings]).reshape(-1, 2)
+    holders: list[Stroke] = [*long, *rings]
     reach = 2 * ink.slack + ink.pen
 
     def is_held(end: np.ndarray) -> int:
         at_tip = (length(tips - end) < reach).any()
-        return 2 if at_tip else int(any(stroke.distance(end) < ink.slack for stroke in [*long, *rings]))
+        return 2 if at_tip else int(any(stroke.distance(end) < ink.slack for stroke in holders))
 
     short = [line for line in lines if line.stop - line.start <= 2.1 * ink.letter and line.layer == OWN]
     kept = long + [
@@ -91,9 +92,10 @@ def real_lines(ink: Ink, lines: list[Straight], rings: list[Ring]) -> list[Strai
 
     def is_tied(line: Straight) -> bool:
         """A line of another colour is part of the figure only if it joins two places on it, or is boldly drawn."""
+        others: list[Stroke] = [*kept, *rings]
         along = [
             float(line.along(place))
-            for other in [*kept, *rings]
+            for other in others
             if other is not line
             for place in meetings(line, other, ink.slack)[0]
             if max(line.distance(place), other.distance(place)) < 1.5 * ink.slack

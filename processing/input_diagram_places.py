@@ -30,7 +30,7 @@ def number_in(label: Label) -> float | None:
     return float(found[1] or 1) * float(found[2] or 1) ** 0.5 if found else None
 
 
-def _soft(value: float) -> float:
+def _soft(value: float | np.ndarray) -> float:
     return float(np.log1p(abs(value)) * np.sign(value))
 
 

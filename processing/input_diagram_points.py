@@ -122,8 +122,7 @@ def _is_in_a_letter(ink: Ink, figure: Figure, line: Straight, start: float, stop
 def _add_ends(ink: Ink, figure: Figure, stroke: Stroke) -> None:
     """Ends the stroke at its last points, or gives it a point where it runs on past them."""
     if isinstance(stroke, Ring):
-        tips = stroke.at(np.array([stroke.start, stroke.start + stroke.span])) if stroke.span < tau else []
-        for tip in tips:
+        for tip in stroke.path()[[0, -1] if stroke.span < tau else []]:
             if all(length(figure.spots[index].place - tip) > 1.2 * ink.letter for index in figure.on(stroke)):
                 figure.spots.append(Spot(tip, [stroke], loose=True))
         return

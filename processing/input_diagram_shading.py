@@ -21,7 +21,8 @@ def find_regions(ink: Ink, figure: Figure) -> tuple[Region, ...]:
     count, regions, stats, _ = cv2.connectedComponentsWithStats(open_, connectivity=4)
     depth = cv2.distanceTransform(open_, cv2.DIST_L1, 3)
     outside = places_of(((regions == regions[0, 0]) & (depth < 12))[::3, ::3]) * 3
-    grid = np.stack(np.meshgrid(*(np.linspace(0, side - 1, _GRID) for side in open_.shape[::-1])), -1).reshape(-1, 2)
+    across, down = np.linspace(0, open_.shape[1] - 1, _GRID), np.linspace(0, open_.shape[0] - 1, _GRID)
+    grid = np.stack(np.meshgrid(across, down), -1).reshape(-1, 2)
     owners, places = sample(regions, grid), ink.to_picture(grid)
 
     def region(index: int, is_shaded: bool = False) -> Region:

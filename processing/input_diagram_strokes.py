@@ -180,6 +180,7 @@ def _find_lines(trace: _Trace) -> list[Straight]:
 def joined(lines: list[Straight], rings: list[Ring], ink: Ink, any_colour: bool) -> list[Straight]:
     """Makes one line of those that continue each other: a bent photograph's, or a side and its dashed extension."""
     kept: list[Straight] = []
+    strokes: list[Stroke] = [*lines, *rings]
     for line in sorted(lines, key=lambda line: line.sure[0] - line.sure[1]):
         for index, other in enumerate(kept):
             ends = other.along(line.at(np.array([line.start, line.stop])))
@@ -193,9 +194,7 @@ def joined(lines: list[Straight], rings: list[Ring], ink: Ink, any_colour: bool)
                 facing = other.at(
                     np.array([other.stop, ends.min()] if ends.min() > other.stop else [other.start, ends.max()])
                 )
-                rest = [
-                    s for s in [*lines, *rings] if s is not line and abs(s.normal(facing[0]) @ other.direction) > 0.1
-                ]
+                rest = [s for s in strokes if s is not line and abs(s.normal(facing[0]) @ other.direction) > 0.1]
                 if not any_colour or any(stroke.distance(facing).min() < 2 * ink.slack for stroke in rest):
                     continue
             places = np.concatenate([part.at(np.arange(part.sure[0], part.sure[1] + 1, 2)) for part in (line, other)])

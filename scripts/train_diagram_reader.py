@@ -58,7 +58,7 @@ def _fits(scene: Scene, label: Label, place: Place, kind: str, points: list[np.n
     if place.kind == "stroke":
         stroke = figure.strokes[place.target[0]]
         free = min(length(spot.place - points[0]) for spot in figure.spots) > near
-        return kind == "point" and free and length(stroke.at(stroke.along(label.middle)) - points[0]) < 2 * near
+        return bool(kind == "point" and free and length(stroke.at(stroke.along(label.middle)) - points[0]) < 2 * near)
     own = np.array([figure.spots[index].place for index in place.target[place.kind == "arc" :]])
     if place.kind == "arc" and kind == "angle":  # many arcs are annotated as their central angles
         ring = figure.rings[place.target[0]]
@@ -176,7 +176,7 @@ def examples(scene: Scene, annotations: dict, random: np.random.Generator) -> li
             spot.loose and label.distance(spot.place) < 1.5 * scene.ink.letter for spot in scene.figure.spots
         )
         far = min(stroke.distance(label.middle) for stroke in scene.figure.strokes) > 2.5 * scene.ink.letter
-        right[0] = not meant and (unsure or far or (by_an_end and len(label.text) == 1))
+        right[0] = not meant and bool(unsure or far or (by_an_end and len(label.text) == 1))
         if any(right) and len(options) > 1:
             made.append((options, right))
             place = options[right.index(True)]

@@ -76,7 +76,8 @@ def _draw(axes: Axes, diagram: Diagram, at: np.ndarray) -> None:
         for path, text in _paths(diagram, fact, at, kind):
             axes.plot(*path.T, color=colour, linewidth=2.4, alpha=0.7)
             paper = {"facecolor": "white", "edgecolor": "none", "alpha": 0.85, "pad": 1}
-            axes.text(*path[len(path) // 2], text, color=colour, ha="center", va="center", bbox=paper, parse_math=False)
+            x, y = path[len(path) // 2]
+            axes.text(x, y, text, color=colour, ha="center", va="center", bbox=paper, parse_math=False)
 
 
 def draw_figure(image: Any, diagram: Diagram, built: Sequence[Sequence[float]] | None = None) -> Image.Image:
