@@ -31,7 +31,7 @@ def number_in(label: Label) -> float | None:
 
 
 def _soft(value: float | np.ndarray) -> float:
-    return float(np.log1p(abs(value)) * np.sign(value))
+    return float(np.log1p(np.abs(value)) * np.sign(value))
 
 
 class Places:

@@ -15,7 +15,7 @@ _GRID = 56
 
 
 def find_regions(ink: Ink, figure: Figure) -> tuple[Region, ...]:
-    open_ = np.ones(ink.paper.shape[:2], np.uint8)
+    open_: np.ndarray = np.ones(ink.paper.shape[:2], np.uint8)
     for stroke in figure.strokes:
         cv2.polylines(open_, [np.rint(stroke.path()).astype(np.int32)], False, 0, int(2 * ink.slack + 2))
     count, regions, stats, _ = cv2.connectedComponentsWithStats(open_, connectivity=4)
