@@ -30,8 +30,8 @@ def number_in(label: Label) -> float | None:
     return float(found[1] or 1) * float(found[2] or 1) ** 0.5 if found else None
 
 
-def _soft(value: float) -> float:
-    return float(np.log1p(abs(value)) * np.sign(value))
+def _soft(value: float | np.ndarray) -> float:
+    return float(np.log1p(np.abs(value)) * np.sign(value))
 
 
 class Places:
