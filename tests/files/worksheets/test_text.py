@@ -199,6 +199,12 @@ def test_a_second_worksheet_may_follow_a_key(read):
     assert [(p.question, p.answer) for p in problems] == [(VAN, "70"), (IDA, "42")]
 
 
+@pytest.mark.parametrize("opening", ["Week 3", "Name: ______"])
+def test_a_short_key_does_not_swallow_the_next_worksheet(read, opening):
+    problems = read(f"Part A\n1. {VAN}\nPart B\n1. {VAN}\nAnswers\nPart B\n1. 70\n\n{opening}\n1. {IDA}", "sheet.txt")
+    assert [(p.question, p.answer) for p in problems] == [(VAN, None), (VAN, "70"), (IDA, None)]
+
+
 def test_an_unreadable_item_keeps_its_place_and_its_page(tmp_path):
     (tmp_path / "a.txt").write_text(f"1. {VAN}\nPage 1 of 2\n2.\n3. What is 4 \ufffd 2?\n4. {IDA}", encoding="utf-8")
     rows = [

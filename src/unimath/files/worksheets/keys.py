@@ -83,6 +83,7 @@ class Key:
     def __init__(self) -> None:
         self.answers: list[Answer] = []
         self.counts: Counter[int | str] = Counter()
+        self.repeats_questions = False
         self._seen: set[int | str] = set()
         self._run, self._section, self._is_open = 0, "", False
 
@@ -105,6 +106,7 @@ class Key:
             if number in self._seen:
                 self._run, self._seen = self._run + 1, set()
             self._seen.add(number)
+            self.repeats_questions |= "?" in text
             self.counts[number] += 1
             self.answers.append(Answer(Place(self._run, number, self._section), without_marks(text), doubt))
             self._is_open = True

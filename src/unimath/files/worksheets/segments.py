@@ -9,6 +9,7 @@ from string import ascii_lowercase
 from .blocks import Block, Cells, Line, Unreadable
 from .keys import Key, key_entries
 from .wording import (
+    ADVICE,
     KEY_HEADING,
     PART,
     SECTION,
@@ -120,6 +121,8 @@ class _Cutter:
         is_next = isinstance(own.number, int) and label.number == own.number + 1
         if label.style in _WEAK_STYLES and label.style != own.style:
             return is_next and is_ended and (label.style != "bare" or line.scanned or "\t" in line.text[:6])
+        if label.style == "()" != own.style and not label.rest:  # the marks for a question
+            return False
         if label.style == "bare":
             return is_ended and (is_next or "\t" in line.text[:9] or (label.number == 1 and _has_break(self.segment)))
         first = self.segment.blocks[0]
@@ -167,18 +170,16 @@ class _Cutter:
 
     def _ends_key(self, key: Key, block: Block) -> bool:
         """Another worksheet may follow a key."""
-        label = read_label(block.text) if isinstance(block, Line) else None
-        if (
-            not label
-            or key.counts[label.number] < self.waiting[label.number]
-            or key.continues(label.number, label.rest)
-        ):
+        if not isinstance(block, Line) or not key.answers:
             return False
-        return (
-            asks(label.rest)
-            or len(label.rest.split()) > 6
-            or bool(re.fullmatch(r"[\d./ ]+[-+−×÷x*] [\d./ ]+", label.rest))
-        )
+        if not (label := read_label(block.text)):
+            return bool(re.match(r"(?i)name\s*:?\s*_", block.text) or ADVICE.match(block.text))
+        if key.continues(label.number, label.rest):
+            return False
+        if key.counts[label.number] < self.waiting[label.number]:  # only a teacher's copy repeats the questions
+            return "?" in label.rest and bool(key.counts[label.number]) and not key.repeats_questions
+        is_sum = re.fullmatch(r"[\d./ ]+[-+−×÷x*] [\d./ ]+", label.rest)
+        return bool(is_sum) or asks(label.rest) or len(label.rest.split()) > 6
 
     def _spaced(self, line: Line) -> Line:
         """A scan may lose the space after the number that is due, as in `4.45 + 38`."""
