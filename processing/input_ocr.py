@@ -32,7 +32,7 @@ class Print:
 
 
 @cache
-def _recogniser() -> tuple[Any, dict[str, int]]:
+def recogniser() -> tuple[Any, dict[str, int]]:
     runtime = library("onnxruntime")
     options = runtime.SessionOptions()
     options.intra_op_num_threads = min(torch.get_num_threads(), 4)
@@ -45,7 +45,7 @@ def _recogniser() -> tuple[Any, dict[str, int]]:
 
 def read_print(line: np.ndarray, alphabet: str) -> Print:
     """Reads `line`, grey bytes of dark print on light paper, as characters of `alphabet`. Spaces are left out."""
-    session, columns = _recogniser()
+    session, columns = recogniser()
     width = int(np.clip(round(line.shape[1] * _HEIGHT / line.shape[0]), 16, _MAX_WIDTH))
     pixels = cv2.resize(
         line, (width, _HEIGHT), interpolation=cv2.INTER_AREA if len(line) > _HEIGHT else cv2.INTER_CUBIC

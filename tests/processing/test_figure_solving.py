@@ -183,9 +183,9 @@ def test_the_constraint_allows_only_readable_facts_with_the_problems_own_numbers
 
 def test_an_untrained_model_runs_under_the_constraint(checkpoint, processor):
     prompt = processor.prompt(Problem("Find angle B.", image=drawn(right_triangle), task="facts"))
-    (outputs,) = TorchEngine(checkpoint[0], processor).search([([prompt], Decoding(max_tokens=12))])[0]
+    (outputs,) = TorchEngine(checkpoint[0], processor).search([([prompt], Decoding(max_tokens=12, margin=math.inf))])[0]
     assert prompt.image is None
-    assert len(outputs) == Decoding().beams
+    assert outputs and all(output.text == "none" or is_facts(output.text) for output in outputs)
     assert Solver(checkpoint, max_tokens=12).solve("Find y.", image=drawn(right_triangle)).confidence < 0.5
 
 

@@ -25,6 +25,8 @@ def is_for_reasoner(attempt: Attempt) -> bool:
     draft = attempt.draft
     if draft is None or attempt.writer != "model" or draft.error or draft.doubt:
         return False
+    if any(candidate.is_constructed for candidate in draft.candidates):
+        return False
     declined = sum(candidate.probability for candidate in draft.candidates if candidate.program == NO_PROGRAM)
     return draft.problem.kind in ("word", "table") and draft.problem.image is None and declined <= 0.5
 

@@ -9,7 +9,7 @@ from statistics import median
 
 import numpy as np
 
-from ...processing.input_ocr import _recogniser
+from ...processing.input_ocr import recogniser
 from ...processing.input_vision import cv2
 from .blocks import doubt_about
 from .notation import raised
@@ -49,13 +49,13 @@ class _Character:
 
 @cache
 def _alphabet() -> tuple[list[str], list[int]]:
-    columns = _recogniser()[1]
+    columns = recogniser()[1]
     known = [character for character in _ALPHABET if character in columns]
     return ["", *known, *_LOOK_ALIKES.values()], [0, *(columns[character] for character in (*known, *_LOOK_ALIKES))]
 
 
 def _recognise(line: np.ndarray, left: float) -> list[_Character]:
-    session, (characters, columns) = _recogniser()[0], _alphabet()
+    session, (characters, columns) = recogniser()[0], _alphabet()
     width = int(np.clip(round(line.shape[1] * _HEIGHT / line.shape[0]), 24, _WIDEST))
     pixels = cv2.resize(line, (width, _HEIGHT), interpolation=cv2.INTER_CUBIC).astype(np.float32) / 127.5 - 1
     steps = session.run(None, {session.get_inputs()[0].name: np.repeat(pixels[None, None], 3, 1)})[0][0][:, columns]
