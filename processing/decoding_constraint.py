@@ -104,6 +104,10 @@ class ProgramGuide:
             for trie in (self.operand_tries if group == "operands" else [self.lexicon.shared_trie(group)])
         ]
 
+    def _past(self, thread: Thread, lexeme: str, length: int) -> list[Thread]:
+        """The ways on from a thread that has just finished `lexeme`."""
+        return self._threads(advance(thread.position, lexeme), (*thread.written, lexeme), length)
+
     def start(self) -> State:
         return tuple(self._threads(Position(), (), 0))
 
@@ -118,7 +122,7 @@ class ProgramGuide:
             if node is not None and node.children:
                 threads.append(Thread(thread.position, thread.written, node))
             if node is not None and node.lexeme is not None:
-                threads += self._threads(advance(thread.position, node.lexeme), (*thread.written, node.lexeme), length)
+                threads += self._past(thread, node.lexeme, length)
         return tuple(threads)
 
     def source(self, state: State) -> str:

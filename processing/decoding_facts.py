@@ -86,15 +86,8 @@ class FactsGuide(ProgramGuide):
     def allowed(self, state: State) -> list[int]:
         return super().allowed(state) or list(self.lexicon.tokens(END))
 
-    def follow(self, state: State, token: int, length: int) -> State:
-        threads = []
-        for thread in state:
-            node = thread.node.children.get(token)
-            if node is not None and node.children:
-                threads.append(Thread(thread.position, thread.written, node))
-            if node is not None and node.lexeme is not None:
-                threads += self._after((*thread.written, node.lexeme))
-        return tuple(threads)
+    def _past(self, thread: Thread, lexeme: str, length: int) -> list[Thread]:
+        return self._after((*thread.written, lexeme))
 
     def source(self, state: State) -> str:
         return " ".join(state[0].written).strip() if state else ""
