@@ -113,9 +113,9 @@ class Solver:
         yield ModelWriter(self.engine, self.processor, decoding or self.decoding, self.batch_size)
 
     def attempts(
-        self, problems: Sequence[Problem], explain: bool = False, decoding: Decoding | None = None
+        self, problems: Sequence[Problem], explain: bool = False, decoding: Decoding | None = None, quick: bool = False
     ) -> list[Attempt]:
-        return attempt_all(problems, self._writers(decoding), explain, self._review)
+        return attempt_all(problems, self._writers(decoding), explain, list if quick else self._review)
 
     def attempts_alone(self, problems: Sequence[Problem], decoding: Decoding | None = None) -> list[Attempt]:
         """The model's own, with neither parser nor reasoner."""
