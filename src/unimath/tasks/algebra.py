@@ -30,7 +30,7 @@ from .algebra_protocol import (
 from .downloads import DataFolder
 from .equation_notation import from_equations
 from .notation import restore_spacing
-from .task import SkippedRow, Split, SplitName, Task
+from .task import SkippedRow, Split, Task
 
 SETS = ("alg514", "draw", "dolphin1878")
 WRITTEN_PROGRAMS = Path(__file__).with_name("algebra_programs.json")
@@ -123,6 +123,7 @@ class Algebra(Task):
         "program's unknowns are the labelled values and the answer is among them. Beside it, `among_labels` asks only "
         "that the answer's values be labelled ones, and `solved` accepts right unknowns whatever the last step"
     )
+    validation_share = 0.0
     instructions = (
         "Fetch the folders alg514, draw and dolphin1878 from `dataset` in https://github.com/LYH-YF/MWPToolkit."
     )
@@ -130,17 +131,11 @@ class Algebra(Task):
     def read_training(self, folder: DataFolder) -> Split:
         return _read(folder, "trainset.json", _training_problem)
 
+    def read_validation(self, folder: DataFolder) -> Split:
+        return _read(folder, "validset.json", _problem)
+
     def read_test(self, folder: DataFolder) -> Split:
         return _read(folder, "testset.json", _problem)
-
-    def is_validation(self, problem: Problem) -> bool:
-        return False
-
-    def load(self, split: SplitName, data_dir: Path | None = None) -> Split:
-        if split != "validation":
-            return super().load(split, data_dir)
-        folder = DataFolder(data_dir, self.folder_name, self.downloads, self.instructions)
-        return _read(folder, "validset.json", _problem)
 
     def read_prediction(self, output: str, problem: Problem) -> Candidate:
         """An answer in words may list its values: `33, 21`, or `4 and 6 or -6 and -4`."""

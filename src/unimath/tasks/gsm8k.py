@@ -55,15 +55,8 @@ def from_marks(rationale: str, question: str) -> str:
 def _problem(name: Any, row: dict[str, str]) -> Problem:
     rationale, _, answer = row["answer"].rpartition("####")
     explanation = " ".join(_MARK.sub("", rationale).split())
-    marks = f"{min(len(_MARK.findall(rationale)), 6)} marks"
-    return Problem(
-        row["question"],
-        name,
-        task="gsm8k",
-        answer=answer.strip().replace(",", ""),
-        explanation=explanation,
-        category=marks,
-    )
+    answer, marks = answer.strip().replace(",", ""), f"{min(len(_MARK.findall(rationale)), 6)} marks"
+    return Problem(row["question"], name, task="gsm8k", answer=answer, explanation=explanation, category=marks)
 
 
 def _training_problem(name: str, row: dict[str, str]) -> Problem:

@@ -25,7 +25,7 @@ from ..processing.values import Number, format_number, unsigned
 from .downloads import DataFolder, Download
 from .mathqa_notation import from_mathqa, is_formula, numbers_in
 from .notation import restore_spacing, within
-from .task import SkippedRow, Split, SplitName, Task, wording
+from .task import SkippedRow, Split, Task, wording
 
 _ARCHIVE = "https://math-qa.github.io/math-QA/data/MathQA.zip"
 _ARCHIVE_CHECKSUM = "7344f30456a7aef3176d4866cc953b35b41bec44eda6b00cdbcfde2876b2f07a"
@@ -99,6 +99,7 @@ class MathQA(Task):
     name = "mathqa"
     licence = "Apache-2.0, per third parties"
     protocol = "MathQA subset of Jie et al.: the value within 1% of the rounded answer"
+    validation_share = 0.0
     downloads: ClassVar = {
         **{name: Download(_ARCHIVE, _ARCHIVE_CHECKSUM, name) for name in ("train.json", "dev.json", "test.json")},
         _SUBSET.format("test"): Download(f"{_SUBSET_SOURCE}/data/MathQA/{_SUBSET.format('test')}", _SUBSET_CHECKSUM),
@@ -119,14 +120,8 @@ class MathQA(Task):
         partial = file.name == "train.json" and len(rows.problems) + sum(rows.skip_counts.values()) < 29837
         return Split(list(rows.problems), [file.name], {k: list(v) for k, v in rows.skipped.items()}, partial)
 
-    def is_validation(self, problem: Problem) -> bool:
-        return False
-
-    def load(self, split: SplitName, data_dir: Path | None = None) -> Split:
-        """Validation is the rows of dev that have no twin in train and are not in the subset's test."""
-        if split != "validation":
-            return super().load(split, data_dir)
-        folder = self.data_folder(data_dir)
+    def read_validation(self, folder: DataFolder) -> Split:
+        """The rows of dev that have no twin in train and are not in the subset's test."""
         known = self._wordings(folder.file(*self.training_files)) | self._wordings(folder.find(_SUBSET.format("test")))
         rows = _sound_rows(folder.file("dev.json"))
         return Split([problem for problem in rows.problems if wording(problem.question) not in known], list(rows.files))

@@ -10,7 +10,7 @@ from ..data.canonical_form import to_steps, to_tree
 from ..processing.answer_reading import read_answer
 from ..processing.errors import ProgramError
 from ..processing.program_syntax import Binary, Name, Neg, Node, Num, Ref, parse, rewrite, unparse
-from ..processing.values import Number, Scalar, decimal_places, format_number, unsigned
+from ..processing.values import Duration, Number, Scalar, decimal_places, format_number, unsigned
 
 
 def literal(value: Fraction | float) -> Node:
@@ -54,7 +54,7 @@ def restore_spacing(text: str) -> str:
 
 def within(value: Scalar | None, answer: str | None, absolute: float = 0.0, relative: float = 0.0) -> bool:
     wanted = read_answer(answer or "")
-    value = getattr(value, "minutes", value) if not hasattr(value, "meridiem") else None
+    value = value.minutes if isinstance(value, Duration) else value
     if not (isinstance(value, Number) and isinstance(wanted, Number)):
         return False
     return unsigned(value - wanted) <= max(absolute, relative * unsigned(wanted))

@@ -54,11 +54,9 @@ def _copy(case: _Case) -> str | None:
     if isinstance(case.tree, Text):
         sentence = next((sentence for sentence in case.sentences if case.tree.text in sentence), None)
         return sentence and f'The article says: "{sentence}" The blank is {case.answer}, copied from there.'
-    return (
-        f"{case.quote(case.tree.text)[0]} The blank is {case.answer}, copied from there."
-        if isinstance(case.tree, Num)
-        else None
-    )
+    if isinstance(case.tree, Num):
+        return f"{case.quote(case.tree.text)[0]} The blank is {case.answer}, copied from there."
+    return None
 
 
 def _translation(case: _Case) -> str | None:
@@ -79,10 +77,6 @@ def _scaled(case: _Case, node: Node) -> str | None:
     return (
         f"{quoted} The headline counts in {node.name}, and {found.text} is {format_number(scaled)}{_UNITS[node.name]}."
     )
-
-
-def _paraphrase(case: _Case) -> str | None:
-    return _scaled(case, case.tree)
 
 
 def _rounding(case: _Case, verb: str) -> str | None:
@@ -112,7 +106,7 @@ def _subtract(case: _Case) -> str | None:
 RECIPES: dict[str, Callable[[_Case], str | None]] = {
     "Copy": _copy,
     "Trans": _translation,
-    "Paraphrase": _paraphrase,
+    "Paraphrase": lambda case: _scaled(case, case.tree),
     "Round": lambda case: _rounding(case, "Rounded"),
     "SRound": lambda case: _rounding(case, "Rounded down"),
     "Span": _span,

@@ -69,11 +69,8 @@ def _problem(name: str, row: dict[str, Any]) -> Problem:
     )
 
 
-def _read(*files: Path) -> Split:
-    split = Split()
-    for file in files:
-        split.read(file, read_json(file).items(), _problem)
-    return split
+def _read(file: Path) -> Split:
+    return Split().read(file, read_json(file).items(), _problem)
 
 
 class TabMWP(Task):

@@ -6,7 +6,7 @@ import re
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, ClassVar, Literal
 
@@ -88,7 +88,11 @@ class Task(ABC):
 
     @abstractmethod
     def read_training(self, folder: DataFolder) -> Split:
-        """All rows that may be trained on. Validation rows are taken from among them."""
+        """All rows that may be trained on. `validation_share` of them are held out."""
+
+    def read_validation(self, folder: DataFolder) -> Split:
+        """A set with validation files of its own reads them here, and sets `validation_share` to 0."""
+        return replace(self._part(folder, validation=True), skipped={}, held_out=0)
 
     def read_test(self, folder: DataFolder) -> Split:
         raise InputError(f"{self.name} has no test set. Use --split validation.")
@@ -100,19 +104,17 @@ class Task(ABC):
     def data_folder(self, data_dir: Path | None) -> DataFolder:
         return DataFolder(data_dir, self.folder_name, self.downloads, self.instructions)
 
-    def load(self, split: SplitName, data_dir: Path | None = None) -> Split:
-        folder = self.data_folder(data_dir)
-        if split == "test":
-            return self.read_test(folder)
+    def _part(self, folder: DataFolder, validation: bool) -> Split:
         rows = self.read_training(folder)
         rows.partial |= len(rows.problems) + sum(rows.skip_counts.values()) < self.official_training_rows
-        count = len(rows.problems)
-        rows.problems = [p for p in rows.problems if self.is_validation(p) == (split == "validation")]
-        if split == "validation":
-            rows.skipped = {}
-        else:
-            rows.held_out = count - len(rows.problems)
-        return rows
+        kept = [problem for problem in rows.problems if self.is_validation(problem) == validation]
+        return replace(rows, problems=kept, held_out=len(rows.problems) - len(kept))
+
+    def load(self, split: SplitName, data_dir: Path | None = None) -> Split:
+        folder = self.data_folder(data_dir)
+        if split == "train":
+            return self._part(folder, validation=False)
+        return self.read_test(folder) if split == "test" else self.read_validation(folder)
 
     def training_rows(self, data_dir: Path | None, count: int | None, seed: int) -> Split:
         """The training split, or a seeded sample of `count` rows of it."""
@@ -143,11 +145,8 @@ class Task(ABC):
 
     def outputs_of(self, prediction: Any) -> list[str]:
         """A prediction's outputs, best first."""
-        return [
-            str(output)
-            for output in (prediction if isinstance(prediction, list) else [prediction])
-            if output is not None
-        ]
+        listed = prediction if isinstance(prediction, list) else [prediction]
+        return [str(output) for output in listed if output is not None]
 
     def is_correct(self, candidate: Candidate, problem: Problem) -> bool:
         return bool(

@@ -11,7 +11,7 @@ from pathlib import Path
 from ..data.synthetic.stories import answered, outcome
 from ..data.synthetic.written import written_problems
 from .downloads import DataFolder
-from .task import Split, SplitName, Task
+from .task import Split, Task
 
 
 def _as_written(held_out: bool) -> Split:
@@ -22,18 +22,16 @@ def _as_written(held_out: bool) -> Split:
 class Written(Task):
     name = "written"
     licence = "Apache-2.0"
+    validation_share = 0.0
 
     def read_training(self, folder: DataFolder) -> Split:
         return _as_written(held_out=False)
+
+    def read_validation(self, folder: DataFolder) -> Split:
+        return _as_written(held_out=True)
 
     def training_rows(self, data_dir: Path | None, count: int | None, seed: int) -> Split:
         """Each problem in turn, with other numbers each time."""
         rng = random.Random(seed)
         order = rng.sample(every := written_problems(held_out=False), len(every))
         return Split([order[n % len(order)].retold(rng) for n in range(count or len(order))], ["written_problems"])
-
-    def load(self, split: SplitName, data_dir: Path | None = None) -> Split:
-        return _as_written(held_out=True) if split == "validation" else super().load(split, data_dir)
-
-    def is_validation(self, problem: object) -> bool:
-        return False
