@@ -9,8 +9,7 @@ import numpy as np
 
 from .errors import ProgramError
 from .program_arithmetic import apply_infix
-from .program_cells import Cells, Frame, Places, Pool, Scaled, aligned, as_cells
-from .program_cells import Groups as Groups
+from .program_cells import Cells, Frame, Groups, Places, Pool, Scaled, aligned, as_cells
 from .program_columns import along_rows
 from .program_conditions import count
 from .program_functions import as_scalar, function

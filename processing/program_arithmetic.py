@@ -1,6 +1,7 @@
 """The infix operators, on numbers, measures, times and text."""
 
 import math
+import operator
 from datetime import date
 from fractions import Fraction
 from functools import partial, reduce
@@ -12,6 +13,7 @@ from .surds import Surd, combined_terms, square_root_terms, with_terms
 from .units import CURRENCY_SIGNS, MINUTE, Unit
 from .values import MINUTES_PER_DAY, Clock, Duration, Measure, Number, Scalar, format_value, unsigned
 
+_OPERATORS = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv}
 _LARGEST = 10**MAX_DIGITS
 _TOO_LARGE = f"A result has more than {MAX_DIGITS} digits."
 
@@ -58,13 +60,7 @@ def calculate(symbol: str, left: Number, right: Number) -> Number:
         return bounded(power(left, right))
     if symbol == "/" and right == 0:
         raise ProgramError("Division by zero.")
-    result = (
-        left * right
-        if symbol == "*"
-        else left / right
-        if symbol == "/"
-        else left + (right if symbol == "+" else -right)
-    )
+    result = _OPERATORS[symbol](left, right)
     if isinstance(left, Surd) or isinstance(right, Surd):
         result = with_terms(float(result), combined_terms(symbol, left, right))
     return bounded(result)

@@ -6,8 +6,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
-from .program_aggregates import AGGREGATES, Groups
-from .program_cells import Cells
+from .program_aggregates import AGGREGATES
+from .program_cells import Cells, Groups
 from .program_conditions import counted_rows
 from .program_equations import SIGNS
 from .program_functions import FUNCTIONS, as_series

@@ -1,8 +1,8 @@
 """The program language's syntax: steps split by `;`, each an infix expression. `#1` is the first step's result.
 
 48 / 2; 48 + #1
-    left = 14 L - 9500 mL to L; left * 2
-    x + y = 54; x - y = 12; x
+left = 14 L - 9500 mL to L; left * 2
+x + y = 54; x - y = 12; x
 """
 
 import re

@@ -14,11 +14,9 @@ from typing import Any
 from .errors import InputError
 from .limits import MAX_TABLE_CELLS, MAX_TABLE_CHARACTERS, MAX_TABLE_ROWS, check_size
 from .table_columns import Column, read_column
-from .table_layout import as_rectangle, check_rectangle, filled_rows, is_plot, looks_like_header
-from .table_numbers import with_plain_signs
+from .table_layout import check_rectangle, is_plot
 from .table_options import DEFAULT_OPTIONS, FileOptions
-from .table_reading import Row as Row
-from .table_reading import cell_text, on_one_line, read_cells
+from .table_reading import Row, cell_text, read_cells
 from .table_shapes import Texts
 from .table_text import Grid, check_lines, find_delimiter, may_be_too_large, split_rows
 from .table_totals import possible_totals, summary_columns, summary_rows
@@ -158,18 +156,6 @@ def text_grid(lines: Callable[[], Iterator[str]], name: str = "the table") -> Gr
     return Grid(split_rows(lines(), delimiter, name, in_blocks=True), name, delimiter, is_local=True)
 
 
-def _grid(rows: Iterable[Iterable[object]]) -> Grid:
-    return Grid(list(map(cell_text, row)) for row in rows)
-
-
-def published_table(rows: Iterable[Iterable[object]], title: str = "", has_header: bool | None = True) -> Table:
-    """A data set's table, which is never refused as ambiguous. Every row stays, and only `(4)` becomes `-4`."""
-    grid = _grid(rows)
-    columns = [with_plain_signs(on_one_line(column)) for column in as_rectangle(filled_rows(grid)[0], grid)]
-    cells = tuple(zip(*columns, strict=True))
-    return Table(cells, looks_like_header(columns) if has_header is None else has_header and len(cells) > 1, title)
-
-
 def _frame_rows(frame: Any) -> tuple[Iterator[Iterable[object]], bool]:
     check_size("The table", frame.size, MAX_TABLE_CELLS, "cells")
     is_named = list(frame.columns) != list(range(frame.shape[1]))
@@ -235,7 +221,7 @@ def _read(table: Any, options: FileOptions, folder: Path | None) -> Table:
         return FILE_READERS[0](path, options)
     if not isinstance(table, str):
         rows, is_named = _rows(table)
-        return grid_table(_grid(rows), options, is_named or None)
+        return grid_table(Grid(list(map(cell_text, row)) for row in rows), options, is_named or None)
     if _FILE_NAME.fullmatch(table):
         raise InputError("The table cannot be a file's name here. Send its text or its rows.")
     check_size("The table", len(table), MAX_TABLE_CHARACTERS, "characters")

@@ -10,6 +10,8 @@ from typing import TYPE_CHECKING, Any
 from .commands import Option, flag, group, option, positive
 
 if TYPE_CHECKING:
+    import torch
+
     from unimath.data.teacher.chat import ChatModel
     from unimath.files.options import FileOptions
     from unimath.solver import Solver
@@ -51,7 +53,7 @@ def endpoint_options(required: bool = False) -> Option:
     )
 
 
-def make_solver(arguments: Namespace, model: str | None, device: Any = None) -> Solver:
+def make_solver(arguments: Namespace, model: str | None, device: torch.device | None = None) -> Solver:
     from unimath.solver import Solver
 
     decoding: dict[str, Any] = {

@@ -6,16 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from .commands import command, flag, option, positive
-from .options import (
-    DATA_DIR,
-    FILE_OPTIONS,
-    JSON,
-    LIMIT,
-    MODEL,
-    OVERWRITE,
-    file_options,
-    print_json,
-)
+from .options import DATA_DIR, FILE_OPTIONS, JSON, LIMIT, MODEL, OVERWRITE, file_options, print_json
 
 logger = logging.getLogger("unimath")
 

@@ -12,7 +12,7 @@ from unimath import InputError, Problem
 from unimath.processing import tables
 from unimath.processing.table_options import FileOptions
 from unimath.processing.table_reading import duration_text
-from unimath.processing.tables import as_table, flatten, published_table
+from unimath.processing.tables import as_table, flatten
 from unimath.processing.values import Clock, Duration
 from unimath.tokenization.text_cleaning import clean_text
 
@@ -169,10 +169,9 @@ def test_a_duration_reads_back_exactly(milliseconds):
     assert as_table({"Start": [text]}).column(0).values == (Duration(Fraction(milliseconds, 60_000)),)
 
 
-def test_an_option_settles_dates_and_a_published_table_needs_none():
+def test_an_option_settles_dates():
     rows = [["Day", "Gain"], ["03/04/2025", "$ (1,250)"], ["Restated in the next report", ""]]
     assert as_table(rows, options=FileOptions(dates="month-first")).body == (("2025-03-04", "-$1,250"),)
-    assert published_table(rows).body == (("03/04/2025", "-$1,250"), ("Restated in the next report", ""))
 
 
 @pytest.mark.parametrize(

@@ -34,11 +34,9 @@ def solver_messages(problem: Problem) -> list[Message]:
 
 def with_ending(explanation: str, answer: str | None) -> str:
     text = " ".join(explanation.split())
-    return (
-        text
-        if final_answer(text) is not None or answer is None
-        else f"{text} {ANSWER_LEAD} {answer.rstrip('.')}.".strip()
-    )
+    if answer is None or final_answer(text) is not None:
+        return text
+    return f"{text} {ANSWER_LEAD} {answer.rstrip('.')}.".strip()
 
 
 def as_conversation(problem: Problem) -> dict[str, Any]:
