@@ -131,53 +131,42 @@ def finetune(
 ) -> dict[str, Any]:
     """With no `start_from`, starts from the stock backbone. Returns the held-out scores before and after."""
     with locked(folder):
-        return _finetune(file, folder, start_from, overrides, options, overwrite)
+        task = OwnData(str(file), options)
+        register_task(task)
+        training, held_out = task.load("train"), load_split(task, "validation", None)
+        for reason, rows in training.skipped.items():
+            logger.warning("Skipped %s: %s", ", ".join(rows[:_LISTED_ROWS]), reason)
+        problems = training.problems
+        if not problems:
+            raise _nothing_to_train_on(file)
+        start = load(start_from) if start_from else None
+        output = open_folder(folder, _recipe(task, len(problems), start, start_from, overrides), overwrite)
+        recipe = output.recipe
+        target = start[1].target if start and "target" in recipe.inherited else recipe.target
+        missing = first_rank_first(lambda: _rows_without_program(problems, target, file))
+        if not held_out.problems:
+            logger.warning("The file has too few distinct wordings to hold any out, so accuracy cannot be measured.")
 
-
-def _finetune(
-    file: Path,
-    folder: Path,
-    start_from: str | None,
-    overrides: Mapping[str, Any],
-    options: FileOptions,
-    overwrite: bool,
-) -> dict[str, Any]:
-    task = OwnData(str(file), options)
-    register_task(task)
-    training, held_out = task.load("train"), load_split(task, "validation", None)
-    for reason, rows in training.skipped.items():
-        logger.warning("Skipped %s: %s", ", ".join(rows[:_LISTED_ROWS]), reason)
-    problems = training.problems
-    if not problems:
-        raise _nothing_to_train_on(file)
-    start = load(start_from) if start_from else None
-    output = open_folder(folder, _recipe(task, len(problems), start, start_from, overrides), overwrite)
-    recipe = output.recipe
-    target = start[1].target if start and "target" in recipe.inherited else recipe.target
-    missing = first_rank_first(lambda: _rows_without_program(problems, target, file))
-    if not held_out.problems:
-        logger.warning("The file has too few distinct wordings to hold any out, so accuracy cannot be measured.")
-
-    solver = Solver(start or build(recipe.backbone, recipe.backbone_revision))
-    seconds = on_first_rank(partial(_seconds_to_validate, solver, held_out.problems))
-    output.recipe, validating = _with_validation(recipe, len(held_out.problems), seconds)
-    held_out = load_split(task, "validation", None, output.recipe.validation_rows or None)
-    minutes = _estimate_minutes(solver, output.recipe, problems) + validating
-    logger.info(
-        "Training on %d rows and validating on %d will take about %d min.",
-        len(problems) - len(missing),
-        len(held_out.problems),
-        math.ceil(minutes),
-    )
-    logger.info("Validating the starting model.")
-    before = score_model(solver, task, "validation", held_out, alone=True).summary()
-    del solver, start
-    run = train_in(output, validated=task.name)
-    # The run has scored the same rows, to calibrate on them.
-    after = (
-        next(iter(run["scores"]), None)
-        or score_model(Solver(folder), task, "validation", held_out, alone=True).summary()
-    )
+        solver = Solver(start or build(recipe.backbone, recipe.backbone_revision))
+        seconds = on_first_rank(partial(_seconds_to_validate, solver, held_out.problems))
+        output.recipe, validating = _with_validation(recipe, len(held_out.problems), seconds)
+        held_out = load_split(task, "validation", None, output.recipe.validation_rows or None)
+        minutes = _estimate_minutes(solver, output.recipe, problems) + validating
+        logger.info(
+            "Training on %d rows and validating on %d will take about %d min.",
+            len(problems) - len(missing),
+            len(held_out.problems),
+            math.ceil(minutes),
+        )
+        logger.info("Validating the starting model.")
+        before = score_model(solver, task, "validation", held_out, alone=True).summary()
+        del solver, start
+        run = train_in(output, validated=task.name)
+        # The run has scored the same rows, to calibrate on them.
+        after = (
+            next(iter(run["scores"]), None)
+            or score_model(Solver(folder), task, "validation", held_out, alone=True).summary()
+        )
     return {
         "model": str(folder),
         "licence": run["licence"],

@@ -4,7 +4,7 @@ import logging
 import random
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -166,7 +166,3 @@ class _Stream:
 
     def __reduce__(self) -> tuple[Any, ...]:
         return str, ("stream",)
-
-
-def data_records(uses: list[DataUse]) -> list[dict[str, Any]]:
-    return [asdict(use) for use in uses if use.rows]

@@ -3,6 +3,7 @@
 import copy
 import logging
 import tempfile
+from dataclasses import asdict
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -24,7 +25,7 @@ from .batches import PlannedBatches, plan_batches
 from .curves import write_curves
 from .image_tokenizer import train_image_tokenizer
 from .inputs import inputs_of
-from .mixture import build_mixture, data_records
+from .mixture import build_mixture
 from .recipe import Recipe
 from .run_folder import ADAPTER, LOGS, RunFolder, locked, open_folder
 from .run_record import run_record
@@ -105,7 +106,8 @@ def _train_model(
     reports = validate(checkpoint, recipe, data_dir, validated)
     calibration = _calibrate(checkpoint, reports)
     used = recipe.model_copy(update={name: getattr(result.processor, name) for name in recipe.inherited})
-    run = run_record(used, earlier, trainer, data_records(uses), [report.summary() for report in reports])
+    data = [asdict(use) for use in uses if use.rows]
+    run = run_record(used, earlier, trainer, data, [report.summary() for report in reports])
     run["calibration"] = calibration
     own_rows |= trained_keys(recipe.start_from) if recipe.start_from else set()
 

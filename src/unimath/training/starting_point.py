@@ -1,6 +1,5 @@
 """The model that a run starts from, and the model that its trained weights make."""
 
-import logging
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -17,8 +16,6 @@ from ..processing.processing_unimath import UniMathProcessor, processor_settings
 from ..tasks.figure_facts import FigureFacts
 from .fast_lora import use_fast_lora
 from .recipe import Lora, Recipe, TaskMix
-
-logger = logging.getLogger(__name__)
 
 
 @dataclass
