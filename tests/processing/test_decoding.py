@@ -15,6 +15,14 @@ PROBLEM = Problem.from_record(
 )
 
 
+def admits(processor, program):
+    guide = processor.guide(PROBLEM, 160)
+    state = guide.start()
+    for length, token in enumerate(processor.target_ids(processor.prompt(PROBLEM), program), 1):
+        state = guide.follow(state, token, length)
+    return bool(state)
+
+
 @pytest.mark.parametrize("version", [1, 2])
 @pytest.mark.parametrize("max_tokens", [5, 40, 160])
 def test_every_random_walk_ends_in_time_with_a_valid_program(checkpoint, max_tokens, version):
@@ -38,23 +46,14 @@ def test_every_random_walk_ends_in_time_with_a_valid_program(checkpoint, max_tok
     [('120 - 12.5; if(#1 <= cell("pen"), "a (b", "no")', True), ("7:25 P.M. + hours(12)", True), ("121 - 1", False)],
 )
 def test_the_constraint_allows_a_training_target_only_over_the_problems_operands(checkpoint, program, allowed):
-    processor = checkpoint[1]
-    guide = processor.guide(PROBLEM, 160)
-    state = guide.start()
-    for length, token in enumerate(processor.target_ids(processor.prompt(PROBLEM), program), 1):
-        state = guide.follow(state, token, length)
-    assert bool(state) == allowed
+    assert admits(checkpoint[1], program) == allowed
 
 
 @pytest.mark.parametrize("program", ["x + 120 = 12.5; x", "120 km/h * 12.5 min to m", "ratio(120, 12.5)", "120 + 14"])
 @pytest.mark.parametrize("version", [1, 2])
 def test_a_checkpoint_writes_only_its_own_version_of_the_language(checkpoint, program, version):
     processor = UniMathProcessor(checkpoint[1].tokenizer, language_version=version)
-    guide = processor.guide(PROBLEM, 160)
-    state = guide.start()
-    for length, token in enumerate(processor.target_ids(processor.prompt(PROBLEM), program), 1):
-        state = guide.follow(state, token, length)
-    assert bool(state) == processor.language.can_write(parse(program), PROBLEM) == (version == 2)
+    assert admits(processor, program) == processor.language.can_write(parse(program), PROBLEM) == (version == 2)
 
 
 def test_generate_with_the_logits_processor_writes_valid_programs(checkpoint):

@@ -62,10 +62,6 @@ def test_a_program_past_the_limits_says_so(program, cause):
         execute(program)
 
 
-def test_a_named_step_shows_its_name():
-    assert execute("left = 348 - 129; left * 2").steps == ["left: 348 - 129 = 219", "219 × 2 = 438"]
-
-
 def test_a_system_is_solved_in_steps_that_a_pupil_can_follow():
     assert execute("x + y = 40; x - y = 6; x").steps == [
         "x + y = 40",

@@ -1,6 +1,6 @@
 import pytest
 
-from unimath import Problem
+from unimath import Problem, Solver
 from unimath.processing.input_parts import split_inline_choices, split_parts
 from unimath.processing.solving_checks import doubt
 
@@ -52,11 +52,16 @@ def test_choices_are_no_parts(question):
     assert (split_inline_choices(Problem(question)).choices, split_parts(Problem(question))) == (("40", "60"), [])
 
 
-def test_parts_are_solved_apart_and_joined(solver):
+def test_parts_are_solved_apart_and_joined_in_order():
+    whole = Solver().solve("Work out: (a) 3 + 4 (b) 5 × 6")
+    assert (whole.answer, whole.value, whole.steps) == ("7; 30", None, ["(a) 3 + 4 = 7", "(b) 5 × 6 = 30"])
+    assert [(part.id, part.value) for part in whole.parts] == [("a", 7), ("b", 30)]
+
+
+def test_the_confidence_of_several_parts_is_that_of_all_being_right(solver):
     whole = solver.solve("Ann has 9 pens and loses 4. (a) How many are left? (b) How many are left?")
     first, second = whole.parts
-    assert (whole.answer, whole.value, first.id, second.value) == ("5; 5", None, "a", 5)
-    assert whole.steps == ["(a) 9 - 4 = 5", "(b) 9 - 4 = 5"]
+    assert whole.answer == "5; 5"
     assert whole.confidence == pytest.approx(first.confidence * second.confidence, abs=1e-4)
 
 

@@ -156,11 +156,13 @@ def test_canonical_steps_keep_the_value(tree):
 
 
 @given(st.text(alphabet='0123456789+-*/^()#;,.:"<=> sqrtpim', max_size=25))
-def test_any_text_runs_or_raises_program_error(source):
+def test_any_text_is_refused_or_gives_what_its_usual_spelling_gives(source):
     try:
-        assert format_value(execute(source).value) is not None
-    except ProgramError as error:
-        assert str(error).endswith(".")
+        respelled = unparse(parse(source))
+    except ProgramError:
+        assert outcome(source) == "fails"
+    else:
+        assert outcome(source) == outcome(respelled)
 
 
 @given(st.integers(-999, 999), st.integers(1, 999), st.integers(-999, 999))

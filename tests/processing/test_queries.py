@@ -1,6 +1,3 @@
-import doctest
-from pathlib import Path
-
 import pytest
 from support.visits import VISITS, program
 
@@ -13,7 +10,7 @@ from unimath.processing.program_view import TABLE_TOKENS, table_view
 from unimath.processing.records import Problem
 from unimath.processing.solving_tables import table_doubt
 from unimath.processing.solving_vote import read_output
-from unimath.processing.tables import as_table, flatten
+from unimath.processing.tables import as_table
 
 # Question, program, answer.
 QUERIES = """
@@ -73,7 +70,6 @@ def test_an_analysts_question(question, source, expected):
 
 @pytest.mark.parametrize("copies", [1, 200])
 def test_the_constraint_admits_each_program_and_no_check_doubts_it(checkpoint, copies):
-
     more = [(f"W-{n}", *row[1:]) for n, row in enumerate(VISITS.body * (copies - 1))]
     table, lexicon = as_table([*VISITS.rows, *more]), Lexicon(checkpoint[1].tokenizer, 2)
     for question, source, _ in ROWS:
@@ -137,7 +133,8 @@ def test_a_table_of_fractions_keeps_them():
 
 
 def test_a_small_table_is_shown_whole():
-    assert table_view(Problem("Total fees?", table=VISITS)).text == flatten(VISITS)
+    table = as_table("Shop,Sales\nQuay,1\nArcade,2\nQuay,4")
+    assert table_view(Problem("Total sales?", table=table)).text == "Shop | Sales\nQuay | 1\nArcade | 2\nQuay | 4"
 
 
 @pytest.mark.parametrize("size", [35, 5000])
@@ -157,11 +154,6 @@ def test_a_wide_table_shows_the_columns_that_the_question_names():
     text = table_view(Problem("What is the average humidity?", table=table)).text
     assert text.splitlines()[0].endswith("| Humidity")
     assert len(text.split()) <= TABLE_TOKENS
-
-
-def test_the_manuals_examples():
-    outcome = doctest.testfile(str(Path(__file__).parents[2] / "docs" / "table-questions.md"), module_relative=False)
-    assert (outcome.failed, outcome.attempted > 0) == (0, True)
 
 
 def test_means_by_group_are_decimals():

@@ -3,6 +3,7 @@
 import doctest
 import re
 import shlex
+from importlib import import_module
 from pathlib import Path
 
 import pytest
@@ -13,6 +14,8 @@ from unimath_cli.main import build_parser
 ROOT = Path(__file__).parents[2]
 README = ROOT / "README.md"
 PAGES = [README, *sorted(ROOT.glob("docs/*.md")), ROOT / "model_cards" / "README.md"]
+SOURCES = ("modeling_unimath", "tokenization", "processing", "src/unimath")
+DOCUMENTED = sorted(file for name in SOURCES for file in (ROOT / name).rglob("*.py") if b">>> " in file.read_bytes())
 
 
 def blocks(page, language):
@@ -33,12 +36,16 @@ def test_the_readmes_python_examples(cached_backbone):
     assert_python_examples_hold(README)
 
 
-def test_the_program_examples():
-    assert_python_examples_hold(ROOT / "docs" / "programs.md")
+@pytest.mark.parametrize("name", ["programs", "geometry", "table-questions", "tasks"])
+def test_a_pages_python_examples(name):
+    assert_python_examples_hold(ROOT / "docs" / f"{name}.md")
 
 
-def test_the_geometry_examples():
-    assert_python_examples_hold(ROOT / "docs" / "geometry.md")
+@pytest.mark.parametrize("file", DOCUMENTED, ids=lambda file: file.stem)
+def test_a_modules_docstring_examples(file):
+    name = ".".join(file.relative_to(ROOT).with_suffix("").parts).removeprefix("src.unimath.")
+    outcome = doctest.testmod(import_module(f"unimath.{name.removesuffix('.__init__')}"))
+    assert (outcome.failed, outcome.attempted > 0) == (0, True)
 
 
 @pytest.mark.real

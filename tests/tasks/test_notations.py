@@ -1,3 +1,4 @@
+import operator
 from fractions import Fraction
 
 import pytest
@@ -11,7 +12,7 @@ from unimath.tasks.geoqa import from_geoqa
 from unimath.tasks.gsm8k import from_marks
 from unimath.tasks.mathqa_notation import from_mathqa
 from unimath.tasks.numeval_explanations import explain
-from unimath.tasks.numhg_notation import OPERATIONS, from_numhg
+from unimath.tasks.numhg_notation import from_numhg
 from unimath.tasks.rationales import ending_on
 from unimath.tasks.tabmwp_protocol import extract
 
@@ -49,17 +50,50 @@ def test_numhg_calculations_convert(calculation, answer, program):
     assert from_numhg(calculation, answer) == program
 
 
-@given(
-    st.lists(
-        st.sampled_from([*(f"{name}(" for name in OPERATIONS), ")", ",", "12", "400", "K", "two", " "]), max_size=10
-    ).map("".join)
+def calculated(name, left, right):
+    apply = {"Add": operator.add, "Subtract": operator.sub, "Multiply": operator.mul, "Divide": operator.truediv}[name]
+    return f"{name}({left[0]},{right[0]})", apply(left[1], right[1])
+
+
+def calculations(largest):
+    """Pairs of a calculation and its value."""
+    numbers = st.integers(1, largest).map(lambda number: (f"{number:,}", Fraction(number)))
+    return st.recursive(
+        numbers.map(lambda number: (f"Copy({number[0]})", number[1])),
+        lambda inner: (
+            st.builds(calculated, st.sampled_from(["Add", "Subtract", "Multiply"]), inner | numbers, inner)
+            | st.builds(calculated, st.just("Divide"), inner | numbers, numbers)
+        ),
+        max_leaves=3,
+    )
+
+
+@given(calculations(999), st.sampled_from([str, str.lower, lambda text: text.replace(",", " , ").rstrip(")")]))
+def test_a_calculation_keeps_its_value_whatever_its_case_padding_and_last_brackets(calculation, respell):
+    text, value = calculation
+    assert execute(from_numhg(respell(text))).value == value
+
+
+@given(calculations(9_999_999))
+def test_the_answer_tells_the_commas_of_a_number_from_those_between_numbers(calculation):
+    text, value = calculation
+    assert execute(from_numhg(text, str(value))).value == value
+
+
+@pytest.mark.parametrize(
+    ("calculation", "cause"),
+    [
+        ("12", "cannot be read"),
+        ("Add(12)", "cannot be read"),
+        ("Divide(12,0)", "cannot be read"),
+        ("Square(12)", "unknown operation"),
+        ("Copy(K)", "not a number"),
+        ("Add(12,400)", "does not give the answer"),
+    ],
 )
-def test_any_calculation_converts_to_a_program_that_runs_or_is_refused(calculation):
-    try:
-        program = from_numhg(calculation)
-    except ProgramError:
-        return
-    assert execute(program).value is not None
+def test_an_unsound_calculation_says_why(calculation, cause):
+    with pytest.raises(ProgramError, match=cause):
+        from_numhg(calculation, "12")
 
 
 @pytest.mark.parametrize(

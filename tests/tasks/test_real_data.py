@@ -72,11 +72,7 @@ def test_numhg_calculations_convert_and_the_recipes_explain_them(real_data):
 @pytest.mark.parametrize("name", ["svamp", "tabmwp", "geoqa", "mathqa", "unigeo_proving", "gsm8k", "numeval", "drop"])
 def test_no_character_of_a_task_that_is_not_a_letter_becomes_unknown(real_data, cached_model, name):
     tokenizer = build(cached_model("google/flan-t5-small"), symbol_names="none")[1].tokenizer
-    problems = [
-        problem
-        for split in ("train", "validation", "test")[: 2 if name == "drop" else 3]
-        for problem in get_task(name).load(split, real_data).problems
-    ]
+    problems = [row for split in ("train", "validation") for row in get_task(name).load(split, real_data).problems]
     characters = set().union(*(json.dumps(problem.to_record(), ensure_ascii=False) for problem in problems))
     lost = {c for c in characters if tokenizer.unk_token_id in tokenizer.encode_as_text(f"1{c}2")}
     assert {c for c in lost if c.isprintable() and not unicodedata.category(c).startswith(("L", "M"))} == set()

@@ -5,6 +5,7 @@ import sys
 import pytest
 import torch
 from support.tiny import as_flags, tiny_settings
+from torch.nn.utils import parameters_to_vector
 
 from unimath import InputError
 from unimath.checkpoints.adapters import add_lora
@@ -64,13 +65,14 @@ def test_a_killed_run_resumes_to_the_weights_of_an_unbroken_one(
 def test_a_time_budget_stops_saves_and_can_be_trained_on(backbone, data_dir, tmp_path):
     whole, brief = (load_recipe("svamp", settings_for(backbone, training__minutes=minutes)) for minutes in (None, 1e-6))
     assert train(brief, tmp_path / "run", data_dir)["steps"] == 1
-    assert load(tmp_path / "run")
+    paused = parameters_to_vector(load(tmp_path / "run")[0].parameters())
     with pytest.raises(InputError, match="another recipe"):
         train(load_recipe("tabmwp", settings_for(backbone)), tmp_path / "run", data_dir)
     assert (
         train(whole, tmp_path / "run", data_dir)["steps"] == train(whole, tmp_path / "unbroken", data_dir)["steps"] == 7
     )
     assert_same_weights(tmp_path / "run", tmp_path / "unbroken")
+    assert not paused.equal(parameters_to_vector(load(tmp_path / "run")[0].parameters()))
     with pytest.raises(InputError, match="already exists"):
         train(whole, tmp_path / "run", data_dir)
 

@@ -3,6 +3,7 @@ import json
 
 import pytest
 import torch
+from PIL import Image
 from support.data_sets import NAMES, write_jsonl
 from support.tiny import as_flags, save_resnet, tiny_settings
 
@@ -33,8 +34,9 @@ def test_every_recipe_trains_and_evaluates(name, backbone, data_dir, tmp_path):
     recipe = load_recipe(name, tiny_settings(backbone, decoding__max_tokens=60) | SMALL_MIX.get(name, {}))
     run = train(recipe, tmp_path, data_dir)
     assert run["steps"] == 2
-    assert {use["task"] for use in run["data"]} == {task for task, mix in recipe.tasks.items() if mix.weight}
-    assert run["scores"]
+    tasks = {task for task, mix in recipe.tasks.items() if mix.weight}
+    assert {use["task"] for use in run["data"]} == tasks
+    assert {score["task"] for score in run["scores"] if score["count"]} == tasks - {"drop"}
     assert load(tmp_path)[1].target == recipe.target
     assert len(list(csv.DictReader((tmp_path / "logs" / "curves.csv").open()))) == 2
 
@@ -161,7 +163,7 @@ def test_the_vqvae_trains_alone_and_a_lora_run_after_it_is_an_adapter(cli, backb
         ).status
         == 0
     )
-    assert (tmp_path / "r.png").stat().st_size > 1000
+    assert Image.open(tmp_path / "r.png").size == (4 * (2 * 64 + 8), 4 * (64 + 8))  # 16 pairs, each in a margin
     for start, stage in (("vqvae", "one"), ("one/adapter", "two")):
         run = train(
             load_recipe("svamp", tiny_settings(backbone, start_from=str(tmp_path / start))), tmp_path / stage, data_dir

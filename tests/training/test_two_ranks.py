@@ -11,7 +11,7 @@ from support.data_sets import NAMES, read_jsonl, write_jsonl
 from support.servers import free_port
 from support.tiny import as_flags, diagram, tiny_settings
 
-from unimath.checkpoints.storage import load
+from unimath.checkpoints.storage import load, read_run
 from unimath.training.recipe import load_recipe
 from unimath.training.run import train
 
@@ -113,7 +113,7 @@ def test_a_rank_that_sees_only_text_does_not_hang_and_codebooks_stay_equal(launc
 def test_all_ranks_end_alike_though_one_refuses_or_works_alone_past_the_timeout(launched):
     for rank in launched[1]:
         assert {name: status for name, status in rank["statuses"].items() if status} == {"refused": 2}
-    assert load(launched[0] / "slow")
+    assert read_run(launched[0] / "slow")["steps"] == 6
 
 
 def test_the_recipes_precision_overrides_the_launchers(launched):

@@ -75,7 +75,7 @@ def test_a_program_that_ignores_what_the_question_names_is_no_label():
     total = Problem(
         "What are the total sales?", table=ORDERS, answer=str(execute('sum(column("Sales"))', ORDERS).value)
     )
-    assert find_programs(total)
+    assert find_programs(total)[0].program == 'sum(column("Sales"))'
     assert not find_programs(replace(total, question="What are the average sales of desks in the North?"))
 
 

@@ -68,8 +68,9 @@ def test_every_headline_template_gives_sound_problems_with_short_answers():
 )
 def test_other_kinds_are_written_on_request(cli, tmp_path, flag, kind):
     cli("generate", tmp_path / "made.jsonl", "--count", 20, flag)
-    written = [(p.question, p.context, p.program) for p in read_problems(tmp_path / "made.jsonl")]
-    assert written == [(p.question, p.context, p.program) for p in generate_problems(20, 0, [kind])]
+    problems = list(read_problems(tmp_path / "made.jsonl"))
+    assert [problem.category for problem in problems] == [kind] * 20
+    assert [outcome(problem).answer for problem in problems] == [problem.answer for problem in problems]
 
 
 def test_generated_files_read_back_with_their_diagrams(cli, tmp_path):
