@@ -1,14 +1,15 @@
 """Gives each label its place, by the scores of a small network for each kind of place."""
 
 import base64
-from collections.abc import Collection
+import math
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
 
 from .input_diagram_labels import Label
-from .input_diagram_places import Place, Places
+from .input_diagram_places import KINDS, Place, Places
 from .input_diagram_scene import Scene
 from .input_diagram_weights import WEIGHTS
 
@@ -31,9 +32,11 @@ def _network(kind: str) -> np.ndarray:
     return np.frombuffer(base64.b85decode(WEIGHTS[kind]), "<f2").astype(float).reshape(-1, HIDDEN)
 
 
-def _score(place: Place) -> float:
-    weights = _network(place.kind)
-    return float(np.maximum(np.array(place.features, float) @ weights[:-2] + weights[-2], 0) @ weights[-1])
+def _scored(places: list[Place]) -> Iterator[tuple[float, Place]]:
+    for kind in KINDS:
+        if own := [place for place in places if place.kind == kind]:
+            weights, features = _network(kind), np.array([place.features for place in own], float)
+            yield from zip(np.maximum(features @ weights[:-2] + weights[-2], 0) @ weights[-1], own, strict=True)
 
 
 def attach(scene: Scene, mentioned: Collection[str]) -> list[Attachment]:
@@ -42,9 +45,9 @@ def attach(scene: Scene, mentioned: Collection[str]) -> list[Attachment]:
     waiting = {}
     for label in scene.labels:
         asked = bool(label.measures) and label.measures[0][0] in mentioned
-        scored = [(_score(place) + _ASKED * (asked and place.kind == "number"), place) for place in places.of(label)]
+        scored = [(score + _ASKED * (asked and p.kind == "number"), p) for score, p in _scored(places.of(label))]
         scored.sort(key=lambda pair: -pair[0])
-        waiting[label] = [(float(np.exp(max(score - scored[0][0], -30))), place) for score, place in scored]
+        waiting[label] = [(math.exp(max(score - scored[0][0], -30)), place) for score, place in scored]
     attachments = []
     while waiting:
         label = max(waiting, key=lambda label: label.chance * waiting[label][0][0] / sum(w for w, _ in waiting[label]))

@@ -45,12 +45,34 @@ def square(side: float) -> np.ndarray:
 
 
 def grown(mask: np.ndarray, by: int = 1) -> np.ndarray:
-    return cv2.dilate(mask.astype(np.uint8), square(2 * by + 1)) > 0
+    return cv2.dilate(mask.view(np.uint8), square(2 * by + 1)).view(bool)
 
 
 def places_of(mask: np.ndarray) -> np.ndarray:
     """(pixels, 2) as x, y."""
-    return np.stack(np.divmod(np.flatnonzero(mask), mask.shape[1])[::-1], 1).astype(float)
+    at = mask.astype(bool, copy=False).ravel().nonzero()[0]
+    places = np.empty((len(at), 2))
+    places[:, 1], places[:, 0] = np.divmod(at, mask.shape[1])
+    return places
+
+
+def shapes_of(mask: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Numbers the connected shapes from 1, and gives a row for each number: left, top, width, height and area.
+
+    OpenCV's own statistics visit every pixel of the paper too, which takes five times as long.
+    """
+    count, shapes = cv2.connectedComponents(mask.view(np.uint8))
+    at = np.flatnonzero(mask.view(bool))
+    owners, stats = shapes.ravel()[at], np.zeros((count, 5), int)
+    stats[0] = 0, 0, *mask.shape[::-1], mask.size - len(at)
+    if len(at):
+        stats[1:, 4] = np.bincount(owners)[1:]
+        y, x = np.divmod(at[np.argsort(owners, kind="stable")], mask.shape[1])
+        starts = np.cumsum(stats[1:, 4]) - stats[1:, 4]
+        for axis, values in enumerate((x, y)):
+            stats[1:, axis] = np.minimum.reduceat(values, starts)
+            stats[1:, axis + 2] = np.maximum.reduceat(values, starts) + 1 - stats[1:, axis]
+    return shapes, stats
 
 
 def sample(image: np.ndarray, places: np.ndarray) -> np.ndarray:
@@ -89,7 +111,7 @@ def _darkest(channels: np.ndarray) -> np.ndarray:
 
 def _absorbed(pixels: np.ndarray, paper: np.ndarray) -> np.ndarray:
     """The share of the paper's light that is missing, in each channel."""
-    return cv2.divide(cv2.subtract(paper, pixels), np.maximum(paper, 120), dtype=cv2.CV_32F)
+    return cv2.divide(cv2.subtract(paper, pixels), cv2.max(paper, (120,) * 4), dtype=cv2.CV_32F)
 
 
 def _figure_box(pixels: np.ndarray) -> np.ndarray:
@@ -152,7 +174,9 @@ def _layers(
         return np.where(black, BLACK, np.where((from_own > 0.42) & (from_black > 0.42), COLOURED, OWN))
 
     layers = np.zeros(mask.shape, np.uint8)
-    layers[mask] = layer_of(tint)
+    layers[mask] = each = layer_of(tint)
+    if (each == OWN).all():
+        return layers
     votes = [
         cv2.boxFilter((layers == k).view(np.uint8), cv2.CV_16U, (window + 2,) * 2, normalize=False) for k in (1, 2, 3)
     ]
@@ -174,7 +198,9 @@ def _letter_height(shapes: np.ndarray, stats: np.ndarray) -> float:
     letters &= (area > 0.17 * width * height) & (area < 0.72 * width * height)
     for index in np.flatnonzero(letters)[:200]:  # a slanting dash has a letter's box
         x, y = stats[index, :2]
-        spread = np.linalg.eigvalsh(np.cov(places_of(shapes[y : y + height[index], x : x + width[index]] == index).T))
+        places = places_of(shapes[y : y + height[index], x : x + width[index]] == index)
+        places -= places.mean(0)
+        spread = np.linalg.eigvalsh(places.T @ places)
         letters[index] = spread[0] > 0.1 * spread[1]
     if not letters.any():
         return float(np.clip(0.07 * figure, 14, 36))
@@ -189,6 +215,8 @@ def _paper(pixels: np.ndarray) -> np.ndarray:
     fill = cv2.morphologyEx(pixels, cv2.MORPH_CLOSE, square(9))
     tint = _darkest(_absorbed(fill, paper))
     tinted = (tint > 0.1) & (tint < 0.55)
+    if not tinted.any():
+        return paper
     _, patches = cv2.connectedComponents(tinted.view(np.uint8))
     # Two grey strokes that run together are as wide, but not flat.
     flat = _darkest(cv2.morphologyEx(pixels, cv2.MORPH_GRADIENT, square(5))[tinted]) < 14
@@ -208,12 +236,13 @@ def find_ink(image: Image.Image) -> Ink | None:
     mask = strength > np.maximum(_FAINTEST, 0.45 * cv2.dilate(strength, square(5)))
     if not 0 < mask.mean() < 0.35:
         return None
-    _, shapes, stats, _ = cv2.connectedComponentsWithStats(mask.astype(np.uint8))
+    shapes, stats = shapes_of(mask)
     reach = np.hypot(stats[:, 2], stats[:, 3])
     reach[0] = 0
     strokes = shapes == reach.argmax()
     letter = _letter_height(shapes, stats)
-    large = (reach > min(3.2 * letter, 0.9 * reach.max()))[shapes]
+    large = mask.copy()
+    large[mask] = (reach > min(3.2 * letter, 0.9 * reach.max()))[shapes[mask]]
     edge = sum(cv2.arcLength(c, True) for c in cv2.findContours(strokes.astype(np.uint8), 1, cv2.CHAIN_APPROX_NONE)[0])
     pen = float(np.clip(2.1 * strokes.sum() / max(edge, 1), 1.5, 12))
     return Ink(strength, _layers(absorbed, shapes, strokes, large, scale), large, pen, letter, scale, origin, paper)

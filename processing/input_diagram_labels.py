@@ -3,6 +3,7 @@
 import re
 import string
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import numpy as np
 
@@ -34,7 +35,7 @@ class Label:
     unit: str | None = None
     pointers: list[Pointer] = field(default_factory=list)
 
-    @property
+    @cached_property
     def middle(self) -> np.ndarray:
         return (self.box[:2] + self.box[2:]) / 2
 

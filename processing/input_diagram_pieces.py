@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from .input_diagram_ink import BLACK, COLOURED, OWN, Ink, grown, places_of, sample, square
+from .input_diagram_ink import BLACK, COLOURED, OWN, Ink, grown, places_of, sample, shapes_of, square
 from .input_diagram_shapes import Straight, Stroke, length, main_axis
 from .input_vision import cv2
 
@@ -74,13 +74,13 @@ def find_pieces(ink: Ink, taken: np.ndarray, mended: bool = False, without: np.n
             solid = cv2.morphologyEx(mask, cv2.MORPH_OPEN, square(2)) if layer == OWN else mask
             linked = mask | grown(solid, int(ink.pen / 2 + (2 if layer == OWN else 4))) & taken
             mask |= cv2.morphologyEx(solid, cv2.MORPH_CLOSE, square(int(ink.pen / 2 + 2.5) * 2 + 1)) & taken
-        _, shapes, stats, _ = cv2.connectedComponentsWithStats(linked)
-        shapes *= mask
+        shapes, stats = shapes_of(linked)
         for index in np.argsort(-stats[1:, 4], kind="stable")[:_MOST_PIECES] + 1:
             x, y, width, height, area = stats[index]
             if area < 3:
                 break
-            places = places_of(shapes[y : y + height, x : x + width] == index) + np.array([x, y])
+            window = np.s_[y : y + height, x : x + width]
+            places = places_of((shapes[window] == index) & mask[window]) + np.array([x, y])
             if not len(places):
                 continue
             contact = sample(beside, places).mean()
@@ -103,7 +103,8 @@ def find_dots(ink: Ink, strokes: list[Stroke]) -> list[tuple[np.ndarray, float]]
     """The centre and radius of each round blot that marks a point."""
     mask = (ink.layers > 0).astype(np.uint8)
     depth = cv2.distanceTransform(mask, cv2.DIST_L2, 5)
-    peaks = places_of((depth >= max(0.5 * ink.pen + 1.3, 0.1 * ink.letter)) & (depth == cv2.dilate(depth, square(7))))
+    peaks = places_of(depth >= max(0.5 * ink.pen + 1.3, 0.1 * ink.letter))
+    peaks = peaks[sample(depth, peaks) == sample(cv2.dilate(depth, square(7)), peaks)]
     dots: list[tuple[np.ndarray, float]] = []
     turns = np.linspace(0, 2 * np.pi, 40, endpoint=False)
     rim = np.stack([np.cos(turns), np.sin(turns)], 1)
@@ -111,16 +112,16 @@ def find_dots(ink: Ink, strokes: list[Stroke]) -> list[tuple[np.ndarray, float]]
         radius = float(sample(depth, peak))
         if radius > 0.6 * ink.letter or any(length(peak - centre) < 2 * size + 2 for centre, size in dots):
             continue
+        through = [stroke for stroke in strokes if stroke.distance(peak) < radius + 0.5 * stroke.pen]
+        share = 0.5 if len(through) == 1 else 1.1
+        if any(radius <= share * stroke.pen + max(1.5, 0.75 * ink.scale) for stroke in through):
+            continue
         around = peak + rim * (1.25 * radius + 1.5)
         clear = np.ones(len(rim), bool)
-        through = [stroke for stroke in strokes if stroke.distance(peak) < radius + 0.5 * stroke.pen]
         for stroke in through:
             clear &= stroke.distance(around) > 0.5 * stroke.pen + 1.2
         stray = (sample(mask, around) > 0)[clear].sum()
-        thick = all(
-            radius > (0.5 if len(through) == 1 else 1.1) * stroke.pen + max(1.5, 0.75 * ink.scale) for stroke in through
-        )
         centred = any(length(peak - getattr(stroke, "centre", np.inf)) < 2 * ink.slack for stroke in strokes)
-        if thick and clear.sum() >= 6 and stray <= (8 if centred else 1) and (through or centred or radius > ink.pen):
+        if clear.sum() >= 6 and stray <= (8 if centred else 1) and (through or centred or radius > ink.pen):
             dots.append((peak, radius))
     return dots

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import combinations, pairwise, permutations
-from math import degrees, log, pi, tau
+from math import copysign, degrees, dist, log, log1p, pi, tau
 
 import numpy as np
 
@@ -31,7 +31,7 @@ def number_in(label: Label) -> float | None:
 
 
 def _soft(value: float | np.ndarray) -> float:
-    return float(np.log1p(np.abs(value)) * np.sign(value))
+    return copysign(log1p(abs(value)), value)
 
 
 class Places:
@@ -54,10 +54,10 @@ class Places:
 
     def _scale(self, label: Label) -> float | None:
         """The logarithm of units to a pixel, if the label measures the side whose middle is nearest."""
-        sides = [self.spots[list(ends)] for line in self.figure.lines for ends in combinations(self.points[line], 2)]
-        if label.degrees or not sides or not (value := number_in(label)):
+        if label.degrees or not self.figure.lines or not (value := number_in(label)):
             return None
-        first, last = min(sides, key=lambda ends: float(length(ends.mean(0) - label.middle)))
+        sides = self.spots[[ends for line in self.figure.lines for ends in combinations(self.points[line], 2)]]
+        first, last = sides[length(sides.mean(1) - label.middle).argmin()]
         return log(value / (length(last - first) + 1))
 
     def _walls(self, start: np.ndarray, stop: np.ndarray) -> float:
@@ -72,8 +72,9 @@ class Places:
 
     def _rival(self, label: Label, anchor: np.ndarray, place: np.ndarray, rivals: list[Label]) -> float:
         """How much nearer to `place` the label is than any other."""
-        others = [length(other.middle - place) for other in rivals if other is not label]
-        return float(np.clip((min(others, default=1e4) - length(anchor - place)) / self.letter, -2, 2))
+        at = place.tolist()
+        nearest = min((dist(other.middle.tolist(), at) for other in rivals if other is not label), default=1e4)
+        return min(max((nearest - dist(anchor.tolist(), at)) / self.letter, -2), 2)
 
     def _describe(self, label: Label, anchor: np.ndarray) -> list[float]:
         text = label.measures[0][0] if label.measures else ""
@@ -118,7 +119,7 @@ class Places:
                 len(spot.strokes) == 2 and len(self.rays[index]) == 4,
             ])  # fmt: skip
         for index, stroke in enumerate(self.figure.strokes):
-            if stroke.distance(anchor) < 1.6 * self.letter and abs(stroke.offset(anchor)) == stroke.distance(anchor):
+            if stroke.distance(anchor) < 1.6 * self.letter and stroke.distance(anchor) < abs(stroke.offset(anchor)) + 1e-9:
                 foot = stroke.at(stroke.along(anchor))
                 free = length(self.spots - foot).min() / self.letter
                 if free > 0.9:
@@ -134,12 +135,11 @@ class Places:
                 continue
             points, at, offset = self.points[line], line.along(anchor), line.offset(anchor)
             along = line.along(self.spots[points])
-            foot = line.at(np.clip(at, line.start, line.stop))
+            foot = line.at(min(max(at, line.start), line.stop))
             edge = abs(offset) - (0 if aim.any() else np.abs(across(line.direction)) @ (label.box[2:] - label.middle))
             walls = self._walls(anchor, foot)
-            fenced = [
-                any(r.direction @ across(line.direction) * np.sign(offset) > 0.05 for r in self.rays[p]) for p in points
-            ]
+            out, gap = line.sideways * np.sign(offset), line.distance(anchor)
+            fenced = [any(ray.direction @ out > 0.05 for ray in self.rays[point]) for point in points]
             for i, j in combinations(range(len(points)), 2):
                 size, middle = along[j] - along[i] + 1, (along[i] + along[j]) / 2
                 if abs(at - middle) > 0.5 * size + 1.5 * self.letter:
@@ -152,8 +152,8 @@ class Places:
                     min(sum(fenced[i + 1 : j]), 2), min(self.named[points[i + 1 : j]].sum(), 2), walls,
                     self._walls(anchor, line.at(middle)), j - i == len(points) - 1,
                     sum(self.figure.spots[points[k]].loose and not self.named[points[k]] for k in (i, j)),
-                    _soft((line.distance(anchor) - nearest) / self.letter), _soft(misfit / self.letter),
-                    aim @ across(line.direction) * -np.sign(offset), bool(scales), min([*scales, 1.5]) if scales else 0,
+                    _soft((gap - nearest) / self.letter), _soft(misfit / self.letter),
+                    -aim @ out, bool(scales), min([*scales, 1.5]) if scales else 0,
                     self._rival(label, anchor, line.at(middle), self.measured),
                     any(points[k] in self.figure.centres for k in range(i + 1, j)),
                 ])  # fmt: skip
@@ -165,9 +165,12 @@ class Places:
         nearest = min((gap for gap, corners in zip(gaps, self.corners, strict=True) if corners), default=0)
         for vertex in np.argsort(gaps, kind="stable")[:7].tolist():
             place = self.spots[vertex]
-            walls = self._walls(anchor, place) if self.corners[vertex] else 0
+            if not self.corners[vertex]:
+                continue
+            walls, turn = self._walls(anchor, place), float(bearing(anchor - place))
+            edge = gaps[vertex] if aim.any() else label.distance(place) / self.letter
             for first, second, size, inside in self.corners[vertex]:
-                off = abs((bearing(anchor - place) - first.turn - size / 2 + pi) % tau - pi)
+                off = abs((turn - first.turn - size / 2 + pi) % tau - pi)
                 if off > size / 2 + 0.7 and gaps[vertex] > 1.2:
                     continue
                 marks = [
@@ -176,7 +179,6 @@ class Places:
                     if (m.vertex, m.first.turn, m.second.turn) == (vertex, first.turn, second.turn)
                 ]
                 arms = [length(self.spots[ray.points[0]] - place) / self.letter for ray in (first, second)]
-                edge = gaps[vertex] if aim.any() else label.distance(place) / self.letter
                 misfit = (
                     sum(min(ray.line.distance(tip) for tip in tips) for ray in (first, second)) if len(tips) > 1 else 0
                 )
@@ -201,14 +203,14 @@ class Places:
             if ring.distance(anchor) > _REACH * self.letter:
                 continue
             points, at, offset = self.points[ring][:16], ring.along(anchor), ring.offset(anchor)
-            turns, foot = ring.along(self.spots[points]), ring.at(at)
-            walls = self._walls(anchor, foot)
+            turns, foot = ring.along(self.spots[points]).tolist(), ring.at(at)
+            walls, gap = self._walls(anchor, foot), label.distance(foot)
             for i, j in permutations(range(len(points)), 2):
                 span = (turns[j] - turns[i]) % tau + 1e-3
                 off = abs((at - turns[i] - span / 2 + pi) % tau - pi)
                 if off < span / 2 + 0.15:
                     yield Place("arc", (index, points[i], points[j]), [
-                        _soft(offset / self.letter), _soft(label.distance(foot) / self.letter), off / span * 2, off,
+                        _soft(offset / self.letter), _soft(gap / self.letter), off / span * 2, off,
                         span / 2, min((j - i - 1) % len(points), 2), walls, value is not None,
                         _soft(abs(value - degrees(span)) / 15) if value else 0,
                         self._rival(label, anchor, ring.at(turns[i] + span / 2), self.measured),

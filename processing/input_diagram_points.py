@@ -1,6 +1,7 @@
 """Finds a figure's points, where its strokes meet and end, and which of them lie on each stroke."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import combinations
 from math import tau
 
@@ -27,7 +28,7 @@ class Ray:
     direction: np.ndarray
     points: list[int]
 
-    @property
+    @cached_property
     def turn(self) -> float:
         return float(bearing(self.direction))
 

@@ -18,26 +18,26 @@ def find_regions(ink: Ink, figure: Figure) -> tuple[Region, ...]:
     open_: np.ndarray = np.ones(ink.paper.shape[:2], np.uint8)
     for stroke in figure.strokes:
         cv2.polylines(open_, [np.rint(stroke.path()).astype(np.int32)], False, 0, int(2 * ink.slack + 2))
-    count, regions, stats, _ = cv2.connectedComponentsWithStats(open_, connectivity=4)
-    depth = cv2.distanceTransform(open_, cv2.DIST_L1, 3)
-    outside = places_of(((regions == regions[0, 0]) & (depth < 12))[::3, ::3]) * 3
+    regions = cv2.connectedComponents(open_, connectivity=4)[1]
+    coarse, depth = regions[::3, ::3], cv2.distanceTransform(open_, cv2.DIST_L1, 3, dstType=cv2.CV_8U)[::3, ::3]
+    paper = ink.paper[::3, ::3]
+    outside = places_of((coarse == regions[0, 0]) & (depth < 12))
     across, down = np.linspace(0, open_.shape[1] - 1, _GRID), np.linspace(0, open_.shape[0] - 1, _GRID)
     grid = np.stack(np.meshgrid(across, down), -1).reshape(-1, 2)
     owners, places = sample(regions, grid), ink.to_picture(grid)
 
     def region(index: int, is_shaded: bool = False) -> Region:
-        return Region(tuple(map(tuple, places[owners == index].tolist())), bool(index != regions[0, 0]), is_shaded)
+        return Region(tuple(zip(*places[owners == index].T.tolist(), strict=True)), bool(index != regions[0, 0]), is_shaded)
 
     found = [region(regions[0, 0])]
-    for index in range(1, count):
-        x, y, width, height, area = stats[index]
-        if index == regions[0, 0] or area < 120 or not len(outside):
+    for index, area in enumerate(9 * np.bincount(coarse.ravel())):
+        if index in (0, regions[0, 0]) or area < 120 or not len(outside):
             continue
-        inside = places_of(regions[y : y + height, x : x + width] == index)[::5] + np.array([x, y])
+        inside = places_of(coarse == index)
         inside = inside[sample(depth, inside) >= 0.5 * sample(depth, inside).max()]
         # Compared with the paper nearest to it, so that a photograph's shadow is no tint.
         beside = outside[np.argsort(length(outside - inside.mean(0)))[: len(outside) // 3 + 1]]
-        darker = np.median(sample(ink.paper, beside), 0) - np.median(sample(ink.paper, inside), 0)
+        darker = np.median(sample(paper, beside), 0) - np.median(sample(paper, inside), 0)
         found.append(region(index, bool(darker.max() > _TINT)))
     return tuple(found)
 

@@ -1,7 +1,8 @@
 """The two kinds of stroke in a figure, and where they meet."""
 
 from dataclasses import dataclass, field
-from math import tau
+from functools import cached_property
+from math import hypot, tau
 
 import numpy as np
 
@@ -45,6 +46,10 @@ class Straight:
     pen: float = 0.0
     dashed: bool = False
 
+    @cached_property
+    def sideways(self) -> np.ndarray:
+        return across(self.direction)
+
     def at(self, along: np.ndarray | float) -> np.ndarray:
         return self.origin + np.multiply.outer(along, self.direction)
 
@@ -55,14 +60,18 @@ class Straight:
         return (places - self.origin) @ self.direction
 
     def offset(self, places: np.ndarray) -> np.ndarray:
-        return (places - self.origin) @ across(self.direction)
+        return (places - self.origin) @ self.sideways
 
     def normal(self, place: np.ndarray) -> np.ndarray:
-        return across(self.direction)
+        return self.sideways
 
     def distance(self, places: np.ndarray) -> np.ndarray:
-        along = self.along(places)
-        return np.hypot(self.offset(places), np.maximum(np.maximum(self.start - along, along - self.stop), 0))
+        moved = places - self.origin
+        along, offset = moved @ self.direction, moved @ self.sideways
+        if moved.ndim == 1:  # Most calls are for one place, where arrays only cost.
+            return np.float64(hypot(offset, max(self.start - along, along - self.stop, 0)))  # type: ignore[return-value]
+        past = np.maximum(np.maximum(self.start - along, along - self.stop), 0)
+        return np.sqrt(offset * offset + past * past)
 
 
 @dataclass(eq=False)

@@ -5,7 +5,7 @@ from math import tau
 
 import numpy as np
 
-from .input_diagram_ink import OWN, Ink, grown, places_of, sample, skeleton
+from .input_diagram_ink import OWN, Ink, grown, places_of, sample, shapes_of, skeleton
 from .input_diagram_shapes import Ring, Straight, Stroke, across, heading, length, main_axis, runs
 from .input_vision import cv2
 
@@ -19,21 +19,23 @@ class _Trace:
     def __init__(self, ink: Ink) -> None:
         self.ink = ink
         self.near_ink = grown(ink.large)
-        _, shapes, stats, _ = cv2.connectedComponentsWithStats((ink.layers > OWN).astype(np.uint8))
-        marks = np.hypot(stats[:, 2], stats[:, 3]) < 3.2 * ink.letter
-        marks[0] = False
-        thin = skeleton(ink.large & ~marks[shapes])
+        drawn, other = ink.large.copy(), ink.layers > OWN
+        if other.any():
+            shapes, stats = shapes_of(other)
+            drawn[other] &= (np.hypot(stats[:, 2], stats[:, 3]) >= 3.2 * ink.letter)[shapes[other]]
+        thin = skeleton(drawn)
         self.places = places_of(thin)
         self.layers = sample(ink.layers, self.places)
         self.free = np.ones(len(self.places), bool)
         self.index = np.zeros(thin.shape, np.int32)
-        self.index[thin > 0] = np.arange(len(self.places))
+        self.index[thin.view(bool)] = np.arange(len(self.places))
         window = np.mgrid[-5:6, -5:6].reshape(2, -1).T
         window = window[length(window) <= 5.5]
         x, y = self.places.astype(int).T
-        around = np.pad(thin, 5)[y[:, None] + window[:, 1] + 5, x[:, None] + window[:, 0] + 5].astype(np.float32)
-        doubled = around @ ((window[:, 0] + 1j * window[:, 1]) ** 2)
-        self.directions = heading(np.angle(doubled) / 2)
+        row = thin.shape[1]  # The margin is wider than the window.
+        around = thin.take((y * row + x)[:, None] + (window[:, 1] * row + window[:, 0]), mode="clip")
+        doubled = around @ np.stack([window[:, 0] ** 2 - window[:, 1] ** 2, 2 * window.prod(1)], 1).astype(np.float32)
+        self.directions = heading(np.arctan2(doubled[:, 1], doubled[:, 0], dtype=float) / 2)
         contours = cv2.findContours(thin, cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)[0]
         self.paths = sorted((path[:, 0] for path in contours if len(path) > 20), key=len, reverse=True)[:100]
 
@@ -164,16 +166,17 @@ def _find_lines(trace: _Trace) -> list[Straight]:
     for path in trace.paths:
         corners = cv2.approxPolyDP(path, 2.0, True)[:, 0].astype(float)
         seeds += list(zip(corners, np.roll(corners, 1, 0), strict=True))
-    lines = []
+    lines, free = [], trace.places[trace.free]
     for first, last in sorted(seeds, key=lambda seed: -length(seed[0] - seed[1]))[:_MOST_SEEDS]:
         size = float(length(last - first))
         if size < 0.5 * trace.ink.letter:
             break
         chord = Straight(first, (last - first) / size, 0.1 * size, 0.9 * size)
-        seed = trace.places[trace.free & (chord.distance(trace.places) < 2.2)]
+        seed = free[chord.distance(free) < 2.2]
         if len(seed) > max(6, 0.35 * size) and (found := _grow_line(trace, seed)):
             trace.claim(*found)
             lines.append(found[0])
+            free = trace.places[trace.free]
     return lines
 
 

@@ -20,7 +20,8 @@ class _OpenCV:
     def __getattr__(self, name: str) -> Any:
         if name.startswith("_"):  # tools that inspect a module ask for these
             raise AttributeError(name)
-        return getattr(library("cv2"), name)
+        setattr(self, name, found := getattr(library("cv2"), name))
+        return found
 
 
 cv2: Any = _OpenCV()
