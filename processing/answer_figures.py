@@ -11,7 +11,7 @@ from .answer_writing import Answer, present
 from .diagrams import Diagram
 from .figure_construction import Construction, Outcome
 from .figure_exact import exact
-from .figure_steps import working
+from .figure_steps import working, written
 from .figure_syntax import Fact, Operation
 from .records import Problem
 from .surds import Surd
@@ -29,12 +29,14 @@ WEIGHTS = {
     "naming": -0.23,
 }
 MOST_WITH_A_NOTE = 0.45
+PI_GIVEN = re.compile(r"(?<![\d.])(?:3\.14\d*|22/7)(?=\D{0,20}(?:π|\bpi\b))|(?:π|\bpi\b)\D{0,20}(?:3\.14\d*|22/7)")
 
 
 @dataclass(frozen=True)
 class FigureAnswer:
     """`notes` say what was assumed or left out. `legibility` is the chance that its labels were read right."""
 
+    value: float
     answer: Answer
     steps: list[str]
     notes: list[str]
@@ -45,7 +47,20 @@ class FigureAnswer:
     @property
     def chance(self) -> float:
         chance = 1 / (1 + math.exp(-max(-50, sum(WEIGHTS[name] * value for name, value in self.evidence.items()))))
-        return min(chance, self.legibility, math.exp(self.evidence["share"]), MOST_WITH_A_NOTE if self.notes else 1.0)
+        most = MOST_WITH_A_NOTE if self.notes else 1.0
+        return float(min(chance, self.legibility, math.exp(self.evidence["share"]), most))
+
+
+def _with_given_pi(value: Number, question: str) -> tuple[Number, list[str]]:
+    given = PI_GIVEN.search(question)
+    if not given or not isinstance(value, Surd) or not any(power for _, power in value.terms):
+        return value, []
+    pi = re.sub(r"^\D*", "", given[0])
+    terms = (
+        count * Fraction(pi) ** power * (math.sqrt(n) if n > 1 else 1) for (n, power), count in value.terms.items()
+    )
+    rounded = sum(terms, Fraction(0))
+    return rounded, [f"with π as {pi}, {value.exact_form()} {written(rounded)}"]
 
 
 def _as_asked(value: Number, goal: Fact, problem: Problem) -> Answer:
@@ -90,11 +105,12 @@ def _answer(
         "stray_labels": math.log1p(sum(bool(re.search(r"\d", note)) for note in (diagram.notes if diagram else ()))),
         "naming": min(best.naming_cost, 6.0),
     }
-    answer = _as_asked(value, goal, problem)
+    asked, with_pi = _with_given_pi(value, problem.question)
+    answer = _as_asked(asked, goal, problem)
     steps = working(building, needed, goal.text.removeprefix("find "), value)
     steps[-1:-1] = [f"{clue.text} holds only after rounding, and was not used" for clue in best.rounded]
     legibility = math.prod(1 - clue.doubt for clue in seen if clue in needed and clue not in borne_out)
-    return FigureAnswer(answer, [*steps, *answer.steps], notes, evidence, best, legibility)
+    return FigureAnswer(float(asked), answer, [*steps, *with_pi, *answer.steps], notes, evidence, best, legibility)
 
 
 def figure_answers(

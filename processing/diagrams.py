@@ -57,10 +57,11 @@ class Length(Fact):
 
 @dataclass(frozen=True)
 class AngleSize(Fact):
-    """In degrees."""
+    """In degrees. If it `is_reflex`, it is what the corner's angle leaves of a whole turn."""
 
     corner: Corner
     text: str
+    is_reflex: bool = False
 
 
 @dataclass(frozen=True)

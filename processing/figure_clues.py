@@ -64,8 +64,8 @@ def _as_text(fact: Marking, sketch: Sketch, name: Callable[[Sequence[int]], str]
     match fact:
         case Length(segment, text):
             return f"{name(segment)} = {_label(text)}"
-        case AngleSize(corner, text):
-            return f"angle {name(corner)} = {_label(text)}"
+        case AngleSize(corner, text, is_reflex):
+            return f"{'major ' * is_reflex}angle {name(corner)} = {_label(text)}"
         case ArcSize(circle, (a, b), text) | ArcLength(circle, (a, b), text):
             major = "major " * (sketch.angle(a, sketch.circles[circle].centre, b) < 0)
             return f"{'length ' * isinstance(fact, ArcLength)}{major}arc {name((a, b))} = {_label(text)}"

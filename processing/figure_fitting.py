@@ -43,7 +43,12 @@ class System:
     def figure(self, states: Array) -> Figure:
         n, m = self.point_count, self.circle_count
         points = states[:n] + 1j * states[n : 2 * n]
-        return Figure(points, states[2 * n : 2 * n + m], states[2 * n + m : -1], np.exp(np.clip(states[-1], -40, 40)))
+        return Figure(
+            points,
+            states[2 * n : 2 * n + m],
+            states[2 * n + m : -1],
+            np.exp(np.minimum(np.maximum(states[-1], -40), 40)),
+        )
 
     def rows(self, state: Array, formulas: Sequence[Formula]) -> list[Array]:
         """For each formula, its rows: the value, then the value with each unknown nudged."""
@@ -70,7 +75,8 @@ class System:
                 break
             budget.passes -= 1
             eased = slopes * ease
-            normal = eased.T @ eased + (damping * min(miss, 1.0) + 1e-11) * np.eye(len(state))
+            normal = eased.T @ eased
+            normal.flat[:: len(state) + 1] += damping * min(miss, 1.0) + 1e-11
             trial = state - ease * np.linalg.solve(normal, eased.T @ misses)
             trial_misses, trial_slopes = linearised(trial, self.rows(trial, self.conditions))
             trial_miss = float(np.linalg.norm(trial_misses))
@@ -88,7 +94,9 @@ def _nudges(state: Array) -> Array:
 
 def linearised(state: Array, rows: Sequence[Array]) -> tuple[Array, Array]:
     """Values and their slopes. What has no value, as a root of less than zero, misses by far."""
-    stacked = np.clip(np.nan_to_num(np.concatenate(rows), nan=1e3), -1e9, 1e9)
+    stacked = np.concatenate(rows)
+    if not np.abs(stacked).max(initial=0) < 1e9:
+        stacked = np.clip(np.nan_to_num(stacked, nan=1e3), -1e9, 1e9)
     return stacked[:, 0], (stacked[:, 1:] - stacked[:, :1]) / _nudges(state)
 
 

@@ -89,7 +89,7 @@ def _angle(scene: Scene, thing: Thing) -> Amount:
     inner = angle_of(*corner)
     if "exterior" in thing.adjectives:
         return Amount(lambda f: 180 - inner.formula(f), 0, True)
-    if "major" in thing.adjectives:
+    if "major" in thing.adjectives or (not thing.points and corner in scene.labelled_reflex):
         scene.reflex.append(set(corner))
         return Amount(lambda f: 360 - inner.formula(f), 0, True)
     return inner

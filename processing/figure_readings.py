@@ -77,6 +77,8 @@ class Setting:
             elif isinstance(fact, Length | AngleSize | RightAngle):
                 part = fact.segment if isinstance(fact, Length) else fact.corner
                 scene.labelled[part] = bool(re.search(r"[a-zα-οθ?]", getattr(fact, "text", "")))
+                if isinstance(fact, AngleSize) and fact.is_reflex:
+                    scene.labelled_reflex.add(part)
         return scene
 
     def laid_out(self, reading: Reading) -> Building:

@@ -42,6 +42,7 @@ class Scene:
     named_lines: dict[str, tuple[int, int]] = field(default_factory=dict)
     # The picture's labelled segments and angles, and whether the label holds an unknown.
     labelled: dict[tuple[int, ...], bool] = field(default_factory=dict)
+    labelled_reflex: set[tuple[int, ...]] = field(default_factory=set)
     # The words of all the text's facts.
     roles: frozenset[str] = frozenset()
     # The names that the picture does not print.

@@ -2,13 +2,16 @@
 
 from dataclasses import replace
 from itertools import combinations, pairwise
+from math import dist
 
 import numpy as np
 
 from .input_diagram_ink import COLOURED, Ink, grown, sample
 from .input_diagram_pieces import Piece
-from .input_diagram_shapes import Straight, Stroke, across, length, main_axis, runs
+from .input_diagram_shapes import Straight, Stroke, across, main_axis, runs
 from .input_diagram_strokes import follow
+
+_FEWEST_DOTS = 7
 
 
 def _short_dashed(ink: Ink, dash: Straight, strokes: list[Stroke], inked: np.ndarray) -> Straight | None:
@@ -37,23 +40,37 @@ def find_dashed(ink: Ink, strokes: list[Stroke], pieces: list[Piece]) -> list[St
         if 1.35 * piece.axis.pen < piece.axis.stop - piece.axis.start < 2 * ink.letter
         and piece.axis.pen < 1.5 * ink.pen + 2
         and len(piece.places) > max(8, 0.55 * piece.axis.pen * (piece.axis.stop - piece.axis.start))
-    ][:120]
+    ]
+    # Dots, and dashes so fine that they have no direction to speak of.
+    specks = {
+        piece.axis
+        for piece in pieces
+        if not piece.touches and piece.size.max() < min(2 * ink.pen + 4, 0.4 * ink.letter)
+    }
+    specks = specks if len(specks) >= _FEWEST_DOTS else set()
+    dashes = list(dict.fromkeys([*dashes, *(piece.axis for piece in pieces if piece.axis in specks)]))[:120]
     apart = {piece.axis for piece in pieces if not piece.touches}  # the halves of ticks line up too, but touch
     if not apart & set(dashes):
         return []
     inked = grown(ink.layers > 0)
     lines: list[Straight] = []
     used: set[Straight] = set()
-    for first, second in sorted(combinations(dashes, 2), key=lambda pair: length(pair[0].origin - pair[1].origin)):
-        step = float(length(second.origin - first.origin))
+    at = {dash: dash.origin.tolist() for dash in dashes}
+    for first, second in sorted(combinations(dashes, 2), key=lambda pair: dist(at[pair[0]], at[pair[1]])):
+        step = dist(at[first], at[second])
         longer = max(first.stop - first.start, second.stop - second.start)
         if step > 3 * ink.letter:
             break
-        if first in used or second in used or not longer < step < 2.6 * longer + ink.pen or first.layer != second.layer:
+        if (
+            first in used
+            or second in used
+            or not longer < step < 2.6 * longer + ink.pen + 3 * (first in specks)
+            or first.layer != second.layer
+        ):
             continue
         line = Straight(first.origin, (second.origin - first.origin) / step, 0, step)
         row = [first, second]
-        if any(abs(part.direction @ across(line.direction)) > 0.25 for part in row):
+        if any(abs(part.direction @ across(line.direction)) > 0.25 for part in row if part not in specks):
             continue
         while more := [
             other
@@ -62,7 +79,7 @@ def find_dashed(ink: Ink, strokes: list[Stroke], pieces: list[Piece]) -> list[St
             and other.layer == first.layer
             and abs(line.offset(other.origin)) < 2.5
             and line.distance(other.origin) < 3.3 * step
-            and abs(other.direction @ across(line.direction)) < 0.3
+            and (abs(other.direction @ across(line.direction)) < 0.3 or {first, other} <= specks)
         ]:
             row += more
             middles = np.array([part.origin for part in row])
@@ -70,7 +87,7 @@ def find_dashed(ink: Ink, strokes: list[Stroke], pieces: list[Piece]) -> list[St
             line.start, line.stop = line.along(middles).min(), line.along(middles).max()
         if len(row) < (2 if first.layer == COLOURED else 3) or line.stop - line.start > 2 * step * (len(row) - 1):
             continue
-        if len(apart & set(row)) < 0.3 * len(row):
+        if len(apart & set(row)) < 0.3 * len(row) or (len(row) < _FEWEST_DOTS and {first, second} & specks):
             continue
         line = Straight(*main_axis(np.array([part.at(end) for part in row for end in (part.start, part.stop)])), 0, 0)
         along = line.along(np.array([part.origin for part in row]))
@@ -86,7 +103,7 @@ def find_dashed(ink: Ink, strokes: list[Stroke], pieces: list[Piece]) -> list[St
         lines.append(line)
         used.update(row)
     for dash in dashes[:30] if strokes else []:
-        lone = dash in apart and all(line.distance(dash.origin) > ink.slack for line in lines)
+        lone = dash in apart - specks and all(line.distance(dash.origin) > ink.slack for line in lines)
         if lone and (short := _short_dashed(ink, dash, strokes, inked)):
             lines.append(short)
     return lines

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from dataclasses import replace
 from itertools import product
-from math import log
+from math import log, pi
 
 import numpy as np
 
@@ -34,7 +34,8 @@ def _fact(scene: Scene, label: Label, place: Place, text: str) -> Fact | None:
         case "side", (first, last):
             return Length((first, last), text, label.unit)
         case "angle", (first, vertex, last):
-            return AngleSize((first, vertex, last), text)
+            is_reflex = any(mark.size > pi and _corner(mark) == place.target for mark in scene.corner_marks)
+            return AngleSize((first, vertex, last), text, is_reflex)
         case "number", (first, vertex, last):
             return NumberedAngle((first, vertex, last), text)
         case "arc", (circle, first, last):
@@ -107,6 +108,7 @@ def _equal_angles(marks: list[CornerMark], labelled: list[Fact]) -> Fact | None:
     """An arc may only show which angle a label means, so labelled angles must also be drawn equal."""
     sized = {fact.corner: fact.text for fact in labelled if isinstance(fact, AngleSize)}
     numbered = {fact.corner for fact in labelled if isinstance(fact, NumberedAngle)}
+    marks = [mark for mark in marks if mark.size < pi]
     marks = [mark for mark in marks if _corner(mark) not in numbered or mark.count > 1]
     texts = [sized[_corner(mark)] for mark in marks if _corner(mark) in sized]
     if len(marks) < 2 or len({text for text in texts if text.replace(".", "").isdigit()}) > 1:

@@ -171,7 +171,8 @@ def _layers(
         tints = tints / (_darkest(tints)[:, None] + 1e-6)
         from_own, from_black = _darkest(np.abs(tints - own)), _darkest(1 - tints)
         black = (from_black < from_own) & (from_black < 0.35) & (own.min() < 0.65)
-        return np.where(black, BLACK, np.where((from_own > 0.42) & (from_black > 0.42), COLOURED, OWN))
+        coloured = (from_own > 0.42) & ((from_black > 0.42) | (own.min() < 0.65))
+        return np.where(black, BLACK, np.where(coloured, COLOURED, OWN))
 
     layers = np.zeros(mask.shape, np.uint8)
     layers[mask] = each = layer_of(tint)
@@ -220,6 +221,7 @@ def _paper(pixels: np.ndarray) -> np.ndarray:
     _, patches = cv2.connectedComponents(tinted.view(np.uint8))
     # Two grey strokes that run together are as wide, but not flat.
     flat = _darkest(cv2.morphologyEx(pixels, cv2.MORPH_GRADIENT, square(5))[tinted]) < 14
+    flat &= _darkest(cv2.subtract(fill, pixels)[tinted]) < 14  # and the heart of a thick stroke is flat, but darker
     filled = np.bincount(patches[tinted], flat) > np.maximum(0.12 * np.bincount(patches[tinted]), 8)
     beside_a_fill = _darkest(cv2.subtract(cv2.erode(paper, square(91)), fill)[tinted]) < 12
     tinted[tinted] = filled[patches[tinted]] | beside_a_fill

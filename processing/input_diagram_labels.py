@@ -19,7 +19,7 @@ _PLAIN = "".join(dict.fromkeys(_ALPHABET.translate(_SAME)))
 _FOLDING = np.eye(len(_PLAIN))[[_PLAIN.index(character) for character in _ALPHABET.translate(_SAME)]]
 _IN_A_MEASURE = str.maketrans("OoIlSZXYCVWUPK", "00115zxycvwupk")
 _ALONE = {"l": "1", "+": "x"}
-_CASE_BY_SIZE = "cosuvwxz"
+CASE_BY_SIZE = "cosuvwxz"
 _UNIT = re.compile(r"(?<=.)(mm|cm|dm|km|m|in|1n|ft|yd|mi|units?)\.?$")
 _ATOM = r"(?:\d+(?:\.\d+)?|\.\d+|\d*(?:\.\d+)?(?:√\d+|√?[a-zπθαβ#](?:\^\d)?){1,2})"
 _MEASURE = re.compile(rf"-?{_ATOM}(?:[-+/]{_ATOM})*")
@@ -153,7 +153,7 @@ def read_label(ink: Ink, pieces: list[Piece]) -> Label:
     measures: dict[str, float] = {}
     for text, chance in readings:
         as_name = as_measure = chance
-        if len(text) == 1 and text.lower() in _CASE_BY_SIZE:
+        if len(text) == 1 and text.lower() in CASE_BY_SIZE:
             as_name, as_measure = (chance, 0.05 * chance) if tall else (0.1 * chance, chance)
         elif len(text) == 1 and text not in "Il0|":
             as_name, as_measure = (chance, 0.1 * chance) if text.isupper() else (0.1 * chance, chance)
@@ -163,6 +163,8 @@ def read_label(ink: Ink, pieces: list[Piece]) -> Label:
             label.names[key] = label.names.get(key, 0) + as_name * (0.05 if name[1] == "1" else 1)
         as_measure *= 1 if text.count("(") == text.count(")") else 0.4
         if measure := _measure((_UNIT.sub("", text) if label.unit else text).strip(".'")):
-            measures[measure] = measures.get(measure, 0) + as_measure
+            # A point before the digits is a decimal's, or a speck.
+            ways = [f"0.{measure}", measure] if text[0] == "." and measure.isdigit() else [measure]
+            measures |= {way: measures.get(way, 0) + as_measure / len(ways) for way in ways}
     label.measures = sorted(measures.items(), key=lambda item: -item[1])[:2]
     return label

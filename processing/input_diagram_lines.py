@@ -70,6 +70,21 @@ def _is_square(ink: Ink, one: Straight, other: Straight, lines: list[Straight]) 
     )
 
 
+def real_rings(ink: Ink, lines: list[Straight], rings: list[Ring]) -> list[Ring]:
+    """The arcs of the angles at a point make a small ring, which only that point's long arms cross."""
+
+    def marks_angles(ring: Ring) -> bool:
+        near = [line for line in lines if line.distance(ring.centre) < ring.radius + ink.slack]
+        long = [line for line in near if line.stop - line.start > 1.5 * ring.radius]
+        return len(long) > 1 and all(
+            line.distance(ring.centre) < max(ink.slack, 0.2 * ring.radius)
+            and length(line.path() - ring.centre).max() > 2 * ring.radius
+            for line in long
+        )
+
+    return [ring for ring in rings if ring.radius > 5 * ink.letter or not marks_angles(ring)]
+
+
 def real_lines(ink: Ink, lines: list[Straight], rings: list[Ring]) -> list[Straight]:
     long = [line for line in lines if line.stop - line.start > 2.1 * ink.letter]
     squares = {side for pair in combinations(long, 2) if _is_square(ink, *pair, long) for side in pair}

@@ -9,7 +9,7 @@ import numpy as np
 from .input_diagram_ink import BLACK, OWN, Ink, grown, places_of, sample
 from .input_diagram_pieces import Piece
 from .input_diagram_points import Figure, Ray
-from .input_diagram_shapes import Straight, across, bearing, length
+from .input_diagram_shapes import Straight, across, bearing, heading, length
 from .input_vision import cv2
 
 
@@ -96,6 +96,25 @@ def find_squares(ink: Ink, figure: Figure, taken: np.ndarray) -> Marks:
 
 def _widest(ink: Ink) -> float:
     return max(4.5 * ink.letter, 0.25 * ink.size)
+
+
+def add_reflex_arcs(ink: Ink, figure: Figure, taken: np.ndarray, marks: Marks) -> None:
+    """The arcs that go the long way round a corner."""
+    left = grown((ink.layers > 0) & ~taken)
+    radii = np.arange(0.5 * ink.letter + ink.pen, _widest(ink))
+    for vertex, spot in enumerate(figure.spots):
+        rays = figure.rays(vertex)
+        for first, second in zip(rays, rays[1:] + rays[:1], strict=True):
+            if (size := (second.turn - first.turn) % tau) < 0.52 * tau:
+                continue
+            ways = heading(first.turn + np.linspace(0.3, size - 0.3, 30))
+            cover = sample(left, spot.place + radii[:, None, None] * ways).mean(1)
+            if cover.max(initial=0) > 0.85:
+                radius = float(radii[cover > cover.max() - 0.05].mean())
+                band = radius + np.arange(-0.5 * ink.pen - 2, 0.5 * ink.pen + 2, 0.5)
+                ways = heading(first.turn + np.arange(0, size, 0.5 / radius))
+                marks.take((spot.place + band[:, None, None] * ways).reshape(-1, 2))
+                marks.corners.append(CornerMark(vertex, first, second, 1, radius, 0.05))
 
 
 def _arc_radius(ink: Ink, piece: Piece, place: np.ndarray, first: Ray, second: Ray, size: float) -> float | None:

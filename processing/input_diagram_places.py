@@ -14,6 +14,7 @@ from .input_diagram_shapes import Straight, across, bearing, heading, length
 
 KINDS = ("point", "stroke", "side", "angle", "number", "arc", "nothing")
 _REACH = 4.5  # in letters
+_WIDE = 2.2
 
 
 @dataclass(frozen=True)
@@ -41,6 +42,8 @@ class Places:
         self.points = {stroke: self.figure.on(stroke) for stroke in self.figure.strokes}
         self.edges = np.array([edge for stroke in self.points for edge in pairwise(stroke.path())])
         self.corners = [self.figure.corners(index) for index in range(len(self.spots))]
+        for mark in scene.corner_marks:  # A reflex angle is a place only where its arc is drawn.
+            self.corners[mark.vertex] += [(mark.first, mark.second, mark.size, 0)] * (mark.size > pi)
         self.rays = [self.figure.rays(index) for index in range(len(self.spots))]
         self.measured = [label for label in scene.labels if label.measures and not self.is_name(label)]
         self.named = np.zeros(len(self.spots), bool)
@@ -119,7 +122,10 @@ class Places:
                 len(spot.strokes) == 2 and len(self.rays[index]) == 4,
             ])  # fmt: skip
         for index, stroke in enumerate(self.figure.strokes):
-            if stroke.distance(anchor) < 1.6 * self.letter and stroke.distance(anchor) < abs(stroke.offset(anchor)) + 1e-9:
+            if (
+                stroke.distance(anchor) < 1.6 * self.letter
+                and stroke.distance(anchor) < abs(stroke.offset(anchor)) + 1e-9
+            ):
                 foot = stroke.at(stroke.along(anchor))
                 free = length(self.spots - foot).min() / self.letter
                 if free > 0.9:
@@ -170,9 +176,13 @@ class Places:
             walls, turn = self._walls(anchor, place), float(bearing(anchor - place))
             edge = gaps[vertex] if aim.any() else label.distance(place) / self.letter
             for first, second, size, inside in self.corners[vertex]:
-                off = abs((turn - first.turn - size / 2 + pi) % tau - pi)
+                middle = first.turn + size / 2
+                off = abs((turn - middle + pi) % tau - pi)
                 if off > size / 2 + 0.7 and gaps[vertex] > 1.2:
                     continue
+                misjudged = abs(value - degrees(size)) if value else 0
+                if size > pi:  # The scorer knows none, and is shown a wide angle.
+                    off, size = off / size * _WIDE, _WIDE
                 marks = [
                     m
                     for m in self.scene.corner_marks
@@ -187,10 +197,10 @@ class Places:
                     off < size / 2, size, min(inside, 2), walls, any(mark.count for mark in marks),
                     any(not mark.count for mark in marks), _soft(edge * np.sin(size / 2)),
                     min(gaps[vertex] / (min(arms) + 0.01), 2),
-                    value is not None, _soft(abs(value - degrees(size)) / 15) if value else 0,
+                    value is not None, _soft(misjudged / 15),
                     _soft(misfit / self.letter),
                     aim @ (place - anchor) / (gaps[vertex] * self.letter + 1e-6), vertex in self.figure.centres,
-                    self._rival(label, anchor, place + heading(first.turn + size / 2) * self.letter, self.measured),
+                    self._rival(label, anchor, place + heading(middle) * self.letter, self.measured),
                 ]  # fmt: skip
                 corner = (first.points[0], vertex, second.points[0])
                 yield Place("angle", corner, features)

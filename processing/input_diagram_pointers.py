@@ -44,6 +44,16 @@ def _is_in_a_word(ink: Ink, piece: Piece, pieces: list[Piece]) -> bool:
     return False
 
 
+def is_in_a_number(ink: Ink, piece: Piece, pieces: list[Piece]) -> bool:
+    """Digits have one height and one baseline, and a decimal point may stand between them."""
+    return any(
+        other is not piece
+        and np.abs(other.box[1::2] - piece.box[1::2]).max() < 0.1 * ink.letter
+        and 0 <= max(other.box[0] - piece.box[2], piece.box[0] - other.box[2]) < 0.75 * ink.letter
+        for other in pieces
+    )
+
+
 def _aim(ink: Ink, piece: Piece, head: np.ndarray, reach: float) -> np.ndarray | None:
     """The way that an arrowhead points: away from its one shaft, or from the longest if it ends on a bar."""
     moved = piece.places - head

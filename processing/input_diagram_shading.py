@@ -27,7 +27,9 @@ def find_regions(ink: Ink, figure: Figure) -> tuple[Region, ...]:
     owners, places = sample(regions, grid), ink.to_picture(grid)
 
     def region(index: int, is_shaded: bool = False) -> Region:
-        return Region(tuple(zip(*places[owners == index].T.tolist(), strict=True)), bool(index != regions[0, 0]), is_shaded)
+        return Region(
+            tuple(zip(*places[owners == index].T.tolist(), strict=True)), bool(index != regions[0, 0]), is_shaded
+        )
 
     found = [region(regions[0, 0])]
     for index, area in enumerate(9 * np.bincount(coarse.ravel())):

@@ -7,6 +7,7 @@ from .diagrams import Circle, Diagram, Line, Point
 from .errors import InputError
 from .input_diagram_attaching import Attachment, attach
 from .input_diagram_facts import label_fact, mark_facts
+from .input_diagram_labels import CASE_BY_SIZE
 from .input_diagram_points import Spot
 from .input_diagram_scene import NO_FIGURE, Scene, see
 from .input_diagram_shading import dashed_stretches, find_regions
@@ -22,6 +23,15 @@ def _favour(scene: Scene, mentioned: Collection[str]) -> None:
         label = max(scene.labels, key=lambda label: label.names.get(name, 0), default=None)
         if label and 0.01 < (chance := label.names.get(name, 0)) < 0.5 and label.text not in mentioned:
             label.names[name] = min(10 * chance, 0.7)
+
+
+def _find_unknown(scene: Scene, letter: str) -> None:
+    """Only its size tells x from X. If no label plainly holds the question's x, the smallest X is it."""
+    if any(letter in text and chance > 0.5 for label in scene.labels for text, chance in label.measures):
+        return
+    alike = [label for label in scene.labels if label.text.lower() == letter and label.names.get(letter.upper())]
+    if label := min(alike, key=lambda label: label.box[3] - label.box[1], default=None):
+        label.names, label.measures = {}, [(letter, min(label.chance, 0.95))]
 
 
 def _point_of(scene: Scene, found: Attachment) -> int:
@@ -72,6 +82,10 @@ def _name_lines(scene: Scene, attachments: list[Attachment]) -> dict[Straight, s
 
 
 def interpret(scene: Scene, size: tuple[int, int], names: Collection[str] = ()) -> Diagram:
+    for letter in sorted(set(CASE_BY_SIZE).intersection(names)):
+        if letter.upper() not in names:
+            _find_unknown(scene, letter)
+    names = [name for name in names if not name.islower()]
     _favour(scene, names)
     attachments = attach(scene, names)
     figure, ink = scene.figure, scene.ink
@@ -100,7 +114,7 @@ def interpret(scene: Scene, size: tuple[int, int], names: Collection[str] = ()) 
 
 
 def read_diagram(image: Any, names: Collection[str] = ()) -> Diagram:
-    """What `image` shows. `names` are the points and numbered angles in the question, which settle doubtful labels.
+    """What `image` shows. `names`, the question's points, unknowns and numbered angles, settle doubtful labels.
 
     Raises `InputError` if the picture holds no figure, or too large a one.
     """

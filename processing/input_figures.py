@@ -15,6 +15,7 @@ from .values import Number
 def diagram_for(problem: Problem) -> Diagram | None:
     """Raises `InputError` if the picture holds no figure."""
     names = sorted(set(re.findall(r"[A-Z]'?(?![a-z])", problem.question)))
+    names += re.findall(r"(?<![A-Za-z'’])[a-z](?![a-z])", problem.question)
     names += re.findall(r"(?:∠|\bangle) ?(\d\d?)\b", problem.question)
     return None if problem.image is None else read_diagram(problem.image, names)
 

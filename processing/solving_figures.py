@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
 from .answer_comparing import match_choice, same_answer
-from .answer_figures import MOST_WITH_A_NOTE, FigureAnswer, figure_answers, mixes_units
+from .answer_figures import MOST_WITH_A_NOTE, PI_GIVEN, FigureAnswer, figure_answers, mixes_units
 from .answer_reading import read_answer
 from .diagrams import Diagram
 from .errors import InputError, ProgramError
@@ -31,6 +31,8 @@ _NO_FACT_OF = re.compile(
     r"(?i)\b(?:nearest|figure|question) \S+|\S+ ?(?:decimal|significant|sig|d\.?p|s\.?f)\b|\^\d|^\d+[.)] "
 )
 SURE = 0.9
+# Arithmetic cannot outvote a construction from a picture that is this likely.
+_ENOUGH = 0.5
 # Facts that the model finds this much less likely than its best are not built.
 _LEAST_SHARE = 0.02
 # Without a picture, facts that are this unlikely are left for arithmetic.
@@ -52,10 +54,12 @@ class Figuring:
 
     @property
     def wants_arithmetic(self) -> bool:
-        """Arithmetic cannot see a picture's numbers, and adds little to a sure construction from a picture."""
+        """Arithmetic cannot see a picture's numbers, and adds little to a likely construction from a picture."""
         problem, best = self.problem, next(iter(self.candidates), None)
         if problem.image is not None:
-            is_sure = best is not None and best.probability >= SURE and (best.choice is not None or not problem.choices)
+            is_sure = (
+                best is not None and best.probability >= _ENOUGH and (best.choice is not None or not problem.choices)
+            )
             return not is_sure and (bool(_numbers(problem.question)) or not (best or self.fault))
         is_whole = not problem.choices and not _NEEDS_PICTURE.search(problem.question)
         return not (is_whole and self.fault in (OPEN, CONTRADICTED) and self.sureness >= SURE)
@@ -77,7 +81,7 @@ def _numbers(text: str) -> set[float]:
 
 
 def _choice(found: FigureAnswer, problem: Problem) -> int | None:
-    value = found.construction.value
+    value = found.value
     if (exact := match_choice(found.answer.value, problem.choices, problem)) is not None:
         return exact
     values = [getattr(read := read_answer(choice), "amount", read) for choice in problem.choices]
@@ -130,7 +134,9 @@ def figured(
     # Ways to write the same facts are many, so the outputs at hand stand for most of the rest.
     mass = sum(readings.values())
     total = max(mass, 1e-9) ** 0.7
-    if readings.get((), 0.0) > mass / 2 or not any(readings) or (mass < _LEAST_MASS and problem.image is None):
+    # A picture tests facts, so with one they are built even if the model would sooner write none.
+    is_declined = readings.get((), 0.0) > mass / 2
+    if not any(readings) or (problem.image is None and (is_declined or mass < _LEAST_MASS)):
         return result
     try:
         diagram = read(problem)
@@ -140,7 +146,7 @@ def figured(
         return result
     budget = Budget(MAX_PASSES)
     for facts, probability in readings.items():
-        unused = _numbers(problem.question) - _numbers(unparse_facts(facts).replace("angle", "∠ A"))
+        unused = _numbers(PI_GIVEN.sub("", problem.question)) - _numbers(unparse_facts(facts).replace("angle", "∠ A"))
         if not facts or (unused and diagram is None):
             continue
         outcome = construct(facts, diagram, budget)
@@ -158,6 +164,8 @@ def figured(
                 result.candidates[place] = replace(old, probability=old.probability + new.probability)
     if result.fault in (OPEN, CONTRADICTED) and diagram is None and result.sureness > 0.5:
         result.candidates = []  # A less likely reading must not explain away what the text says.
+    if is_declined and not result.unreadable:
+        result.fault = None
     result.candidates.sort(key=lambda candidate: -candidate.probability)
     return result
 

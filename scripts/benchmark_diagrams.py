@@ -20,7 +20,7 @@ def main() -> None:
     parser.add_argument("--model", help="default: the released model")
     parser.add_argument("--problems", type=int, default=40, help="of each task")
     arguments = parser.parse_args()
-    solver, seconds = Solver(arguments.model), {task: list[float]() for task in (WORDS, *DIAGRAMS)}
+    solver, seconds = Solver(arguments.model, quick=True), {task: list[float]() for task in (WORDS, *DIAGRAMS)}
     splits = [load_split(get_task(task), "validation", arguments.data_dir, arguments.problems + 1) for task in seconds]
     for problems in zip(*(split.problems for split in splits), strict=False):
         for task, problem in zip(seconds, problems, strict=True):

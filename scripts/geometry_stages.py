@@ -11,6 +11,7 @@ from unimath import InputError, Problem, ProgramError, Solver
 from unimath.data.figure_facts.annotated_diagrams import annotated_diagram
 from unimath.data.figure_facts.annotations import from_logic_form
 from unimath.data.figure_facts.labels import compact, transcribed
+from unimath.evaluation.remembering import RememberingEngine
 from unimath.evaluation.scoring import load_split
 from unimath.places import read_json
 from unimath.processing.diagrams import Diagram
@@ -69,12 +70,14 @@ def main() -> None:
     parser.add_argument("--data-dir", type=Path)
     parser.add_argument("--model", help="default: the released model")
     parser.add_argument("--limit", type=int)
+    parser.add_argument("--cache", type=Path, help="a folder, one for each model, that keeps its outputs")
     arguments = parser.parse_args()
     solver, counts = Solver(arguments.model), Counter[str]()
+    engine = RememberingEngine(solver.engine, arguments.cache) if arguments.cache else solver.engine
     problems = load_split(TASK, "validation", arguments.data_dir, arguments.limit).problems
     for start in range(0, len(problems), BATCH):
         prompts = [solver.processor.prompt(replace(p, task="facts")) for p in problems[start : start + BATCH]]
-        for prompt, written in zip(prompts, solver.engine.search([(prompts, solver.decoding)])[0], strict=True):
+        for prompt, written in zip(prompts, engine.search([(prompts, solver.decoding)])[0], strict=True):
             counts.update(outcomes(replace(prompt.problem, task=None), written))
     for name, count in sorted(counts.items(), reverse=True):
         print(f"{100 * count / len(problems):5.1f}%  {count:3} of {len(problems)}  {name}")

@@ -11,6 +11,7 @@ from support.drawn_figures import STYLES, Sketch, letters, stated
 from unimath.processing.diagrams import AngleSize, Length, NumberedAngle
 from unimath.processing.errors import InputError
 from unimath.processing.input_diagrams import read_diagram
+from unimath.processing.input_vision import cv2
 
 PROSE = "In the triangle below, find the length of each side and round it to the nearest tenth."
 
@@ -126,6 +127,43 @@ def test_a_label_between_two_places_is_in_doubt_and_names_the_other():
     assert between.runner_up.text == "14"
 
 
+def test_a_seven_with_a_hairline_is_no_arrow():
+    sketch = Sketch(drawn.Style("STIXGeneral.ttf", text=17, pen=1.3), A=(40, 290), B=(380, 290), C=(380, 50))
+    sketch.lines("ABCA")
+    sketch.write("7.5", (190, 155))
+    sketch.write("7", (396, 170))
+    assert stated(sketch, read_diagram(sketch.picture())) == {"Length AC 7.5", "Length BC 7"}
+
+
+def test_a_coloured_dot_on_a_corner_is_no_label():
+    sketch = Sketch(drawn.Style(text=13, pen=2.6, stroke="#993300"), A=(40, 270), B=(380, 270), C=(130, 70))
+    sketch.lines("ABCA")
+    for place in sketch.at.values():
+        sketch.fill(sketch.bend(place, 4), "#4d4dff")
+    sketch.write("16", (210, 286))
+    diagram = read_diagram(sketch.picture())
+    assert (stated(sketch, diagram), spelled(diagram, range(3))) == ({"Length AB 16"}, "")
+
+
+def test_a_dotted_height_is_a_line():
+    sketch = Sketch(STYLES["plain"], A=(40, 280), B=(380, 280), C=(150, 60), D=(150, 280))
+    sketch.lines("ABCA")
+    for y in range(66, 280, 6):
+        sketch.fill(sketch.bend(np.array([150, y]), 1.3), "black")
+    sketch.write("8", (164, 180))
+    assert stated(sketch, read_diagram(sketch.picture())) == {"Length CD 8"}
+
+
+def test_the_questions_unknown_is_no_name_even_in_tall_print():
+    sketch = Sketch(STYLES["plain"], A=(60, 60), B=(60, 280), C=(380, 280))
+    sketch.lines("ABCA")
+    sketch.write("9", (44, 170))
+    sketch.write("X", (232, 154))
+    diagram = read_diagram(sketch.picture(), names=["x"])
+    assert stated(sketch, diagram) == {"Length AB 9", "Length AC x"}
+    assert max(fact.doubt for fact in diagram.facts) < 0.2
+
+
 def underlined():
     picture = page((900, 200), rows=3)
     ImageDraw.Draw(picture).line([(30, 170), (500, 170)], "black", 2)
@@ -173,5 +211,6 @@ def test_the_libraries_load_only_for_a_picture_and_without_telemetry():
 
 def test_a_missing_library_is_named(monkeypatch):
     monkeypatch.setitem(sys.modules, "cv2", None)
+    monkeypatch.setattr(cv2, "__dict__", {})  # It remembers what it has fetched.
     with pytest.raises(InputError, match="pip install rapidocr"):
         read_diagram(page((40, 40)))

@@ -87,6 +87,27 @@ def test_a_shaded_region_is_made_of_constructed_pieces():
     assert solve_facts("circle inscribed square; find area shaded", sketch.picture()).answer == "36 - 9π"
 
 
+@pytest.mark.parametrize(
+    ("inner", "outer", "goal", "answer"),
+    [("70°", "x", "x", "290"), ("70°", "x", "angle", "290"), ("x", "290°", "x", "70")],
+)
+def test_an_arc_the_long_way_round_marks_a_reflex_angle(inner, outer, goal, answer):
+    sketch = Sketch(Style(), O=(170, 220), A=(380, 220), B=(235, 41))
+    sketch.lines("AOB")
+    sketch.trace(sketch.bend(sketch.at["O"], 32), "black", 0.7)
+    sketch.write(inner, (218, 186))
+    sketch.write(outer, (122, 254))
+    assert solve_facts(f"find {goal}", sketch.picture()).answer == answer
+
+
+@pytest.mark.parametrize(
+    ("request_", "answer"), [("Use 3.14 for pi.", "153.86"), ("Take π = 22/7.", "154"), ("", "49π")]
+)
+def test_the_questions_value_of_pi_is_used(processor, request_, answer):
+    engine = Scripted("radius circle = 7; find area circle")
+    assert solved(processor, engine, f"A circle has radius 7. Find its area. {request_}").answer == answer
+
+
 def test_construction_outranks_arithmetic_and_gains_from_its_agreement(processor):
     question, facts = "A right triangle has legs 6 and 8. Find its hypotenuse.", "right triangle; leg = 6; leg = 8; "
     agreed, opposed = (

@@ -32,14 +32,14 @@ def _paths(diagram: Diagram, fact: diagrams.Fact, at: np.ndarray, kind: int) -> 
     def side(ends: diagrams.Segment) -> np.ndarray:
         return np.linspace(at[ends[0]], at[ends[1]], 41)[2:-2]
 
-    def corner(points: diagrams.Corner) -> np.ndarray:
-        return _bend(at[points[1]], at[points[0]], at[points[2]], reach * (1.2 + 0.15 * (kind % 3)), short=True)
+    def corner(points: diagrams.Corner, is_reflex: bool = False) -> np.ndarray:
+        return _bend(at[points[1]], at[points[0]], at[points[2]], reach * (1.2 + 0.15 * (kind % 3)), not is_reflex)
 
     match fact:
         case diagrams.Length(ends, text, unit):
             yield side(ends), f"{text} {unit or ''}".strip()
-        case diagrams.AngleSize(points, text):
-            yield corner(points), f"{text}°" if text.isalnum() else f"({text})°"
+        case diagrams.AngleSize(points, text, is_reflex):
+            yield corner(points, is_reflex), f"{text}°" if text.isalnum() else f"({text})°"
         case diagrams.NumberedAngle(points, text):
             yield corner(points), f"∠{text}"
         case diagrams.ArcSize(circle, ends, text) | diagrams.ArcLength(circle, ends, text):
