@@ -5,7 +5,7 @@ from setuptools import find_packages, setup
 
 # Hub code sits at the top of the repository, but installs inside the `unimath` package.
 HUB_CODE = ["modeling_unimath", "tokenization", "processing"]
-FEATURES = {"app": ["gradio>=6.33"], "teacher": ["openai>=2"], "fast": ["ctranslate2>=4.9.1"]}
+FEATURES = {"app": ["gradio>=6.33"], "teacher": ["openai>=2"]}
 
 setup(
     name="unimath-reasoner",
@@ -44,14 +44,17 @@ setup(
         "rapidocr>=3.10,<3.11",  # its recogniser is opened by file name
         "safetensors>=0.5",
         "sympy>=1.13.3",
+        "tokenizers>=0.22",
         "torch>=2.13",
         "tqdm>=4.66",
         "transformers>=5.27,<6",
+        "wrapt>=1.16",
+        "xxhash>=3.4",
     ],
     extras_require={
         **FEATURES,
         "test": [*chain(*FEATURES.values()), "hypothesis", "playwright", "pytest", "transformers[serving]"],
-        "dev": ["build", "mypy", "python-docx", "ruff", "types-PyYAML"],
+        "dev": ["build", "ctranslate2>=4.9.1", "mypy", "python-docx", "ruff", "types-PyYAML"],
     },
     entry_points={"console_scripts": ["unimath=unimath_cli.main:main"]},
 )

@@ -1,13 +1,10 @@
 """Holds decoding to valid programs over a problem's own operands, token by token."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
-from typing import Any, TypeAlias
-
-import torch
-from transformers import LogitsProcessor, PreTrainedTokenizerBase
+from typing import Any, Protocol
 
 from .decoding_grammar import END, LANGUAGES, Position, advance, next_lexemes
 from .program_operands import find_operands
@@ -20,8 +17,24 @@ _MAX_LEXEME_TOKENS = {1: 32, 2: 80}
 _OPENING_RESERVE = 10
 
 
-# UniMathTokenizer, whose class lies in another folder of Hub code.
-Tokenizer: TypeAlias = PreTrainedTokenizerBase
+class Tokenizer(Protocol):
+    """Ours, whose classes lie in another folder of Hub code."""
+
+    eos_token_id: int
+    image_token: str
+    is_t5: bool
+    clean: Callable[[str], str]
+    restore_arithmetic: Callable[[str], str]
+
+    def get_vocab(self) -> dict[str, int]: ...
+
+    def convert_tokens_to_ids(self, token: str, /) -> int: ...
+
+    def normalize(self, text: str) -> str: ...
+
+    def encode_as_text(self, text: str, normalize: bool = True) -> list[int]: ...
+
+    def decode(self, ids: list[int], /, skip_special_tokens: bool) -> str: ...
 
 
 @dataclass
@@ -128,26 +141,3 @@ class ProgramGuide:
     def source(self, state: State) -> str:
         """The program of a finished state, with labels exactly as the problem has them."""
         return " ".join(state[0].written).strip()
-
-
-class ProgramLogitsProcessor(LogitsProcessor):
-    """The same constraint for `generate`, with one guide for each row of the batch."""
-
-    def __init__(self, guides: Sequence[ProgramGuide]) -> None:
-        self.guides = guides
-        self.states: dict[tuple[int, tuple[int, ...]], State] = {}
-
-    def _state(self, row: int, tokens: tuple[int, ...]) -> State:
-        if (row, tokens) not in self.states:
-            guide = self.guides[row]
-            state = guide.follow(self._state(row, tokens[:-1]), tokens[-1], len(tokens)) if tokens else guide.start()
-            self.states[row, tokens] = state
-        return self.states[row, tokens]
-
-    def __call__(self, input_ids: torch.Tensor, scores: torch.Tensor) -> torch.Tensor:
-        beams = len(input_ids) // len(self.guides)
-        mask = torch.full_like(scores, -torch.inf)
-        for beam, (_, *tokens) in enumerate(input_ids.tolist()):
-            guide = self.guides[beam // beams]
-            mask[beam, guide.allowed(self._state(beam // beams, tuple(tokens))) or guide.lexicon.tokens(END)] = 0
-        return scores + mask

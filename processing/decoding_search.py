@@ -1,34 +1,25 @@
 """Beam search that drops hopeless beams, so that a sure model costs little more than greedy decoding."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Protocol
 
 import numpy as np
-import torch
-from transformers import PreTrainedConfig
 
 from .decoding_constraint import ProgramGuide, State
 
+# Takes each hypothesis's last token, its row in the step before, and its problem. Gives its next token's logits.
+Step = Callable[[Sequence[int], Sequence[int], Sequence[int]], np.ndarray]
 
-class Decoder(Protocol):
-    def step(self, tokens: Sequence[int], parents: Sequence[int], problems: Sequence[int]) -> torch.Tensor: ...
 
+@dataclass(frozen=True)
+class Decoder:
+    """`begin` reads a batch of so many `problems`. Its step's logits cover the tokens given, or else all."""
 
-class Model(Protocol):
-    """What the search needs of a model, whose class lies in another folder of Hub code."""
-
-    config: PreTrainedConfig
-    device: torch.device
-
-    def start_decoding(
-        self,
-        input_ids: torch.Tensor,
-        attention_mask: torch.Tensor,
-        pixel_values: torch.Tensor | None = None,
-        vocabulary: Sequence[int] | None = None,
-    ) -> Decoder: ...
+    begin: Callable[[Sequence[int] | None], Step]
+    problems: int
+    start_token: int
+    end_token: int
 
 
 @dataclass(frozen=True)
@@ -50,8 +41,8 @@ class _ProgramVocabulary:
         common = guides[0].lexicon.common_tokens
         self.tokens = sorted(common) + sorted(set().union(*(guide.own_tokens for guide in guides)) - common)
         self.column = {token: column for column, token in enumerate(self.tokens)}
-        self.mask = torch.zeros(len(guides), len(self.tokens))
-        self.mask[:, len(common) :] = -torch.inf
+        self.mask = np.zeros((len(guides), len(self.tokens)), np.float32)
+        self.mask[:, len(common) :] = -np.inf
         for row, guide in enumerate(guides):
             self.mask[row, [self.column[token] for token in guide.own_tokens]] = 0
 
@@ -60,26 +51,29 @@ def _best(scores: np.ndarray, count: int) -> list[int]:
     return list(range(len(scores))) if len(scores) <= count else np.argpartition(-scores, count)[:count].tolist()
 
 
-@torch.inference_mode()
+def log_softmax(logits: np.ndarray) -> np.ndarray:
+    shifted = logits - logits.max(-1, keepdims=True)
+    return shifted - np.log(np.exp(shifted).sum(-1, keepdims=True))
+
+
 def beam_search(
-    model: Model,
-    inputs: Mapping[str, torch.Tensor],
+    decoder: Decoder,
     guides: Sequence[ProgramGuide] | None,
     beams: int,
     max_tokens: int,
     margin: float = math.inf,
 ) -> list[list[Hypothesis]]:
     """For each problem, up to `beams` outputs, best first. One that trails the best by `margin` nats is dropped."""
-    count, end = len(inputs["input_ids"]), model.config.eos_token_id
+    count, end = decoder.problems, decoder.end_token
     vocabulary = _ProgramVocabulary(guides) if guides else None
-    decoder = model.start_decoding(**inputs, vocabulary=vocabulary.tokens if vocabulary else None)
+    step = decoder.begin(vocabulary.tokens if vocabulary else None)
     live = [Hypothesis(problem, state=guides[problem].start() if guides else ()) for problem in range(count)]
     finished: list[list[Hypothesis]] = [[] for _ in range(count)]
     for length in range(1, max_tokens + 1):
         problems = [hypothesis.problem for hypothesis in live]
-        last = [h.tokens[-1] if h.tokens else model.config.decoder_start_token_id for h in live]
-        logits = decoder.step(last, [hypothesis.parent for hypothesis in live], problems).cpu()
-        scores = (logits + vocabulary.mask[problems] if vocabulary else logits).log_softmax(-1).numpy()
+        last = [h.tokens[-1] if h.tokens else decoder.start_token for h in live]
+        logits = step(last, [hypothesis.parent for hypothesis in live], problems)
+        scores = log_softmax(logits + vocabulary.mask[problems] if vocabulary else logits)
 
         options: dict[int, list[tuple[float, int, int]]] = {problem: [] for problem in problems}
         for row, hypothesis in enumerate(live):

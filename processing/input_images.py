@@ -6,7 +6,6 @@ import struct
 from typing import Any
 
 import numpy as np
-import torch
 from PIL import Image, ImageOps, UnidentifiedImageError
 
 from .errors import InputError
@@ -40,7 +39,7 @@ def _open(image: Any) -> Image.Image:
         image = image.get("bytes") or image.get("path")
     if isinstance(image, Image.Image):
         return image
-    if isinstance(image, np.ndarray | torch.Tensor):
+    if hasattr(image, "__array__"):
         return _from_array(np.asarray(image))
     if isinstance(image, bytes | bytearray):
         return Image.open(io.BytesIO(image), formats=_FORMATS)
@@ -74,16 +73,16 @@ def load_image(image: Any) -> Image.Image:
         raise InputError(f"{name} cannot be read ({error}). Save it again.") from error
 
 
-def fit_square(image: Any, size: int) -> torch.Tensor:
+def fit_square(image: Any, size: int) -> np.ndarray:
     """(3, size, size) bytes. The image is padded with white, never stretched, so its angles stay true."""
     loaded = load_image(image)
     scale = size / max(loaded.size)
     width, height = (max(1, round(side * scale)) for side in loaded.size)
     square = Image.new("RGB", (size, size), "white")
     square.paste(loaded.resize((width, height), Image.Resampling.BILINEAR), ((size - width) // 2, (size - height) // 2))
-    return torch.from_numpy(np.array(square)).permute(2, 0, 1)
+    return np.array(square).transpose(2, 0, 1)
 
 
-def to_pixel_values(squares: torch.Tensor) -> torch.Tensor:
-    """The amount of ink, from 0 for white to 1 for black."""
+def to_pixel_values(squares: Any) -> Any:
+    """The amount of ink, from 0 for white to 1 for black, in an array or a tensor as the bytes are."""
     return 1 - squares / 255

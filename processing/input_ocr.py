@@ -4,7 +4,6 @@ The model's file is opened directly: rapidocr's own front end downloads a model 
 pixels, and does not give the runner-up.
 """
 
-import os
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
@@ -13,6 +12,7 @@ from typing import Any
 import numpy as np
 
 from .input_vision import cv2, library
+from .threads import threads
 
 _MODEL = "models/PP-OCRv6_rec_small.onnx"
 _HEIGHT = 48
@@ -31,17 +31,11 @@ class Print:
         return "".join(self.alphabet[index] for index in self.chances.argmax(1))
 
 
-def _thread_count() -> int:
-    asked = os.environ.get("OMP_NUM_THREADS", "").split(",")[0].strip()
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return (int(asked) if asked.isdecimal() else 0) or cores or 1
-
-
 @cache
 def recogniser() -> tuple[Any, dict[str, int]]:
     runtime = library("onnxruntime")
     options = runtime.SessionOptions()
-    options.intra_op_num_threads = min(_thread_count(), 4)
+    options.intra_op_num_threads = min(threads(), 4)
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
     options.log_severity_level = 3
     session = runtime.InferenceSession(str(files(library("rapidocr")) / _MODEL), options, ["CPUExecutionProvider"])

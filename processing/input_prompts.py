@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Literal
 
-import torch
+import numpy as np
 
 from .answer_reading import read_answer
 from .figure_syntax import spelled_out
@@ -42,7 +42,7 @@ class Prompt:
     problem: Problem
     style: Style
     ids: list[int]
-    image: torch.Tensor | None = None
+    image: np.ndarray | None = None
     notes: tuple[str, ...] = ()
 
 

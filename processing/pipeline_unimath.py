@@ -10,10 +10,10 @@ from transformers.pipelines import PIPELINE_REGISTRY
 
 from .processing_unimath import UniMathProcessor, processor_settings
 from .records import Problem, Solution
-from .solving_engine import TorchEngine
 from .solving_model import ModelWriter
 from .solving_parser import ParserWriter
 from .solving_path import attempt_all
+from .solving_torch import TorchEngine
 from .table_options import FileOptions
 
 TASK = "math-reasoning"

@@ -2,22 +2,19 @@
 
 import warnings
 from collections.abc import Sequence
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from functools import cached_property
 from typing import Any, get_args
 
+import numpy as np
 import torch
-from transformers import AutoModel, BatchFeature, LogitsProcessorList, ProcessorMixin, T5Tokenizer
+from transformers import AutoModel, BatchFeature, LogitsProcessorList, PreTrainedTokenizerBase, ProcessorMixin
 from transformers.utils import resolve_revision
 
-from .answer_proofs import with_names
-from .decoding_constraint import Lexicon, ProgramGuide, ProgramLogitsProcessor, Tokenizer
-from .decoding_facts import FactsGuide, FactsLexicon
-from .decoding_grammar import LANGUAGES, Language
+from .decoding_logits import ProgramLogitsProcessor
 from .decoding_settings import Decoding
 from .errors import InputError, ProgramError
-from .figure_syntax import is_facts, parse_facts, spelled_out, unparse_facts
-from .input_articles import date_as_sentence, shorten
+from .figure_syntax import is_facts, parse_facts, unparse_facts
 from .input_figures import solve_facts
 from .input_images import fit_square, to_pixel_values
 from .input_prompts import (
@@ -25,17 +22,10 @@ from .input_prompts import (
     Explanations,
     Prompt,
     Target,
-    cut_after_numbers,
-    output_style,
-    tidied,
-    with_plain_numbers,
-    write_prompt,
 )
-from .program_operands import find_operands, respell
-from .program_slots import program_with_slots
+from .processing_prompts import Prompter
 from .program_syntax import LANGUAGE_VERSION, parse, unparse
 from .records import Problem, Solution
-from .tables import Table
 
 IGNORED_LABEL = -100
 
@@ -45,11 +35,15 @@ def pad_rows(rows: Sequence[Sequence[int]], value: int, multiple: int = 1) -> to
     return torch.tensor([[*row, *[value] * (width - len(row))] for row in rows])
 
 
+def stacked_pixels(squares: Sequence[np.ndarray]) -> torch.Tensor:
+    return to_pixel_values(torch.from_numpy(np.stack(squares)).contiguous())
+
+
 def processor_settings(processor: ProcessorMixin) -> dict[str, Any]:
     return {name: value for name, value in processor.to_dict().items() if name not in ("processor_class", "auto_map")}
 
 
-class UniMathProcessor(ProcessorMixin):
+class UniMathProcessor(Prompter, ProcessorMixin):
     """Turns questions, tables, articles and diagrams into the model's input.
 
     ```python
@@ -70,11 +64,11 @@ class UniMathProcessor(ProcessorMixin):
         writes_facts: Whether the model was taught to write down the facts of a figure, for the executor to construct.
     """
 
-    tokenizer: Tokenizer
+    tokenizer: Any
 
     def __init__(
         self,
-        tokenizer: Tokenizer,
+        tokenizer: PreTrainedTokenizerBase,
         target: Target = "program",
         explanations: Explanations = "none",
         image_size: int = 224,
@@ -118,24 +112,8 @@ class UniMathProcessor(ProcessorMixin):
         return loaded
 
     @property
-    def decoding_settings(self) -> Decoding:
-        return Decoding(**self.decoding)
-
-    @property
     def model_input_names(self) -> list[str]:
         return ["input_ids", "attention_mask", "pixel_values"]
-
-    @property
-    def language(self) -> Language:
-        return LANGUAGES[self.language_version]
-
-    @cached_property
-    def _lexicon(self) -> Lexicon:
-        return Lexicon(self.tokenizer, self.language_version)
-
-    @cached_property
-    def _facts_lexicon(self) -> FactsLexicon:
-        return FactsLexicon(self.tokenizer, self.language_version)
 
     def __getstate__(self) -> dict[str, Any]:
         return {
@@ -144,107 +122,13 @@ class UniMathProcessor(ProcessorMixin):
             if name not in ("_lexicon", "_facts_lexicon", "_own_model")
         }
 
-    def _count_tokens(self, text: str) -> int:
-        return len(self.tokenizer.encode_as_text(text))
-
-    @property
-    def _eases_copying(self) -> bool:
-        return self.target == "program" and self.prompt_version >= 2
-
-    @property
-    def _queries_tables(self) -> bool:
-        """Whether the model can answer about rows that it does not see."""
-        return self.target == "program" and self.prompt_version >= 3 and self.language_version >= 2
-
-    def _check_table(self, table: Table | None) -> None:
-        """Refuses, before any work on it, a table that the model would have to read whole and cannot."""
-        if table is not None and not self._queries_tables:
-            cells, limit = len(table.rows) * len(table.header), self.max_input_tokens
-            if cells > 2 * limit or sum(len(cell) for row in table.rows for cell in row) > 20 * limit:
-                raise InputError(
-                    f"The table has {cells:,} cells, and this model reads a table whole, up to a limit of {limit:,} "
-                    "tokens. Leave out rows of the table, or use a newer model."
-                )
-
-    @property
-    def _is_for_t5(self) -> bool:
-        return isinstance(self.tokenizer, T5Tokenizer)
-
-    def _text_ids(self, text: str) -> list[int]:
-        # Only T5 has tokens that join a digit to the sign after it.
-        if not (self._eases_copying and self._is_for_t5):
-            return self.tokenizer.encode_as_text(text)
-        parts = cut_after_numbers(self.tokenizer.normalize(text))
-        ids, *rest = (self.tokenizer.encode_as_text(part, normalize=False) for part in parts)
-        # The tokenizer opens each part with a space, which the text did not have.
-        return ids + [token for part in rest for token in part[part[0] == self._lexicon.space :]]
-
-    def _encode(self, text: str, has_image: bool, cut_to: int | None = None) -> list[int]:
-        placeholders = [self.tokenizer.convert_tokens_to_ids(self.tokenizer.image_token)] * self.tokens_per_image
-        opening, end = ([], self.tokenizer.eos_token_id) if self._is_for_t5 else self.tokenizer.prompt_frame
-        ids = [*opening, *(placeholders if has_image else ()), *self._text_ids(text), end]
-        if cut_to is not None and len(ids) > cut_to:
-            if cut_to < len(opening) + has_image * self.tokens_per_image + 2:
-                raise InputError(f"max_length={cut_to} leaves no room for the question.")
-            del ids[cut_to - 1 : -1]
-        if len(ids) > self.max_input_tokens:
-            raise InputError(
-                f"The problem has {len(ids):,} tokens; the limit is {self.max_input_tokens:,}. "
-                "Shorten the question or leave out rows of the table."
-            )
-        return ids
-
-    def prompt(self, problem: Problem, load_image: bool = True, cut_to: int | None = None) -> Prompt:
-        """Cleans, shortens and tokenizes one problem."""
-        self._check_table(problem.table)
-        problem = tidied(problem, self.tokenizer.clean)
-        notes = problem.table.notes if problem.table else ()
-        if problem.context:
-            article = date_as_sentence(problem.context)
-            problem = replace(
-                problem, context=shorten(article, problem.question, self.max_context_tokens, self._count_tokens)
-            )
-            if problem.context != article:
-                notes += (
-                    f"Only the most relevant sentences of the article were read: {self.max_context_tokens} tokens fit.",
-                )
-        style = output_style(self.target, problem.kind)
-        if style == "facts":  # The executor, not the model, is given what the picture shows.
-            return Prompt(problem, style, self._encode(write_prompt(problem, style), False, cut_to))
-        shown = with_plain_numbers(problem) if style == "program" and self.prompt_version >= 3 else problem
-        ids = self._encode(
-            write_prompt(shown, style, whole_table=not self._queries_tables), problem.image is not None, cut_to
-        )
-        image = fit_square(problem.image, self.image_size) if load_image and problem.image is not None else None
-        return Prompt(problem, style, ids, image, notes)
-
-    def explanation_prompt(self, prompt: Prompt, steps: Sequence[str] = ()) -> Prompt:
-        """Asks for an explanation. A model that writes programs is shown the executed steps, to put into words."""
-        working = "; ".join(steps) if prompt.style == "program" else ""
-        text = write_prompt(
-            prompt.problem, prompt.style, explain=True, working=working, whole_table=not self._queries_tables
-        )
-        return replace(prompt, style="answer", ids=self._encode(text, prompt.problem.image is not None))
-
-    def target_ids(self, prompt: Prompt, target: str) -> list[int]:
-        """The labels for a program or, where the model writes text, for that text."""
-        if prompt.style == "program":
-            return self._lexicon.encode(respell(parse(target), find_operands(prompt.problem, self.language_version)))
-        if prompt.style == "facts":
-            return self._encode(spelled_out(target), False)
-        if prompt.style == "slots":
-            target = program_with_slots(target, prompt.problem.question)
-        if prompt.style == "proof" and self._eases_copying:
-            target = with_names(target, prompt.problem.question)
-        return [*self.tokenizer.encode_as_text(target), self.tokenizer.eos_token_id]
-
     def collate(self, prompts: Sequence[Prompt], pad_to_multiple_of: int = 1) -> BatchFeature:
         batch = {
             "input_ids": pad_rows([prompt.ids for prompt in prompts], self.tokenizer.pad_token_id, pad_to_multiple_of),
             "attention_mask": pad_rows([[1] * len(prompt.ids) for prompt in prompts], 0, pad_to_multiple_of),
         }
         if images := [prompt.image for prompt in prompts if prompt.image is not None]:
-            batch["pixel_values"] = to_pixel_values(torch.stack(images))
+            batch["pixel_values"] = stacked_pixels(images)
         return BatchFeature(batch)
 
     def _prompts(self, text: Any, cut_to: int | None = None, **given: Any) -> list[Prompt]:
@@ -310,11 +194,6 @@ class UniMathProcessor(ProcessorMixin):
                 rows["labels"] = [[token for token in row if token != IGNORED_LABEL] for row in rows["labels"]]
         return BatchFeature(rows, tensor_type=return_tensors)
 
-    def guide(self, problem: Problem, max_tokens: int) -> ProgramGuide:
-        if problem.kind == "facts":
-            return FactsGuide(problem, self._facts_lexicon, max_tokens)
-        return ProgramGuide(problem, self._lexicon, max_tokens)
-
     def logits_processor(
         self,
         text: str | Sequence[str],
@@ -352,18 +231,13 @@ class UniMathProcessor(ProcessorMixin):
         if not hasattr(vision, "tokenize"):
             raise InputError("tokenize_image needs the VQ-VAE's weights: pass `model=`.")
         several = isinstance(image, list | tuple)
-        pixels = to_pixel_values(
-            torch.stack([fit_square(one, self.image_size) for one in (image if several else [image])])
-        )
+        pixels = stacked_pixels([fit_square(one, self.image_size) for one in (image if several else [image])])
         codes = vision.tokenize(pixels if model is None else pixels.to(model.device))
         return codes if several else codes[0]
 
     def codes_to_ids(self, codes: torch.Tensor) -> torch.Tensor:
         """The token ids of image codes. They may stand in `input_ids` in place of the placeholders and pixels."""
         return codes + self.tokenizer.convert_tokens_to_ids(self.tokenizer.image_token) + 1
-
-    def output_text(self, token_ids: Any) -> str:
-        return self.tokenizer.restore_arithmetic(self.tokenizer.decode(list(token_ids), skip_special_tokens=True))
 
     def construct(self, facts: str, image: Any = None) -> Solution:
         """Solves the facts that the model wrote under `task="facts"`, together with those that the picture shows."""

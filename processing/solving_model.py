@@ -12,7 +12,7 @@ from .errors import UniMathError
 from .figure_steps import in_words
 from .figure_syntax import is_facts
 from .input_prompts import Prompt
-from .processing_unimath import UniMathProcessor
+from .processing_prompts import Prompter
 from .records import Problem, Solution
 from .solving_checks import checked, doubt, refusal
 from .solving_confidence import confidence
@@ -42,17 +42,21 @@ def _batches(prompts: dict[int, Prompt], batch_size: int) -> list[list[int]]:
     return batches
 
 
+def _has_a_fair_program(draft: Draft) -> bool:
+    return any(one.answer is not None and not one.doubt for one in draft.candidates[:1])
+
+
 @dataclass
 class ModelWriter:
     engine: Engine
-    processor: UniMathProcessor
+    processor: Prompter
     decoding: Decoding
     batch_size: int = 32
     name: str = "model"
     is_calibrated: bool = True
 
-    def _decoding_for(self, prompt: Prompt) -> Decoding:
-        wide = prompt.problem.choices and prompt.style in ("program", "slots")
+    def _decoding_for(self, prompt: Prompt, wide: bool) -> Decoding:
+        wide = wide or bool(prompt.problem.choices and prompt.style in ("program", "slots"))
         return replace(self.decoding, beams=self.decoding.choice_beams, margin=math.inf) if wide else self.decoding
 
     def write(self, problems: Sequence[Problem]) -> list[Draft]:
@@ -70,17 +74,31 @@ class ModelWriter:
                 prompts[place] = prompt
         figurings = self._figurings(prompts)
         wanted = {n: prompt for n, prompt in prompts.items() if n not in figurings or figurings[n].wants_arithmetic}
-        for place, outputs in self._search(wanted).items():
+        drafts |= self._drafts(wanted)
+        # The checks can tell a table program that fits its question, so a wider search pays where none did.
+        unfit = {n: prompt for n, prompt in wanted.items() if self._wants_another_query(prompt, drafts[n])}
+        drafts |= {n: draft for n, draft in self._drafts(unfit, wide=True).items() if _has_a_fair_program(draft)}
+        drafts |= {place: with_figures(figuring, drafts.get(place)) for place, figuring in figurings.items()}
+        return [drafts[place] for place in range(len(problems))]
+
+    def _wants_another_query(self, prompt: Prompt, draft: Draft) -> bool:
+        is_query = prompt.style == "program" and prompt.problem.table is not None and not prompt.problem.choices
+        return is_query and self.decoding.choice_beams > self.decoding.beams and not _has_a_fair_program(draft)
+
+    def _drafts(self, prompts: dict[int, Prompt], wide: bool = False) -> dict[int, Draft]:
+        drafts = {}
+        for place, outputs in self._search(prompts, wide).items():
             prompt = prompts[place]
             candidates = [read_output(text, math.exp(score), prompt.style, prompt.problem) for text, score in outputs]
             candidates = checked(prompt.problem, candidates)
             drafts[place] = Draft(prompt.problem, candidates, prompt.notes, doubt(prompt.problem))
-        drafts |= {place: with_figures(figuring, drafts.get(place)) for place, figuring in figurings.items()}
-        return [drafts[place] for place in range(len(problems))]
+        return drafts
 
-    def _search(self, prompts: dict[int, Prompt]) -> dict[int, list[Output]]:
+    def _search(self, prompts: dict[int, Prompt], wide: bool = False) -> dict[int, list[Output]]:
         plan = _batches(prompts, self.batch_size)
-        batches = [([prompts[place] for place in places], self._decoding_for(prompts[places[0]])) for places in plan]
+        batches = [
+            ([prompts[place] for place in places], self._decoding_for(prompts[places[0]], wide)) for places in plan
+        ]
         found = self.engine.search(batches) if batches else []
         return {
             n: own for places, outputs in zip(plan, found, strict=True) for n, own in zip(places, outputs, strict=True)

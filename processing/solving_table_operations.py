@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from fractions import Fraction
 
-from .program_syntax import Call, Num
+from .program_syntax import Binary, Call, Node, Num, walk
 from .quantities import find_quantities
 from .solving_table_reading import Reading
 
@@ -105,6 +105,20 @@ def missing_totals(reading: Reading) -> Iterator[str]:
             picks_a_row = by_category and reading.does(*_LARGEST, *_SMALLEST) and not reading.comparisons
             if (is_other or picks_a_row) and not _is_stored(reading, r"\btotal\b"):
                 yield f"The question asks for a total of {header.text}, but the answer adds nothing up."
+
+
+def idle_operations(reading: Reading) -> Iterator[str]:
+    """A value less itself, or over itself, is the same in any table."""
+    for node in reading.nodes:
+        sides: tuple[Node, ...] = ()
+        if isinstance(node, Binary) and node.operator in "-/*":
+            sides = node.left, node.right
+        elif isinstance(node, Call) and node.name == "growth":
+            sides = node.arguments[:2]
+        if len(sides) == 2 and (side := reading.resolved(sides[0])) == reading.resolved(sides[1]):
+            reads_table = any(isinstance(part, Call) and part.name in ("cell", "column", "row") for part in walk(side))
+            if reads_table and not re.search(r"squar|varian|deviat", reading.wording):
+                yield "The answer sets a value of the table against itself."
 
 
 def _limits(request: str) -> Iterator[tuple[str, str, set[Fraction]]]:

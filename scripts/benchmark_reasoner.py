@@ -17,10 +17,10 @@ from statistics import median
 from urllib.request import ProxyHandler, Request, build_opener
 
 import psutil
-import torch
 from benchmarking import now, peak_gigabytes, print_table
 
 from unimath import Problem, Solver
+from unimath.engines.machine import cores
 from unimath.reasoner.cascade import is_for_reasoner, is_in_doubt
 from unimath.tasks import get_task
 
@@ -32,7 +32,7 @@ _MAX_PROSE_TOKENS = 400
 def llama_server(program: str, gguf: Path) -> Iterator[tuple[str, psutil.Process]]:
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
-    options = {"--model": gguf, "--port": port, "--threads": torch.get_num_threads(), "--ctx-size": 1024, "-np": 1}
+    options = {"--model": gguf, "--port": port, "--threads": cores(), "--ctx-size": 1024, "-np": 1}
     command = [program, "--host", "127.0.0.1", *(str(part) for option in options.items() for part in option)]
     with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as server:
         try:
@@ -58,8 +58,8 @@ def prose_tokens(address: str, problem: Problem) -> int:
 
 def main(arguments: Namespace) -> None:
     solver, task = Solver(arguments.model, device="cpu"), get_task(arguments.problems)
-    rows, weights = task.load("test").problems, solver.processor.calibration
-    quick = Solver((solver.model, solver.processor), device="cpu", quick=True).attempts(rows)
+    rows, weights = task.load("test").problems, solver.prompter.calibration
+    quick = solver.attempts(rows, quick=True)
     pairs = zip(rows, quick, strict=True)
     problems = [p for p, one in pairs if one.draft and is_for_reasoner(one) and is_in_doubt(one.draft, weights)]
     problems = problems[:: max(1, len(problems) // arguments.limit)][: arguments.limit]

@@ -1,21 +1,20 @@
-"""Solves the same real problems with stock `generate`, plain CTranslate2 and our back ends, and prints the ratios."""
+"""Solves the same real problems with plain CTranslate2, stock `generate` and our engines, and prints the ratios.
+
+Each contender imports only what it needs, so that its peak memory is its own.
+"""
 
 import argparse
 import statistics
+import tempfile
 from collections.abc import Callable, Sequence
 from functools import partial
-from importlib.util import find_spec
 from itertools import cycle, islice
 from pathlib import Path
 
-import torch
 from benchmarking import Figures, now, print_table, run_alone
 
 from unimath import Problem, Solver
-from unimath.checkpoints.storage import load
-from unimath.engines.hardware import best_device, describe
-from unimath.engines.plain_t5 import as_plain_t5
-from unimath.evaluation.scoring import NO_OUTPUT, load_split
+from unimath.engines.machine import cores
 from unimath.processing.solving_vote import Candidate, read_output
 from unimath.solver import WINDOW, Precision
 from unimath.tasks import get_task
@@ -27,10 +26,14 @@ SolveMany = Callable[[Sequence[Problem]], list[Candidate]]
 
 
 def stock(name: str | None) -> SolveMany:
-    model, processor = load(name)
-    plain = as_plain_t5(model).to(best_device())
+    from plain_t5 import as_plain_t5
 
-    @torch.inference_mode()
+    from unimath.checkpoints.storage import load
+    from unimath.engines.machine import default_device
+
+    model, processor = load(name)
+    plain = as_plain_t5(model).to(default_device())
+
     def solve(problems: Sequence[Problem]) -> list[Candidate]:
         prompts, outputs = [processor.prompt(problem) for problem in problems], []
         for start in range(0, len(prompts), BATCH):
@@ -44,27 +47,44 @@ def stock(name: str | None) -> SolveMany:
     return solve
 
 
-def plain_ctranslate2(name: str | None) -> SolveMany:
-    from unimath.engines.ctranslate import convert
+def convert_for_both(name: str | None, folder: str) -> Figures:
+    from ctranslate2.converters.transformers import T5Loader
+    from plain_t5 import as_plain_t5
 
-    model, processor = load(name)
-    tokenizer, translator = processor.tokenizer, convert(model, processor.tokenizer, best_device())
+    solver, loader = Solver(name, "int8"), T5Loader()
+    plain, tokenizer = as_plain_t5(solver.model), solver.processor.tokenizer
+    spec = loader.get_model_spec(plain)
+    loader.set_config(spec.config, plain, tokenizer)
+    loader.set_vocabulary(spec, tokenizer.convert_ids_to_tokens(range(plain.config.vocab_size)))
+    spec.validate()
+    spec.optimize(quantization="int8")
+    spec.save(folder)
+    return {}
+
+
+def plain_ctranslate2(folder: str, name: str | None) -> SolveMany:
+    from ctranslate2 import Translator
+
+    translator, prompter = Translator(folder, compute_type="int8", intra_threads=cores()), Solver(name).prompter
+    ids = prompter.tokenizer.get_vocab()
+    tokens = {number: token for token, number in ids.items()}
 
     def solve(problems: Sequence[Problem]) -> list[Candidate]:
-        prompts = [processor.prompt(problem) for problem in problems]
-        tokens = [tokenizer.convert_ids_to_tokens(prompt.ids) for prompt in prompts]
+        prompts = [prompter.prompt(problem) for problem in problems]
+        sources = [[tokens[number] for number in prompt.ids] for prompt in prompts]
         results = translator.translate_batch(
-            tokens, max_batch_size=BATCH, beam_size=BEAMS, length_penalty=0, max_decoding_length=MAX_TOKENS
+            sources, max_batch_size=BATCH, beam_size=BEAMS, length_penalty=0, max_decoding_length=MAX_TOKENS
         )
-        texts = [processor.output_text(tokenizer.convert_tokens_to_ids(result.hypotheses[0])) for result in results]
+        texts = [prompter.output_text([ids[token] for token in result.hypotheses[0]]) for result in results]
         return [read_output(text, 1, "program", prompt.problem) for text, prompt in zip(texts, prompts, strict=True)]
 
     return solve
 
 
 def ours(precision: Precision, name: str | None) -> SolveMany:
-    solver = Solver(name, precision, batch_size=BATCH, beams=BEAMS, choice_beams=BEAMS, max_tokens=MAX_TOKENS)
-    return lambda problems: [attempt.chosen or NO_OUTPUT for attempt in solver.attempts(problems)]
+    settings = {"beams": BEAMS, "choice_beams": BEAMS, "max_tokens": MAX_TOKENS}
+    solver = Solver(name, precision, None, BATCH, True, **settings)
+    return lambda problems: [attempt.chosen or Candidate("", 0.0) for attempt in solver.attempts(problems)]
 
 
 def measure(make: Callable[[str | None], SolveMany], name: str | None, rows: list[tuple[str, Problem]]) -> Figures:
@@ -74,46 +94,41 @@ def measure(make: Callable[[str | None], SolveMany], name: str | None, rows: lis
         started = now()
         solve([problem])
         latencies.append(now() - started)
-    started, right = now(), 0
-    for start in range(0, len(rows), WINDOW):
-        window = rows[start : start + WINDOW]
-        candidates = solve([problem for _, problem in window])
-        right += sum(
-            get_task(task).is_correct(c, problem) for (task, problem), c in zip(window, candidates, strict=True)
-        )
+    started = now()
+    found = [one for start in range(0, len(rows), WINDOW) for one in solve(problems[start : start + WINDOW])]
     rate = len(rows) / (now() - started)
+    right = sum(get_task(task).is_correct(one, problem) for (task, problem), one in zip(rows, found, strict=True))
     return {"problems/s": rate, "accuracy %": 100 * right / len(rows), "one problem, s": statistics.median(latencies)}
 
 
-def main() -> None:
+def main(folder: str) -> None:
+    from unimath.evaluation.scoring import load_split
+
+    contenders: dict[str, Callable[[str | None], SolveMany]] = {"ctranslate2": partial(plain_ctranslate2, folder)}
+    contenders |= {"default": partial(ours, "auto"), "bf16": partial(ours, "bf16"), "fp32": partial(ours, "fp32")}
+    contenders |= {"stock": stock}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--data-dir", type=Path)
     parser.add_argument("--model", help="default: the released model")
     parser.add_argument("--problems", type=int, default=288)
-    parser.add_argument(
-        "--scaling", action="store_true", help="time ours alone, on the problems and on ten times as many"
-    )
+    parser.add_argument("--contenders", nargs="+", choices=contenders, default=["ctranslate2", "default"])
+    parser.add_argument("--scaling", action="store_true", help="time the default alone, on 1 and 10 times the problems")
     arguments = parser.parse_args()
-    splits = {
-        task: load_split(get_task(task), "validation", arguments.data_dir, arguments.problems // len(TASKS))
-        for task in TASKS
-    }
+    each = arguments.problems // len(TASKS)
+    splits = {task: load_split(get_task(task), "validation", arguments.data_dir, each) for task in TASKS}
     rows = [(task, problem) for task, split in splits.items() for problem in split.problems]
-    contenders: dict[str, Callable[[str | None], SolveMany]] = {"stock generate, fp32": stock}
-    contenders |= {"ours, fp32": partial(ours, "fp32"), "ours, default": partial(ours, "auto")}
-    if find_spec("ctranslate2"):
-        contenders |= {"plain CTranslate2, int8": plain_ctranslate2, "ours, int8": partial(ours, "int8")}
-    runs = {name: (make, rows) for name, make in contenders.items()}
+    runs = {name: (contenders[name], rows) for name in arguments.contenders}
     if arguments.scaling:
         runs = {
-            f"ours, {n} problems": (partial(ours, "auto"), list(islice(cycle(rows), n)))
-            for n in (len(rows), 10 * len(rows))
+            f"{n} problems": (contenders["default"], [*islice(cycle(rows), n)]) for n in (len(rows), 10 * len(rows))
         }
+    run_alone(convert_for_both, arguments.model, folder)
     results = {name: run_alone(measure, make, arguments.model, problems) for name, (make, problems) in runs.items()}
     first = next(iter(results.values()))["problems/s"]
-    print(f"{len(rows)} problems of {', '.join(TASKS)}; batch {BATCH}, {BEAMS} beams; {describe(best_device())}")
+    print(f"{len(rows)} problems of {', '.join(TASKS)}; batch {BATCH}, {BEAMS} beams; {cores()} threads")
     print_table({name: {"ratio": figures["problems/s"] / first} | figures for name, figures in results.items()})
 
 
 if __name__ == "__main__":
-    main()
+    with tempfile.TemporaryDirectory() as scratch:
+        main(scratch)

@@ -10,11 +10,11 @@ from typing import Any
 
 import torch
 from benchmarking import Figures, matmul_peak, now, print_table, run_alone
+from plain_t5 import as_plain_t5
 from transformers import DataCollatorForSeq2Seq, Seq2SeqTrainer, Seq2SeqTrainingArguments
 
 from unimath.checkpoints.building import Checkpoint
 from unimath.engines.hardware import best_device, describe
-from unimath.engines.plain_t5 import as_plain_t5
 from unimath.training.batches import PlannedBatches, plan_batches
 from unimath.training.mixture import build_mixture
 from unimath.training.recipe import Recipe, load_recipe

@@ -1,35 +1,43 @@
 """Shared by the benchmarks: each contender runs in a process of its own, so that its peak memory is its own."""
 
+import os
 import resource
 import sys
 import time
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
+from pathlib import Path
 from typing import Any
 
-import torch
-import transformers
-
-from unimath.engines.hardware import best_device
+from unimath.engines.machine import default_device
 
 Figures = dict[str, float]
 
 
+def _cuda() -> Any:
+    """None unless the contender has begun to use a GPU. Importing torch here would add to its memory."""
+    torch = sys.modules.get("torch")
+    return torch.cuda if torch and torch.cuda.is_initialized() else None
+
+
 def now() -> float:
-    if torch.cuda.is_available():
-        torch.cuda.synchronize()
+    if cuda := _cuda():
+        cuda.synchronize()
     return time.perf_counter()
 
 
 def peak_gigabytes() -> float:
-    if torch.cuda.is_available():
-        return torch.cuda.max_memory_allocated() / 1e9
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e9
+    if cuda := _cuda():
+        return float(cuda.max_memory_allocated() / 1e9)
+    # Linux's `ru_maxrss` starts from the parent's size.
+    if (status := Path("/proc/self/status")).exists():
+        return int(status.read_text().split("VmHWM:")[1].split()[0]) * 1024 / 1e9
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e9
 
 
 def _measured(contender: Callable[..., Figures], *arguments: Any) -> Figures:
-    transformers.logging.set_verbosity_error()
+    os.environ.setdefault("TRANSFORMERS_VERBOSITY", "error")
     return contender(*arguments) | {"peak GB": peak_gigabytes()}
 
 
@@ -38,9 +46,11 @@ def run_alone(contender: Callable[..., Figures], *arguments: Any) -> Figures:
         return pool.submit(_measured, contender, *arguments).result()
 
 
-def matmul_peak(dtype: torch.dtype) -> float:
+def matmul_peak(dtype: Any) -> float:
     """The best rate of large matrix products, in operations a second."""
-    a = torch.randn(2048, 2048, dtype=dtype, device=best_device())
+    import torch
+
+    a = torch.randn(2048, 2048, dtype=dtype, device=default_device())
     timings = []
     for _ in range(12):
         started = now()

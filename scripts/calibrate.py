@@ -9,8 +9,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from unimath import Solver
-from unimath.checkpoints.adapters import SETTINGS_FILE, is_adapter
-from unimath.checkpoints.storage import locate
+from unimath.checkpoints.identity import SETTINGS_FILE, is_adapter, locate
 from unimath.evaluation.confidence_fit import Fit, Part
 from unimath.evaluation.remembering import RememberingEngine, RememberingReasoner
 from unimath.places import cache_folder, fingerprint, read_json, write_json
@@ -74,7 +73,7 @@ def store(place: Path, changes: dict[str, object]) -> None:
 def main(arguments: Namespace) -> None:
     place = locate(arguments.model)
     solver = Solver(place)
-    named = solver.processor.reasoner or load_recipe("release").model_dump()["reasoner"]
+    named = solver.prompter.reasoner or load_recipe("release").model_dump()["reasoner"]
     weights_id = fingerprint(*sorted(place.glob("*.safetensors")))[:16]
     solver.engine = RememberingEngine(solver.engine, arguments.cache / weights_id)
     solver.reasoner = RememberingReasoner(
@@ -83,7 +82,7 @@ def main(arguments: Namespace) -> None:
     mix = {name: tuple(round(count * arguments.scale) for count in MIX[name]) for name in arguments.tasks}
     parts = [part for name, counts in mix.items() for part in parts_of(name, solver, arguments.data_dir, counts)]
     others = [part for name in arguments.also for part in parts_of(name, solver, None, (10**6, 10**6, 0))]
-    fit = Fit(parts, solver.processor.calibration)
+    fit = Fit(parts, solver.prompter.calibration)
     report(fit, others)
     if arguments.write:
         store(place, {"calibration": fit.weights(), "reasoner": named})

@@ -11,8 +11,8 @@ from support import tiny
 from support.data_sets import write_data_sets, write_jsonl
 
 from unimath import Solver
-from unimath.checkpoints.adapters import SETTINGS_FILE
 from unimath.checkpoints.building import build
+from unimath.checkpoints.identity import SETTINGS_FILE
 from unimath.checkpoints.storage import load, save
 from unimath.places import RELEASED_WEIGHTS, read_json
 from unimath.tasks import register_task

@@ -1,33 +1,27 @@
 """The backbones' tokenizers, made safe for mathematics."""
 
-import unicodedata
 from functools import cached_property
 from typing import Any
 
 from transformers import AddedToken, T5Tokenizer, TokenizersBackend
 
 from .added_vocabulary import ADDED_SYMBOLS, IMAGE_TOKEN, OUTPUT_START, ROW_BREAK, code_token
-from .symbol_names import SYMBOL_SETTINGS, name_symbols, restore_arithmetic
-from .text_cleaning import clean_text
+from .math_text import MathText, T5Text
+from .symbol_names import SYMBOL_SETTINGS
 
 
-class _MathTokenizer(TokenizersBackend):
+class _MathTokenizer(MathText, TokenizersBackend):
     """Normalises text before it tokenizes.
 
     Args:
         symbol_names: Which symbols become words: `none`, `arithmetic`, `geometric` or `both`.
     """
 
-    image_token = IMAGE_TOKEN
-
     def __init__(self, symbol_names: str = "geometric", **kwargs: Any) -> None:
         if symbol_names not in SYMBOL_SETTINGS:
             raise ValueError(f"symbol_names must be one of {', '.join(SYMBOL_SETTINGS)}, not {symbol_names!r}.")
         super().__init__(symbol_names=symbol_names, **kwargs)
         self.symbol_names = symbol_names
-
-    clean = staticmethod(clean_text)
-    restore_arithmetic = staticmethod(restore_arithmetic)
 
     def _add_missing_tokens(self) -> dict[str, str]:
         raise NotImplementedError
@@ -40,10 +34,6 @@ class _MathTokenizer(TokenizersBackend):
         added = self._add_missing_tokens()
         self.add_tokens([IMAGE_TOKEN, *map(code_token, range(codebook_size))], special_tokens=True)
         return added
-
-    def normalize(self, text: str) -> str:
-        lines = (name_symbols(clean_text(line), self.symbol_names) for line in text.splitlines())
-        return ROW_BREAK.join(line for line in lines if line)
 
     def _normalize_all(self, text: Any) -> Any:
         if isinstance(text, list | tuple):
@@ -65,8 +55,8 @@ class _MathTokenizer(TokenizersBackend):
         return super().encode(text, add_special_tokens=False, verbose=False, **options)
 
 
-class UniMathTokenizer(_MathTokenizer, T5Tokenizer):
-    """T5's tokenizer, in which no symbol becomes `<unk>` and no row break is lost."""
+class UniMathTokenizer(T5Text, _MathTokenizer, T5Tokenizer):
+    """T5's tokenizer, with the symbols that it lacks."""
 
     def __init__(self, vocab: Any = None, symbol_names: str = "geometric", **kwargs: Any) -> None:
         super().__init__(symbol_names, vocab=vocab, **kwargs)
@@ -84,29 +74,6 @@ class UniMathTokenizer(_MathTokenizer, T5Tokenizer):
         self.add_tokens([AddedToken(symbol, normalized=False) for symbol in symbols])
         del self._characters
         return symbols
-
-    @cached_property
-    def _characters(self) -> frozenset[str]:
-        return frozenset(token for token in self.get_vocab() if len(token) == 1)
-
-    def _spell(self, character: str) -> str:
-        """A symbol that has no token goes by its Unicode name, and an accented letter by its plain one."""
-        if character in self._characters or character.isspace():
-            return character
-        name = unicodedata.name(character, "").lower()
-        if unicodedata.category(character)[0] in "SPN" or name.startswith("greek"):
-            return f" {name} "
-        plain = unicodedata.normalize("NFD", character)[0]
-        return plain if plain in self._characters else character
-
-    def normalize(self, text: str) -> str:
-        return "".join(map(self._spell, super().normalize(text)))
-
-    def encode_as_text(self, text: str, normalize: bool = True) -> list[int]:
-        """Ids of users' text, with no end token. A typed `</s>` or `<image_3>` stays text."""
-        # Every special token opens with `<`. The flag split_special_tokens would leave them to the Unigram model.
-        text = (self.normalize(text) if normalize else text).replace("<", "< ").replace("< =", "<=")
-        return self._encode_verbatim(text)
 
 
 class UniMathDecoderOnlyTokenizer(_MathTokenizer):

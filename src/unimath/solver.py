@@ -1,33 +1,37 @@
 """The solver: the writers in their order, and the engine that runs the model."""
 
+from __future__ import annotations
+
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict, replace
 from functools import cached_property, lru_cache
 from itertools import islice
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
-import torch
-
-from .checkpoints.building import Checkpoint
-from .checkpoints.storage import ModelName, load
-from .engines.hardware import best_device, has_fast_bf16
-from .engines.torch_engine import fast_torch_engine
+from .checkpoints.identity import ModelName
+from .engines.machine import default_device
 from .files.worksheets import with_printed_question
-from .modeling_unimath.modeling_unimath import UniMathForConditionalGeneration
 from .processing.decoding_settings import Decoding
 from .processing.errors import InputError
-from .processing.processing_unimath import UniMathProcessor
 from .processing.records import Problem, Solution
-from .processing.solving_engine import Engine
-from .processing.solving_model import ModelWriter
 from .processing.solving_parser import ParserWriter
 from .processing.solving_path import Attempt, attempt_all
 from .processing.solving_writers import Writer
 from .processing.table_options import DEFAULT_OPTIONS
-from .reasoner.cascade import Cascade, is_for_reasoner
-from .reasoner.writer import Reasoner
 from .tokenization.text_cleaning import clean_text
+
+# What only the model needs is imported when it does, so that written maths is answered at once.
+if TYPE_CHECKING:
+    import torch
+
+    from .checkpoints.building import Checkpoint
+    from .engines.choosing import Running, Source
+    from .modeling_unimath.modeling_unimath import UniMathForConditionalGeneration
+    from .processing.processing_prompts import Prompter
+    from .processing.processing_unimath import UniMathProcessor
+    from .processing.solving_engine import Engine
+    from .reasoner.writer import Reasoner
 
 Precision = Literal["auto", "fp32", "bf16", "int8"]
 
@@ -41,7 +45,8 @@ class Solver:
     Args:
         model: A checkpoint's folder, a Hub id, or a loaded pair of model and processor, which is changed in place.
             The default is the released model, which is loaded when a problem first needs it.
-        precision: `auto` takes bf16 where it is native. In bf16 and int8, a close call may vary with the batch.
+        precision: `auto` takes int8 on a CPU. For a GPU, a loaded pair or a decoder-only model it takes bf16 where that
+            is native, and else fp32. In bf16 and int8, a close call may vary with the batch.
         quick: Never ask the checkpoint's reasoner. The environment's `UNIMATH_QUICK=1` does the same.
         decoding: Overrides for the fields of the checkpoint's `Decoding`.
     """
@@ -57,11 +62,10 @@ class Solver:
     ) -> None:
         if batch_size < 1:
             raise InputError("The batch size must be at least 1.")
-        self.device = best_device() if device is None else torch.device(device)
-        self.precision = ("bf16" if has_fast_bf16(self.device) else "fp32") if precision == "auto" else precision
+        self._device, self._precision = device, precision
         self.batch_size = batch_size
         self.quick = quick or os.environ.get("UNIMATH_QUICK") == "1"
-        self._source, self._overrides = model, decoding
+        self._name, self._overrides = model, decoding
         self._parser = ParserWriter(clean_text, Decoding(**decoding))
         if model is not None:
             self.load()
@@ -71,46 +75,72 @@ class Solver:
         _ = self.engine
 
     @cached_property
-    def _checkpoint(self) -> Checkpoint:
-        return self._source if isinstance(self._source, tuple) else load(self._source)
-
-    @property
-    def model(self) -> UniMathForConditionalGeneration:
-        self.load()  # The engine changes it in place.
-        return self._checkpoint[0]
-
-    @property
-    def processor(self) -> UniMathProcessor:
-        return self._checkpoint[1]
+    def device(self) -> str:
+        return default_device() if self._device is None else str(self._device).replace("cpu:0", "cpu")
 
     @cached_property
-    def decoding(self) -> Decoding:
-        return replace(self.processor.decoding_settings, **self._overrides)
+    def _source(self) -> Source:
+        from .engines.choosing import Source
+
+        return Source(self._name)
+
+    @cached_property
+    def _running(self) -> Running:
+        return self._source.run(self._precision, self.device)
 
     @cached_property
     def engine(self) -> Engine:
-        if self.precision == "int8":
-            from .engines.ctranslate import Int8Engine  # needs the `fast` extra
+        return self._running.engine
 
-            return Int8Engine(*self._checkpoint, self.device)
-        return fast_torch_engine(*self._checkpoint, self.device, bf16=self.precision == "bf16")
+    @property
+    def prompter(self) -> Prompter:
+        """The processor's settings and prompts, which the engine may have without torch."""
+        return self._running.prompter
+
+    @property
+    def precision(self) -> str:
+        return self._running.precision
+
+    @property
+    def fingerprint(self) -> str:
+        return self._source.fingerprint
+
+    @property
+    def model(self) -> UniMathForConditionalGeneration:
+        self.load()  # The engine may change it in place.
+        return self._source.checkpoint[0]
+
+    @property
+    def processor(self) -> UniMathProcessor:
+        return self._source.checkpoint[1]
+
+    @cached_property
+    def decoding(self) -> Decoding:
+        return replace(self.prompter.decoding_settings, **self._overrides)
 
     @cached_property
     def reasoner(self) -> Reasoner | None:
         """It is not loaded until a problem needs it."""
-        named = None if self.quick or self.processor.target != "program" else self.processor.reasoner
-        return Reasoner(str(named["model"]), named.get("revision"), self.device) if named else None
+        if self.quick or self.prompter.target != "program" or not (named := self.prompter.reasoner):
+            return None
+        from .reasoner.writer import Reasoner
+
+        return Reasoner(str(named["model"]), named.get("revision"), self.device)
 
     def _review(self, attempts: Sequence[Attempt]) -> list[Attempt]:
-        if not any(map(is_for_reasoner, attempts)) or self.reasoner is None:
+        if all(attempt.writer != "model" for attempt in attempts) or self.reasoner is None:
             return list(attempts)
-        return Cascade(self.reasoner, self.processor.calibration, self.decoding.unsure_below)(attempts)
+        from .reasoner.cascade import Cascade
+
+        return Cascade(self.reasoner, self.prompter.calibration, self.decoding.unsure_below)(attempts)
 
     def _writers(self, decoding: Decoding | None) -> Iterator[Writer]:
         # A model that is trained on the papers' targets is measured alone.
-        if self._source is None or self.processor.target == "program":
+        if self._name is None or self.prompter.target == "program":
             yield self._parser
-        yield ModelWriter(self.engine, self.processor, decoding or self.decoding, self.batch_size)
+        from .processing.solving_model import ModelWriter
+
+        yield ModelWriter(self.engine, self.prompter, decoding or self.decoding, self.batch_size)
 
     def attempts(
         self, problems: Sequence[Problem], explain: bool = False, decoding: Decoding | None = None, quick: bool = False

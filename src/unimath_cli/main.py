@@ -9,6 +9,7 @@ from argparse import ArgumentParser
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from importlib.metadata import version
+from types import ModuleType
 
 from . import data, evaluation, pages, publishing, solving, training  # noqa: F401  (they declare the commands)
 from .commands import COMMANDS
@@ -17,21 +18,26 @@ BAD_INPUT = 2
 
 # safetensors and torch report a full disk in the text of errors of their own.
 _FULL_DISK = (os.strerror(errno.ENOSPC), os.strerror(errno.EDQUOT), "PytorchStreamWriter failed writing")
-_EXTRAS = {"gradio": "app", "fastapi": "app", "uvicorn": "app", "openai": "teacher", "ctranslate2": "fast"}
+_EXTRAS = {"gradio": "app", "fastapi": "app", "uvicorn": "app", "openai": "teacher"}
+
+
+def _quieten(transformers: ModuleType) -> None:
+    transformers.logging.set_verbosity_error()
+    if not sys.stderr.isatty():
+        transformers.logging.disable_progress_bar()
 
 
 @contextmanager
 def _messages() -> Iterator[None]:
-    import transformers
+    from wrapt import register_post_import_hook
 
     logger, handler = logging.getLogger("unimath"), logging.StreamHandler(sys.stderr)
     logger.setLevel(logging.INFO if os.environ.get("RANK", "0") == "0" else logging.ERROR)
     logger.addHandler(handler)
     logger.propagate = False
-    transformers.logging.set_verbosity_error()
+    register_post_import_hook(_quieten, "transformers")
     if not sys.stderr.isatty():
         os.environ.setdefault("HF_DATASETS_DISABLE_PROGRESS_BARS", "1")
-        transformers.logging.disable_progress_bar()
     try:
         yield
     finally:

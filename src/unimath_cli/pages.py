@@ -25,7 +25,8 @@ def app(arguments: Namespace) -> None:
     """Serve the web page and the HTTP API."""
     from unimath.app.server import build_app, serve
     from unimath.app.space import write_space
-    from unimath.checkpoints.storage import locate, read_terms
+    from unimath.checkpoints.identity import locate
+    from unimath.checkpoints.storage import read_terms
 
     if arguments.write_space:
         write_space(arguments.write_space, arguments.model, quick=arguments.quick)

@@ -55,6 +55,8 @@ def reconstruct(arguments: Namespace) -> None:
     if model.vision.reconstructor is None:
         raise InputError("This model has no VQ-VAE decoder, so it cannot reconstruct images.")
     draw_reconstructions(
-        model.vision, torch.stack([fit_square(image, processor.image_size) for image in images]), arguments.output
+        model.vision,
+        torch.stack([torch.from_numpy(fit_square(image, processor.image_size)) for image in images]),
+        arguments.output,
     )
     logger.info("Wrote %s.", arguments.output)

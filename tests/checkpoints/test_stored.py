@@ -6,8 +6,10 @@ from pathlib import Path
 import pytest
 import torch
 from PIL import Image
+from safetensors.torch import load_file
 
 from unimath import Solver
+from unimath.checkpoints.adapters import WEIGHTS_FILE, open_adapter, pack_adapter
 from unimath.checkpoints.storage import load
 from unimath.training.recipe import load_recipe
 
@@ -45,3 +47,14 @@ def test_a_stored_model_computes_and_solves_as_it_did(release, kind):
 
 def test_a_stored_recipe_keeps_its_settings(release):
     assert holds(load_recipe(str(release / "recipe.yaml")).model_dump(mode="json"), recorded(release, "recipe"))
+
+
+def test_an_adapter_that_is_packed_in_8_bits_gives_nearly_the_same_weights(release, tmp_path):
+    pack_adapter(release / "adapter", tmp_path)
+    (_, _, before), (_, _, after) = open_adapter(release / "adapter"), open_adapter(tmp_path)
+    assert before.keys() == after.keys()
+    for name, weight in before.items():
+        assert (after[name] - weight).abs().max() <= (".lora_" in name) * weight.abs().max().float() / 250
+    assert {
+        tensor.dtype for name, tensor in load_file(tmp_path / WEIGHTS_FILE).items() if name.endswith("A.weight")
+    } == {torch.int8}

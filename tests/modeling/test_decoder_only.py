@@ -222,7 +222,6 @@ def test_what_cannot_run_it_says_so(built, tmp_path):
         model.generate(**processor(TEXTS), cache_implementation="static")
     with pytest.raises(InputError, match="no more tokens than the model has rows"):
         build(save_backbone(tmp_path, rows=300))
-    pytest.importorskip("ctranslate2")
     with pytest.raises(InputError, match="int8 runs only T5"):
         Solver(built, "int8")
 

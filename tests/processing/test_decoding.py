@@ -9,6 +9,7 @@ from unimath.processing.decoding_search import beam_search
 from unimath.processing.program_functions import FUNCTIONS
 from unimath.processing.program_operands import find_operands, foreign_operands
 from unimath.processing.program_syntax import Call, parse, walk
+from unimath.processing.solving_torch import TorchEngine
 
 PROBLEM = Problem.from_record(
     {"question": "Is 120 or 12.5 due by 7:25 P.M.?", "table": TABLE, "choices": ["a (b", "no"]}
@@ -67,8 +68,10 @@ def test_generate_with_the_logits_processor_writes_valid_programs(checkpoint):
 
 def test_the_step_decoder_scores_as_the_model_does(checkpoint):
     model, processor = checkpoint
-    inputs = processor(["Find angle B of 40.", "2?"], [diagram(), None])
-    for row, beams in enumerate(beam_search(model, inputs, None, beams=3, max_tokens=6)):
+    prompts = [processor.prompt(Problem("Find angle B of 40.", image=diagram())), processor.prompt(Problem("2?"))]
+    for row, beams in enumerate(
+        beam_search(TorchEngine(model, processor).decoder(prompts), None, beams=3, max_tokens=6)
+    ):
         alone = processor(*(("Find angle B of 40.", diagram()), ("2?",))[row])
         for beam in beams:
             summed = model(**alone, labels=torch.tensor([beam.tokens]), loss_only=True).row_losses * len(beam.tokens)

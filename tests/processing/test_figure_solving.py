@@ -15,9 +15,10 @@ from unimath.figures import figure_picture
 from unimath.processing.decoding_settings import Decoding
 from unimath.processing.figure_construction import CONTRADICTED, OPEN
 from unimath.processing.figure_syntax import NO_FACTS, is_facts, parse_facts
-from unimath.processing.solving_engine import Output, TorchEngine
+from unimath.processing.solving_engine import Output
 from unimath.processing.solving_model import ModelWriter
 from unimath.processing.solving_path import attempt_all
+from unimath.processing.solving_torch import TorchEngine
 
 
 @dataclass

@@ -47,7 +47,7 @@ def turned():
     ],
 )
 def test_every_form_gives_the_same_pixels(image):
-    assert (fit_square(image, 64).int() - fit_square(GREY, 64).int()).abs().max() <= 4
+    assert abs(fit_square(image, 64).astype(int) - fit_square(GREY, 64)).max() <= 4
 
 
 def test_a_wide_image_is_padded_so_that_a_square_stays_square():

@@ -1,8 +1,12 @@
 import pytest
 from support.visits import VISITS, program
 
+from unimath.processing.decoding_settings import Decoding
 from unimath.processing.records import Problem
 from unimath.processing.solving_checks import checked
+from unimath.processing.solving_engine import Output
+from unimath.processing.solving_model import ModelWriter
+from unimath.processing.solving_path import attempt_all
 from unimath.processing.solving_tables import table_doubt
 from unimath.processing.solving_vote import pool_by_value, read_output
 from unimath.processing.tables import as_table
@@ -10,6 +14,8 @@ from unimath.processing.tables import as_table
 # Question, a program that does not fit it, and what the doubt says.
 MISFITS = """
 Total fees at Downtown? | sum([Fee]) | "Downtown" matches nothing
+Growth in the fee at V-2? | growth(cell("V-2", "Fee"), cell("V-2", "Fee")) | against itself
+Total fees? | sum([Fee] * [Fee]) | against itself
 total fees at downtown | sum([Fee]) | "downtown" matches nothing
 total fees at downtown | sum(select([Fee], [Clinic] = "Uptown")) | "downtown" matches nothing
 Okafor's total fees? | sum([Fee]) | "Okafor" matches nothing
@@ -118,3 +124,32 @@ ORDERS = as_table("Region,Product,Sales,Qty\nNorth,pen,20,2\nSouth,pen,35,9\nNor
 def test_a_name_without_a_capital_that_matches_nothing(question, source, word):
     doubt = table_doubt(Problem(question, table=ORDERS), program(source))
     assert doubt.startswith(f'"{word}" matches nothing') if word else doubt is None
+
+
+class Beams:
+    """An engine that gives as many of its programs as it has beams."""
+
+    def __init__(self, *sources):
+        self.outputs, self.widths = [Output(program(source), -1.0 - n) for n, source in enumerate(sources)], []
+
+    def search(self, batches):
+        self.widths += [decoding.beams for _, decoding in batches]
+        return [[self.outputs[: decoding.beams] for _ in prompts] for prompts, decoding in batches]
+
+
+UPTOWN = 'sum(select([Fee], [Clinic] = "Uptown"))'
+
+
+@pytest.mark.parametrize(
+    ("sources", "widths", "answer", "unsure"),
+    [
+        ([UPTOWN, "sum([Fee])"], [2], "$390", False),
+        (["sum([Fee])", "max([Fee])", UPTOWN], [2, 10], "$390", False),
+        (["sum([Fee])", "max([Fee])", "min([Fee])"], [2, 10], "$1150", True),
+    ],
+)
+def test_the_search_is_widened_only_when_no_program_fits(checkpoint, sources, widths, answer, unsure):
+    engine = Beams(*sources)
+    writer = ModelWriter(engine, checkpoint[1], Decoding(beams=2, unsure_below=0))
+    (attempt,) = attempt_all([Problem("Total fees at Uptown?", table=as_table(VISITS))], [writer])
+    assert (engine.widths, attempt.solution.answer, attempt.solution.unsure) == (widths, answer, unsure)

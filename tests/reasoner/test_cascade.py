@@ -3,7 +3,6 @@
 import json
 
 import pytest
-import torch
 from huggingface_hub import constants
 from support.data_sets import write_jsonl
 
@@ -173,7 +172,7 @@ def test_the_fit_distrusts_a_model_that_is_wrong_and_needs_the_reasoner_once(lla
         part = Part(solver, get_task("svamp"), problems, reasoned=2)
         return Fit([part], {"bias": 0.5}).weights()
 
-    first, second = (RememberingReasoner(str(llama), None, torch.device("cpu"), tmp_path) for _ in range(2))
+    first, second = (RememberingReasoner(str(llama), None, "cpu", tmp_path) for _ in range(2))
     second.load = None
     weights = fitted(first)
     assert weights == fitted(second)

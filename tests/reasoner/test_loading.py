@@ -5,14 +5,14 @@ import shutil
 from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 
+import numpy as np
 import pytest
-import torch
 
 from unimath.engines import onnx_llama
 from unimath.reasoner import loading
 from unimath.reasoner.loading import Unavailable, load_reasoner
 
-CPU = torch.device("cpu")
+CPU = "cpu"
 
 
 @pytest.fixture(autouse=True)
@@ -39,24 +39,26 @@ def test_what_a_killed_conversion_left_is_cleared(llama, home):
     assert [path for path in home.iterdir() if path.is_dir()] == [folder]
 
 
-def test_a_damaged_conversion_is_named(llama):
-    (load_reasoner(str(llama), None, CPU).folder / "model.onnx").write_bytes(b"cut off")
-    with pytest.raises(Unavailable, match="safe to delete"):
-        load_reasoner(str(llama), None, CPU)
+def test_a_damaged_conversion_is_made_again(llama, caplog):
+    graph = load_reasoner(str(llama), None, CPU).folder / "model.onnx"
+    whole = graph.read_bytes()
+    graph.write_bytes(b"cut off")
+    load_reasoner(str(llama), None, CPU)
+    assert (graph.read_bytes(), conversions(caplog)) == (whole, 2)
 
 
 def test_a_prompt_is_read_once(llama, monkeypatch):
     loaded = load_reasoner(str(llama), None, CPU)
     first = loaded.memory_of("Add 2 and 3.")
     monkeypatch.delattr(loading, "remembered")
-    assert all(map(torch.equal, first, loaded.memory_of("Add 2 and 3.")))
+    assert all(map(np.array_equal, first, loaded.memory_of("Add 2 and 3.")))
 
 
 def test_a_disk_that_fills_leaves_nothing_behind(llama, home, monkeypatch):
     def fill(*arguments):
         raise OSError(errno.ENOSPC, "No space left on device")
 
-    monkeypatch.setattr(onnx_llama._Graph, "finish", fill)
+    monkeypatch.setattr(onnx_llama._Llama, "finish", fill)
     with pytest.raises(Unavailable, match="No space left"):
         load_reasoner(str(llama), None, CPU)
     assert not any(path.is_dir() for path in home.iterdir())

@@ -3,10 +3,10 @@
 import pytest
 import torch
 from support.tiny_llama import save_llama
-from transformers import AutoModelForCausalLM, AutoTokenizer
+from transformers import AutoModelForCausalLM
 
 from unimath import Problem
-from unimath.engines.causal import TorchNetwork
+from unimath.engines.torch_network import TorchNetwork
 from unimath.processing.program_operands import find_operands, foreign_operands
 from unimath.processing.program_syntax import parse
 from unimath.processing.solving_vote import read_output
@@ -16,7 +16,7 @@ from unimath.reasoner.search import Request, Vocabulary, search
 from unimath.reasoner.token_tree import TokenTree, chain, remembered
 from unimath.reasoner.writer import Reasoner
 
-CPU = torch.device("cpu")
+CPU = "cpu"
 DEVICES = ["cpu", pytest.param("cuda", marks=pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a GPU"))]
 
 
@@ -28,7 +28,7 @@ def branches_differ_by(network, model):
     tree.release(old)
     tree.feed(stem := chain(None, [5, 6]))
     tree.feed([*(left := chain(stem[-1], [7, 8])), *(right := chain(stem[0], [3])), *(apart := chain(None, [4]))])
-    found = torch.stack([nodes[-1].logits for nodes in (left, right, apart)])
+    found = torch.stack([torch.from_numpy(nodes[-1].logits) for nodes in (left, right, apart)])
     with torch.no_grad():
         rows = [torch.tensor([prompt + rest], device=model.device) for rest in ([5, 6, 7, 8], [5, 3], [4])]
         wanted = torch.stack([model(row).logits[0, -1].cpu() for row in rows])
@@ -51,7 +51,7 @@ def test_the_converted_model_is_close_to_the_original(key_value_heads, tmp_path)
 @pytest.mark.parametrize("device", DEVICES)
 def test_samples_do_not_depend_on_the_other_problems(llama, brief, device):
     network = TorchNetwork(AutoModelForCausalLM.from_pretrained(llama, dtype=torch.float64).to(device))
-    tree, vocabulary = TokenTree(network, remembered(network, [1, 2])), Vocabulary(AutoTokenizer.from_pretrained(llama))
+    tree, vocabulary = TokenTree(network, remembered(network, [1, 2])), Vocabulary(llama)
     questions = ["Add 13 and 27.", "Halve 88."]
     requests = [Request(q, Grammar(Problem(q)), lambda samples: 2 * (len(samples) == 1)) for q in questions]
     together, apart = dict(search(tree, vocabulary, requests)), dict(search(tree, vocabulary, requests[1:]))
@@ -62,13 +62,13 @@ def test_samples_do_not_depend_on_the_other_problems(llama, brief, device):
 
 
 def test_a_question_cannot_name_a_special_token(llama):
-    assert 0 not in Vocabulary(AutoTokenizer.from_pretrained(llama)).encode("1 <end> 2")
+    assert 0 not in Vocabulary(llama).encode("1 <end> 2")
 
 
 @pytest.mark.real
 @pytest.mark.parametrize("device", DEVICES)
 def test_a_pretrained_model_writes_programs_that_run(cached_model, device):
-    reasoner = Reasoner(cached_model("HuggingFaceTB/SmolLM2-135M-Instruct"), None, torch.device(device))
+    reasoner = Reasoner(cached_model("HuggingFaceTB/SmolLM2-135M-Instruct"), None, device)
     problem = Problem("A crate holds 18 melons. How many melons are in 7 crates?")
     ((_, samples),) = reasoner.write([problem], lambda _, samples: 4 * (len(samples) == 1))
     # So small a model is seldom right, but the constraint holds it to the problem's numbers.

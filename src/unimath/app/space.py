@@ -5,9 +5,10 @@ from importlib import import_module
 from importlib.metadata import distribution, version
 from pathlib import Path
 
-from ..checkpoints.adapters import SETTINGS_FILE, WEIGHTS_FILE, is_adapter, read_settings
+from ..checkpoints.adapters import WEIGHTS_FILE, read_settings
+from ..checkpoints.identity import SETTINGS_FILE, ModelName, is_adapter, locate
 from ..checkpoints.run_file import for_publishing
-from ..checkpoints.storage import RUN_FILE, ModelName, export, locate, read_run
+from ..checkpoints.storage import RUN_FILE, export, read_run
 from ..places import PACKAGE, RELEASED_WEIGHTS, refuse_to_overwrite, write_json
 
 _HUB_CODE = ("modeling_unimath", "tokenization", "processing")

@@ -14,10 +14,13 @@ from ..places import read_json, replacing, write_json
 from ..processing.errors import InputError
 from ..processing.processing_unimath import UniMathProcessor, processor_settings
 from .building import Checkpoint, build, loaded_commit
+from .identity import SETTINGS_FILE
 from .run_file import Run, read_run_file
 
-ADAPTER_FORMAT = 1
-SETTINGS_FILE, WEIGHTS_FILE = "unimath_adapter.json", "unimath_adapter.safetensors"
+# In format 2 a matrix may be in 8 bits, with its scales beside it. Others are still written as format 1.
+ADAPTER_FORMAT = 2
+_SCALES = ".scales"
+WEIGHTS_FILE = "unimath_adapter.safetensors"
 LORA_TARGETS = r"backbone\..*\.(q|k|v|o|wi|wi_0|wi_1|wo|(q|k|v|o|gate|up|down)_proj)"
 
 Weights = dict[str, torch.Tensor]
@@ -31,10 +34,6 @@ class AdapterBase:
     revision: str | None
     rank: int
     alpha: float
-
-
-def is_adapter(folder: Path) -> bool:
-    return (folder / SETTINGS_FILE).is_file()
 
 
 def add_lora(model: UniMathForConditionalGeneration, rank: int, alpha: float, weights: Weights | None = None) -> Any:
@@ -78,7 +77,7 @@ def save_adapter(
     with replacing(folder / WEIGHTS_FILE) as draft:
         draft.write_bytes(save(weights))  # `save_file` would let only the owner read it
     settings = {
-        "format": ADAPTER_FORMAT,
+        "format": 1,
         "base": asdict(replace(base, revision=loaded_commit(base.backbone, base.revision))),
         "terms": None if run is None else asdict(terms_of_run(run)),
         "symbol_names": processor.tokenizer.symbol_names,
@@ -103,6 +102,25 @@ def adapter_terms(folder: Path) -> Terms:
     return terms_of_run(read_run_file(folder / RUN_FILE)) if (folder / RUN_FILE).is_file() else Terms()
 
 
+def _read_weights(folder: Path) -> Weights:
+    weights = load_file(folder / WEIGHTS_FILE)
+    for name in [name for name in weights if name.endswith(_SCALES)]:
+        weights[name.removesuffix(_SCALES)] = weights[name.removesuffix(_SCALES)] * weights.pop(name)
+    return weights
+
+
+def pack_adapter(source: Path, folder: Path) -> None:
+    """Copies an adapter with its LoRA matrices in 8 bits, and a scale for each rank."""
+    settings, weights = read_settings(source), _read_weights(source)
+    for name in [name for name in weights if ".lora_" in name]:
+        matrix = weights[name].float()
+        scales = matrix.abs().amax(int(".lora_A" in name), keepdim=True).clamp(min=1e-12) / 127
+        weights |= {name: (matrix / scales).round().to(torch.int8), name + _SCALES: scales}
+    with replacing(folder / WEIGHTS_FILE) as draft:
+        draft.write_bytes(save(weights))
+    write_json(folder / SETTINGS_FILE, settings | {"format": 2})
+
+
 def open_adapter(folder: Path) -> tuple[Checkpoint, AdapterBase, Weights]:
     """The untrained model that the adapter fits, and the adapter itself."""
     settings = read_settings(folder)
@@ -110,4 +128,4 @@ def open_adapter(folder: Path) -> tuple[Checkpoint, AdapterBase, Weights]:
     model, processor = build(base.backbone, base.revision, settings["symbol_names"], None, **settings["model"])
     model.own_processor = processor = UniMathProcessor(processor.tokenizer, **settings["processor"])
     model.set_terms(adapter_terms(folder))
-    return (model, processor), base, load_file(folder / WEIGHTS_FILE)
+    return (model, processor), base, _read_weights(folder)

@@ -8,7 +8,8 @@ from huggingface_hub.errors import HTTPError, OfflineModeIsEnabled
 
 from ..modeling_unimath.pretrained import PublicRepositoryError, open_repository
 from ..processing.errors import InputError, UniMathError
-from .storage import RUN_FILE, ModelName, export, read_terms
+from .identity import ModelName
+from .storage import RUN_FILE, export, read_terms
 
 
 def push_to_hub(

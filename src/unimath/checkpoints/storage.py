@@ -12,26 +12,16 @@ from transformers import PreTrainedConfig
 
 from ..modeling_unimath.modeling_unimath import UniMathForConditionalGeneration
 from ..modeling_unimath.terms import RUN_FILE, Terms, terms_of_run
-from ..places import RELEASED, RELEASED_WEIGHTS, refuse_to_overwrite, write_json
+from ..places import refuse_to_overwrite, write_json
 from ..processing.errors import InputError
 from ..processing.processing_unimath import UniMathProcessor
-from .adapters import adapter_terms, is_adapter, merge_lora, open_adapter
+from .adapters import adapter_terms, merge_lora, open_adapter
 from .building import Checkpoint, loading
+from .identity import ModelName, is_adapter, locate
 from .model_card import write_model_card
 from .run_file import Run, for_publishing, read_run_file
 
 _PROCESSOR_FILES = ("tokenizer.json", "tokenizer_config.json", "processor_config.json")
-
-ModelName = str | Path | None
-
-
-def locate(model: ModelName) -> Path:
-    """A folder, or a Hub id in the form of a path. No name means the released model."""
-    place = RELEASED_WEIGHTS if model in (None, RELEASED) else Path(model or "").expanduser()
-    looks_like_hub_id = len(place.parts) == 2 and not Path(place.parts[0]).exists() and not str(model).startswith(".")
-    if not place.is_dir() and not looks_like_hub_id:
-        raise InputError(f"There is no model at {place}. Give a checkpoint's folder or a Hub id such as name/model.")
-    return place
 
 
 def load(model: ModelName = None) -> Checkpoint:

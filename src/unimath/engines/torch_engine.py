@@ -1,10 +1,10 @@
-"""The default engine: our beam search in torch, on a model made fast."""
+"""Our beam search in torch, on a model made fast."""
 
 import torch
 
 from ..modeling_unimath.modeling_unimath import UniMathForConditionalGeneration
 from ..processing.processing_unimath import UniMathProcessor
-from ..processing.solving_engine import TorchEngine
+from ..processing.solving_torch import TorchEngine
 from .hardware import backbone_to_bf16, fuse_activations
 
 

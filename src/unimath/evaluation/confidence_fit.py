@@ -72,7 +72,7 @@ class Part:
 
     def solved(self, weights: Weights) -> list[tuple[Attempt, bool]]:
         """By default, as a user gets them."""
-        self.solver.processor.calibration, problems = weights, self.problems[: self.reasoned]
+        self.solver.prompter.calibration, problems = weights, self.problems[: self.reasoned]
         attempts = self.solver.attempts(problems)
         return [(one, self.is_right(one.chosen, problem)) for one, problem in zip(attempts, problems, strict=True)]
 

@@ -6,8 +6,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-import torch
-
 from ..places import read_json, write_json
 from ..processing.records import Problem
 from ..processing.solving_engine import Batch, Engine, Output, Outputs
@@ -41,7 +39,7 @@ class RememberingEngine:
 class RememberingReasoner(Reasoner):
     """Outputs are kept by model, examples and problem. Empty the folder after a change to the grammar or the search."""
 
-    def __init__(self, model: str, revision: str | None, device: torch.device, folder: Path) -> None:
+    def __init__(self, model: str, revision: str | None, device: str, folder: Path) -> None:
         super().__init__(model, revision, device)
         self.folder = folder
 

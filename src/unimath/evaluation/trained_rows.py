@@ -6,8 +6,8 @@ import logging
 from dataclasses import replace
 from pathlib import Path
 
-from ..checkpoints.adapters import is_adapter
-from ..checkpoints.storage import ModelName, locate, read_run, read_terms
+from ..checkpoints.identity import ModelName, is_adapter, locate
+from ..checkpoints.storage import read_run, read_terms
 from ..places import read_json
 from ..processing.records import Problem
 from ..processing.tables import flatten

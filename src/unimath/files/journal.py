@@ -4,15 +4,12 @@ import hashlib
 import json
 import logging
 import os
-import zlib
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from importlib.metadata import version
 from itertools import count, islice
 from pathlib import Path
 from typing import Any
-
-import torch
 
 from ..places import fingerprint
 from ..processing.errors import InputError
@@ -23,29 +20,18 @@ from .result_files import Record, write_results
 logger = logging.getLogger(__name__)
 
 
-def _model_fingerprint(solver: Solver) -> str:
-    """Of the model as it was loaded, so a folder, a Hub id and an adapter's backbone are all covered."""
-    config = {name: value for name, value in solver.model.config.to_dict().items() if not name.startswith("_")}
-    described = [config, solver.processor.to_dict(), solver.processor.tokenizer.get_vocab()]
-    digest = hashlib.sha256(json.dumps(described, sort_keys=True, default=str).encode())
-    for tensor in solver.model.state_dict().values():
-        # A checksum shows a change as well as SHA-256, which takes seconds over a gigabyte.
-        digest.update(zlib.crc32(tensor.cpu().flatten().view(torch.uint8).numpy().data).to_bytes(4))
-    return digest.hexdigest()
-
-
 def describe_run(source: Path, named: Sequence[Path], solver: Solver, settings: dict[str, Any]) -> dict[str, Any]:
     """Everything that decides the results. `named` are the tables and images that the rows of `source` name."""
     readable = [os.path.isfile(path) and os.access(path, os.R_OK) for path in named]
     contents = [can_read and fingerprint(path) for path, can_read in zip(named, readable, strict=True)]
     # Only below fp32 does a close call vary with the batch.
-    batches = None if solver.precision == "fp32" else [solver.batch_size, solver.device.type]
+    batches = None if solver.precision == "fp32" else [solver.batch_size, solver.device]
     settings = settings | ({"reasoner": True} if solver.reasoner else {})
     return {
         "version": version("unimath-reasoner"),
         "input": fingerprint(source),
         "tables or images": hashlib.sha256(json.dumps(contents).encode()).hexdigest(),
-        "model": _model_fingerprint(solver),
+        "model": solver.fingerprint,
         "settings": settings | asdict(solver.decoding) | {"precision": solver.precision, "batches": batches},
     }
 

@@ -1,25 +1,22 @@
 """Fetches the reasoner, converts it for the CPU, and keeps the result and its prompts' memory on disk."""
 
-import hashlib
 import logging
 import shutil
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-import psutil
-import torch
-from filelock import FileLock
-from huggingface_hub import snapshot_download, try_to_load_from_cache
+import numpy as np
+from huggingface_hub import try_to_load_from_cache
 from safetensors import SafetensorError
-from safetensors.torch import load_file, save_file
+from safetensors.numpy import load_file, save_file
 from tqdm import tqdm
-from transformers import AutoConfig, AutoModelForCausalLM, AutoTokenizer
 
-from ..engines.causal import Memory, Network, TorchNetwork
-from ..engines.hardware import has_fast_bf16
+from ..engines.causal import Memory, Network
+from ..engines.converted import key, made_once
+from ..engines.machine import free_memory
 from ..engines.onnx_network import OnnxNetwork
 from ..places import cache_folder
 from .search import Vocabulary
@@ -28,7 +25,8 @@ from .token_tree import remembered
 logger = logging.getLogger(__name__)
 
 # A new form of the converted files takes a new number.
-_FORMAT = 1
+_FORMAT = 2
+_KEPT_MODELS, _KEPT_PROMPTS = 2, 4
 _FILES = ["config.json", "tokenizer*.json", "special_tokens_map.json", "model*.safetensors*"]
 # Bytes for each byte of the 16-bit checkpoint: the converted files with the prompts' memory, and all of it in use.
 _ON_DISK, _IN_MEMORY = 0.7, 0.9
@@ -54,40 +52,12 @@ class Loaded:
         def write(draft: Path) -> None:
             logger.info("The reasoner is reading its examples, which it does once.")
             memory = remembered(self.network, tokens)
-            save_file({str(n): part.half() for n, part in enumerate(memory)}, draft / "memory.safetensors")
+            save_file({str(n): part.astype(np.float16) for n, part in enumerate(memory)}, draft / "memory.safetensors")
 
-        stored = load_file(_made_once(self.folder / f"prompt-{_digest(tokens)}", write) / "memory.safetensors")
-        return [stored.pop(str(n)).float() for n in range(len(stored))]
-
-
-def _digest(content: object) -> str:
-    return hashlib.sha256(repr(content).encode()).hexdigest()[:16]
-
-
-def _made_once(folder: Path, write: Callable[[Path], None]) -> Path:
-    """The folder appears only when it is whole. A second run waits for the first, and clears what a killed one left."""
-    draft = folder.with_name(f"{folder.name}.partial")
-    if not folder.is_dir():
-        folder.parent.mkdir(parents=True, exist_ok=True)
-        with FileLock(folder.with_name(f"{folder.name}.lock")):
-            if not folder.is_dir():
-                shutil.rmtree(draft, ignore_errors=True)
-                draft.mkdir()
-                try:
-                    write(draft)
-                    draft.rename(folder)
-                finally:
-                    shutil.rmtree(draft, ignore_errors=True)
-    return folder
-
-
-def free_memory() -> int:
-    """psutil sees the whole machine, also from inside a container with a limit."""
-    free, group = psutil.virtual_memory().available, Path("/sys/fs/cgroup")
-    with suppress(OSError, ValueError):
-        held = int(dict(map(str.split, (group / "memory.stat").read_text().splitlines()))["anon"])
-        free = min(free, int((group / "memory.max").read_text()) - held)
-    return int(free)
+        stored = load_file(
+            made_once(self.folder / "prompts" / key(tokens), write, _KEPT_PROMPTS) / "memory.safetensors"
+        )
+        return [stored.pop(str(n)).astype(np.float32) for n in range(len(stored))]
 
 
 def _require(what: str, needed: float, free: float) -> None:
@@ -104,20 +74,24 @@ def _size(source: Path) -> int:
     return sum(file.stat().st_size for file in source.glob("*.safetensors"))
 
 
-def _require_memory(size: int, device: torch.device) -> None:
-    if device.type == "cuda":
+def _require_memory(size: int, device: str) -> None:
+    if device.startswith("cuda"):
+        import torch
+
         _require("the GPU's memory", 1.5 * size, torch.cuda.mem_get_info(device)[0])
     else:
         _require("memory", _IN_MEMORY * size, free_memory())
 
 
-def _fetched(model: str, revision: str | None, device: torch.device) -> Path:
+def _fetched(model: str, revision: str | None, device: str) -> Path:
     if Path(model).is_dir():
         return Path(model)
     wanted = ("model.safetensors", "config.json", "tokenizer.json", "tokenizer_config.json")
     cached = [try_to_load_from_cache(model, name, revision=revision) for name in wanted]
     if all(isinstance(path, str) for path in cached):
         return Path(str(cached[0])).parent
+    from huggingface_hub import snapshot_download
+
     download = partial(snapshot_download, model, revision=revision, allow_patterns=_FILES)
     try:
         files: Sequence = download(dry_run=True)
@@ -137,7 +111,9 @@ def _fetched(model: str, revision: str | None, device: torch.device) -> Path:
 
 
 def _convert(source: Path, draft: Path) -> None:
-    from ..engines.onnx_llama import can_convert, convert  # slow to import, and needed once
+    from transformers import AutoConfig  # slow to import, and needed once
+
+    from ..engines.onnx_llama import can_convert, convert
 
     if not can_convert(AutoConfig.from_pretrained(source)):
         raise Unavailable("On a CPU it must be a plain Llama model.")
@@ -150,27 +126,27 @@ def _convert(source: Path, draft: Path) -> None:
 def reporting_shortage() -> Iterator[None]:
     try:
         yield
-    except (MemoryError, torch.OutOfMemoryError) as error:
+    except MemoryError as error:
         raise Unavailable("The memory ran out.") from error
     except (OSError, SafetensorError) as error:
         raise Unavailable(f"It failed: {' '.join(str(error).split())}.") from error
 
 
-def load_reasoner(model: str, revision: str | None, device: torch.device) -> Loaded:
+def load_reasoner(model: str, revision: str | None, device: str) -> Loaded:
     """Raises `Unavailable`. No remote code is run."""
     with reporting_shortage():
         source = _fetched(model, revision, device)
         _require_memory(_size(source), device)
-        vocabulary = Vocabulary(AutoTokenizer.from_pretrained(source, trust_remote_code=False))
-        if device.type != "cpu":
-            dtype = torch.bfloat16 if has_fast_bf16(device) else torch.float32
-            network = AutoModelForCausalLM.from_pretrained(
-                source, dtype=dtype, device_map=device, use_safetensors=True, trust_remote_code=False
-            )
-            return Loaded(TorchNetwork(network), vocabulary)
+        if not (source / "tokenizer.json").is_file():
+            raise Unavailable(f"{model} has no tokenizer.json.")
+        vocabulary = Vocabulary(source)
+        if device != "cpu":
+            from ..engines.torch_network import TorchNetwork
+
+            return Loaded(TorchNetwork.load(source, device), vocabulary)
         # In the Hub's cache a file's real name is the hash of its content.
         stamps = [(file.resolve().name, file.stat().st_size) for file in sorted(source.glob("*.safetensors"))]
         changed = [file.stat().st_mtime_ns for file in sorted(source.glob("*.safetensors"))] * Path(model).is_dir()
-        name = f"{Path(model).name}-{_digest((_FORMAT, revision, stamps, changed))}"
-        folder = _made_once(cache_folder("reasoner") / name, partial(_convert, source))
+        name = f"{Path(model).name}-{key(_FORMAT, revision, stamps, changed)}"
+        folder = made_once(cache_folder("reasoner") / name, partial(_convert, source), _KEPT_MODELS)
         return Loaded(OnnxNetwork(folder), vocabulary, folder)

@@ -5,10 +5,13 @@ import random
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache
-from typing import Any, NamedTuple
+from pathlib import Path
+from typing import NamedTuple
 
-import torch
+import numpy as np
+from tokenizers import Tokenizer
 
+from ..processing.decoding_search import log_softmax
 from .grammar import Grammar, State
 from .token_tree import Node, TokenTree, chain
 
@@ -43,16 +46,15 @@ class Request:
 
 
 class Vocabulary:
-    def __init__(self, tokenizer: Any) -> None:
-        self.tokenizer, self.special = tokenizer, set(tokenizer.all_special_ids)
-        self.text = cache(self._text)
-
-    def _text(self, token: int) -> str:
-        return "" if token in self.special else self.tokenizer.decode([token], clean_up_tokenization_spaces=False)
+    def __init__(self, folder: Path) -> None:
+        self.tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+        self.tokenizer.no_truncation()
+        self.tokenizer.no_padding()
+        self.tokenizer.encode_special_tokens = True  # as text: a user's text cannot name one
+        self.text = cache(lambda token: self.tokenizer.decode([token], skip_special_tokens=True))
 
     def encode(self, text: str) -> list[int]:
-        """A user's text cannot name a special token."""
-        return self.tokenizer.encode(text, add_special_tokens=False, split_special_tokens=True) if text else []
+        return list(self.tokenizer.encode(text, add_special_tokens=False).ids)
 
 
 @dataclass(eq=False)
@@ -75,10 +77,11 @@ class _Walk:
     resistance: float = 0.0
 
 
-def _likeliest_first(scores: torch.Tensor) -> Iterator[tuple[float, int]]:
+def _likeliest_first(scores: np.ndarray) -> Iterator[tuple[float, int]]:
     for skipped, count in ((0, min(_LIKELIEST, len(scores))), (_LIKELIEST, len(scores))):
-        found = scores.topk(count)
-        yield from zip(found.values[skipped:].tolist(), found.indices[skipped:].tolist(), strict=True)
+        best = np.argpartition(-scores, count - 1)[:count]
+        tokens = best[np.argsort(-scores[best])][skipped:]
+        yield from zip(scores[tokens].tolist(), tokens.tolist(), strict=True)
 
 
 class _Job:
@@ -88,10 +91,10 @@ class _Job:
         self.root, self.fed = _Place(self.nodes[-1], request.grammar.start()), 0
         self.walks, self.samples = [_Walk(self.root, None)], list[Sample]()
 
-    def _options(self, place: _Place, logits: torch.Tensor) -> dict[int, tuple[float, State]]:
+    def _options(self, place: _Place, logits: np.ndarray) -> dict[int, tuple[float, State]]:
         options: dict[int, tuple[float, State]] = {}
         floor = -math.inf
-        for rank, (score, token) in enumerate(_likeliest_first(logits.log_softmax(0))):
+        for rank, (score, token) in enumerate(_likeliest_first(log_softmax(logits))):
             if score < floor or (options and rank >= _LIKELIEST):
                 break
             if state := self.request.grammar.follow(place.state, self.vocabulary.text(token)):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-import torch
+import numpy as np
 
 from ..engines.causal import Memory, Network
 
@@ -19,7 +19,7 @@ class Node:
     parent: "Node | None" = None
     wants_logits: bool = False
     slots: list[int] = field(default_factory=list)
-    logits: torch.Tensor | None = None
+    logits: np.ndarray | None = None
 
 
 def chain(parent: Node | None, tokens: Sequence[int]) -> list[Node]:
@@ -53,7 +53,7 @@ class TokenTree:
         """A layer at a time, so that memory is never held twice."""
         before = self.capacity
         for n, part in enumerate(self.memory):
-            self.memory[n] = torch.nn.functional.pad(part, (0, 0, 0, capacity - before))
+            self.memory[n] = self.network.resized(part, capacity)
         self.free = [slot for slot in self.free if slot < capacity] + list(range(before, capacity))
 
     def release(self, nodes: Sequence[Node]) -> None:
@@ -68,7 +68,7 @@ class TokenTree:
 
     def _step(self, nodes: Sequence[Node]) -> None:
         slots, self.free = self.free[: len(nodes)], self.free[len(nodes) :]
-        visible = torch.zeros(len(nodes), self.capacity, dtype=torch.bool)
+        visible = np.zeros((len(nodes), self.capacity), bool)
         visible[:, : self.start] = True
         for row, (node, slot) in enumerate(zip(nodes, slots, strict=True)):
             node.slots = [*(node.parent.slots if node.parent else ()), slot]
@@ -77,10 +77,9 @@ class TokenTree:
         visible[:, slots] = False
         rows = [row for row, node in enumerate(nodes) if node.wants_logits] or [0]
         tokens, positions = [node.token for node in nodes], [self.start + len(node.slots) - 1 for node in nodes]
-        logits, new = self.network.run(tokens, positions, torch.cat([visible, among_themselves], 1), self.memory, rows)
-        places = torch.tensor(slots, device=new[0].device)
+        logits, new = self.network.run(tokens, positions, np.hstack([visible, among_themselves]), self.memory, rows)
         for part, added in zip(self.memory, new, strict=True):
-            part.index_copy_(1, places, added)
+            part[:, slots] = added
         for row, scores in zip(rows, logits, strict=True):
             nodes[row].logits = scores if nodes[row].wants_logits else None
 

@@ -4,8 +4,6 @@ import threading
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
-import torch
-
 from ..processing.records import Problem
 from .grammar import Grammar
 from .loading import Loaded, load_reasoner, reporting_shortage
@@ -20,7 +18,7 @@ More = Callable[[int, Sequence[Sample]], int]
 
 
 class Reasoner:
-    def __init__(self, model: str, revision: str | None, device: torch.device) -> None:
+    def __init__(self, model: str, revision: str | None, device: str) -> None:
         self.model, self.revision, self.device = model, revision, device
         self._loaded: Loaded | None = None
         self._tree: tuple[str, TokenTree] | None = None

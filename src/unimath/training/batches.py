@@ -7,8 +7,8 @@ import numpy as np
 import torch
 from datasets import Dataset
 
-from ..processing.input_images import fit_square, to_pixel_values
-from ..processing.processing_unimath import IGNORED_LABEL, UniMathProcessor, pad_rows
+from ..processing.input_images import fit_square
+from ..processing.processing_unimath import IGNORED_LABEL, UniMathProcessor, pad_rows, stacked_pixels
 from .recipe import Recipe
 
 # On a CPU, memory grows with the number of distinct shapes, so lengths are rounded up.
@@ -98,7 +98,5 @@ class PlannedBatches(torch.utils.data.Dataset[dict[str, Any]]):
         if images := [
             path or data for path, data in zip(rows["image_path"], rows["image_bytes"], strict=True) if path or data
         ]:
-            batch["pixel_values"] = to_pixel_values(
-                torch.stack([fit_square(image, self.image_size) for image in images])
-            )
+            batch["pixel_values"] = stacked_pixels([fit_square(image, self.image_size) for image in images])
         return batch

@@ -51,7 +51,7 @@ def find_images(source: str, data_dir: Path | None) -> list[Any]:
 
 def split_squares(images: list[Any], size: int) -> tuple[Tensor, Tensor]:
     """Training and held-out images. They are split by content, so that a repeated diagram is never on both sides."""
-    squares = [fit_square(image, size) for image in images]
+    squares = [torch.from_numpy(fit_square(image, size)) for image in images]
     held_out = torch.tensor(
         [is_held_out(hashlib.sha256(s.numpy().tobytes()).hexdigest(), _HELD_OUT_SHARE) for s in squares]
     )

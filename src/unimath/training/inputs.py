@@ -9,9 +9,8 @@ from datasets import Dataset
 from torch import Tensor
 from transformers.utils import cached_file
 
-from ..checkpoints.adapters import SETTINGS_FILE, is_adapter
 from ..checkpoints.building import loading
-from ..checkpoints.storage import locate
+from ..checkpoints.identity import SETTINGS_FILE, is_adapter, locate
 from ..modeling_unimath.ranks import world_size
 from ..places import fingerprint, read_json
 from .recipe import Recipe

@@ -11,7 +11,8 @@ from pathlib import Path
 
 from accelerate import PartialState
 
-from ..checkpoints.storage import RUN_FILE, locate
+from ..checkpoints.identity import locate
+from ..checkpoints.storage import RUN_FILE
 from ..engines.hardware import best_device
 from ..engines.waiting import on_first_rank
 from ..places import exclusive, read_json, refuse_to_overwrite, write_json

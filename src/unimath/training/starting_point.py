@@ -5,9 +5,10 @@ from typing import Any
 
 from transformers import set_seed
 
-from ..checkpoints.adapters import AdapterBase, Weights, add_lora, is_adapter, open_adapter
+from ..checkpoints.adapters import AdapterBase, Weights, add_lora, open_adapter
 from ..checkpoints.building import build, loading
-from ..checkpoints.storage import load, locate, read_run
+from ..checkpoints.identity import is_adapter, locate
+from ..checkpoints.storage import load, read_run
 from ..engines.hardware import backbone_to_bf16, best_device, fuse_activations
 from ..modeling_unimath.modeling_unimath import UniMathForConditionalGeneration
 from ..processing.decoding_settings import Decoding

@@ -1,10 +1,9 @@
-"""UniMath as a stock T5, for engines that know only T5. Image codes are then ordinary input tokens."""
+"""UniMath as a stock T5, for peers that know only T5. Image codes are then ordinary input tokens."""
 
 import torch
 from transformers import T5Config, T5ForConditionalGeneration
 
-from ..modeling_unimath.modeling_unimath import UniMathForConditionalGeneration
-from ..processing.errors import InputError
+from unimath.modeling_unimath.modeling_unimath import UniMathForConditionalGeneration
 
 _SHAPE = (
     *("vocab_size", "d_model", "d_kv", "d_ff", "num_layers", "num_decoder_layers", "num_heads", "feed_forward_proj"),
@@ -21,8 +20,6 @@ _SHAPE = (
 def as_plain_t5(model: UniMathForConditionalGeneration) -> T5ForConditionalGeneration:
     """It shares the model's layers. Image tokens get the mean row of the output head, so they are never likely."""
     config = model.config
-    if config.decoder_only:
-        raise InputError("int8 runs only T5 backbones, and this model's is decoder-only. Use fp32 or bf16.")
     with torch.device("meta"):
         plain = T5ForConditionalGeneration(T5Config(**{name: getattr(config, name) for name in _SHAPE}))
     plain.config.scale_decoder_outputs = config.scale_decoder_outputs
