@@ -11,7 +11,7 @@ from typing import Any
 
 import torch
 from huggingface_hub import HfApi, ModelCard, ModelCardData
-from transformers import AutoProcessor, PreTrainedModel
+from transformers import AutoProcessor, PreTrainedModel, ProcessorMixin
 from transformers.utils import cached_file, resolve_revision
 
 from .terms import OWN_DATA, RUN_FILE, Terms, terms_of_run
@@ -38,7 +38,7 @@ def open_repository(api: HfApi, name: str, private: bool | None, terms: Terms) -
 class UniMathPreTrainedModel(PreTrainedModel):
     has_trained = False
     # Set when the weights come from no single checkpoint, as with an adapter.
-    own_processor: Any = None
+    own_processor: ProcessorMixin | None = None
     # The arguments that fetch other files of the checkpoint, at the commit that the weights came from.
     _source: dict[str, Any] | None = None
     _has_own_card = False
@@ -124,7 +124,7 @@ class UniMathPreTrainedModel(PreTrainedModel):
         self,
         repo_id: str,
         *,
-        processor: Any = None,
+        processor: ProcessorMixin | None = None,
         private: bool | None = None,
         token: bool | str | None = None,
         revision: str | None = None,

@@ -1,7 +1,7 @@
 """Holds decoding to valid programs over a problem's own operands, token by token."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import Any, Protocol
@@ -23,8 +23,10 @@ class Tokenizer(Protocol):
     eos_token_id: int
     image_token: str
     is_t5: bool
-    clean: Callable[[str], str]
-    restore_arithmetic: Callable[[str], str]
+
+    def clean(self, text: str) -> str: ...
+
+    def restore_arithmetic(self, text: str) -> str: ...
 
     def get_vocab(self) -> dict[str, int]: ...
 

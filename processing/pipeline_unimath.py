@@ -5,7 +5,7 @@ from dataclasses import dataclass, fields, replace
 from pathlib import Path
 from typing import Any
 
-from transformers import AutoModelForSeq2SeqLM, Pipeline
+from transformers import AutoModelForSeq2SeqLM, Pipeline, PreTrainedModel, ProcessorMixin
 from transformers.pipelines import PIPELINE_REGISTRY
 
 from .processing_unimath import UniMathProcessor, processor_settings
@@ -46,13 +46,15 @@ class MathReasoningPipeline(Pipeline):
     _load_image_processor = False
     _load_feature_extractor = False
 
-    def __init__(self, model: Any, *args: Any, processor: Any = None, **kwargs: Any) -> None:
-        if processor is None or isinstance(processor, str | Path):
-            processor = model.get_processor(processor)
+    def __init__(
+        self, model: PreTrainedModel, *args: Any, processor: ProcessorMixin | str | Path | None = None, **kwargs: Any
+    ) -> None:
+        named = processor is None or isinstance(processor, str | Path)
+        found: ProcessorMixin = model.get_processor(processor) if named else processor
         # The package and a checkpoint each have their own copy of the classes, errors included.
-        if not isinstance(processor, UniMathProcessor):
-            processor = UniMathProcessor(processor.tokenizer, **processor_settings(processor))
-        super().__init__(model, *args, processor=processor, **kwargs)
+        if not isinstance(found, UniMathProcessor):
+            found = UniMathProcessor(found.tokenizer, **processor_settings(found))
+        super().__init__(model, *args, processor=found, **kwargs)
 
     def save_pretrained(self, save_directory: str | Path, **kwargs: Any) -> None:
         self.model.save_pretrained(save_directory, **kwargs)

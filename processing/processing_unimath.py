@@ -8,7 +8,14 @@ from typing import Any, get_args
 
 import numpy as np
 import torch
-from transformers import AutoModel, BatchFeature, LogitsProcessorList, PreTrainedTokenizerBase, ProcessorMixin
+from transformers import (
+    AutoModel,
+    BatchFeature,
+    LogitsProcessorList,
+    PreTrainedModel,
+    PreTrainedTokenizerBase,
+    ProcessorMixin,
+)
 from transformers.utils import resolve_revision
 
 from .decoding_logits import ProgramLogitsProcessor
@@ -64,7 +71,7 @@ class UniMathProcessor(Prompter, ProcessorMixin):
         writes_facts: Whether the model was taught to write down the facts of a figure, for the executor to construct.
     """
 
-    tokenizer: Any
+    tokenizer: PreTrainedTokenizerBase
 
     def __init__(
         self,
@@ -222,7 +229,7 @@ class UniMathProcessor(Prompter, ProcessorMixin):
             raise InputError("tokenize_image needs the VQ-VAE's weights: pass `model=`.") from error
 
     @torch.no_grad()
-    def tokenize_image(self, image: Any, model: Any = None) -> torch.Tensor:
+    def tokenize_image(self, image: Any, model: PreTrainedModel | None = None) -> torch.Tensor:
         """The VQ-VAE's codes for an image, (patches,), or for a list of images, (images, patches).
 
         The weights come from `model`, or else from the checkpoint that this processor was loaded from.

@@ -30,6 +30,7 @@ _QUANTITY = re.compile(
       (?: (?:(?P<whole>\d{{1,9}})[ +])?(?P<top>\d{{1,9}})/(?P<bottom>[1-9]\d{{0,8}})(?![\d/]|[.,]\d)
         | (?P<digits>{_DIGITS})(?(currency)(?P<short_scale>{any_of(_SHORT_SCALES)}\b)?) )
     | \b(?P<count>{SMALL}|an?)[- ](?P<part>{any_of(PARTS)})s?\b(?![- ]grade)
+        (?:(?:(?<=half)|(?<=quarter)|(?<=quarters))(?:[ ]of)?(?:[- ]a)?[- ](?P<part_scale>{any_of(SCALES)})\b)?
     | \b(?P<half>half)\b(?:[- ]a)?(?:[- ](?P<half_scale>{any_of(SCALES)})\b)?
     | \b(?:a[ ](?={any_of(SCALES)}\b))?(?P<words>{any_of(CARDINALS, SCALES)})\b
     | \b(?P<named>{any_of(ORDINALS, _MULTIPLES)})(?:(?<=le)[ds])?\b
@@ -107,6 +108,10 @@ def _magnitude(match: re.Match[str]) -> tuple[int, Fraction, str, list[str]]:
     """Where a match's number ends, its unsigned value, its source, and the literals that it is made of."""
     if match["top"]:
         return match.end(), *_fraction(match["whole"], int(match["top"]), int(match["bottom"]))
+    if match["part_scale"]:
+        share = Fraction(small_number(match["count"]), PARTS[match["part"].lower()])
+        value = share * SCALES[match["part_scale"].lower()]
+        return match.end(), value, format_number(value), [format_number(share)]
     if match["part"]:
         return match.end(), *_fraction(None, small_number(match["count"]), PARTS[match["part"].lower()])
     if match["half"] and not match["half_scale"]:

@@ -1,8 +1,9 @@
-"""Times problems that reach the reasoner, against llama.cpp writing a prose solution with the same model in 8 bits.
+"""Times the reasoner against llama.cpp with the same model in 8 bits, on a file's problems that reach it.
 
 python scripts/benchmark_reasoner.py problems.jsonl --gguf SmolLM2-1.7B-Instruct-Q8_0.gguf
 
-Both are loaded first, use the same number of threads, and take turns, one problem at a time.
+Both are loaded first, use the same number of threads, and take turns. One at a time, our whole cascade meets a prose
+solution. On all at once, each writes one working for each problem, after the same cached examples.
 """
 
 import json
@@ -10,29 +11,33 @@ import socket
 import subprocess
 import time
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from statistics import median
+from typing import Any
 from urllib.request import ProxyHandler, Request, build_opener
 
-import psutil
 from benchmarking import now, peak_gigabytes, print_table
 
 from unimath import Problem, Solver
 from unimath.engines.machine import cores
 from unimath.reasoner.cascade import is_for_reasoner, is_in_doubt
+from unimath.reasoner.prompts import examples, problem_text, prompt_name
+from unimath.reasoner.search import MAX_TOKENS
 from unimath.tasks import get_task
 
 _OPEN = build_opener(ProxyHandler({})).open
-_MAX_PROSE_TOKENS = 400
+_MAX_PROSE_TOKENS, _SLOTS = 400, 2
 
 
 @contextmanager
-def llama_server(program: str, gguf: Path) -> Iterator[tuple[str, psutil.Process]]:
+def llama_server(program: str, gguf: Path) -> Iterator[str]:
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
-    options = {"--model": gguf, "--port": port, "--threads": cores(), "--ctx-size": 1024, "-np": 1}
+    options = {"--model": gguf, "--port": port, "--threads": cores(), "--ctx-size": 1536 * _SLOTS}
+    options |= {"--parallel": _SLOTS}
     command = [program, "--host", "127.0.0.1", *(str(part) for option in options.items() for part in option)]
     with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as server:
         try:
@@ -40,20 +45,50 @@ def llama_server(program: str, gguf: Path) -> Iterator[tuple[str, psutil.Process
                 with suppress(OSError), _OPEN(f"http://127.0.0.1:{port}/health"):
                     break
                 time.sleep(0.5)
-            yield f"http://127.0.0.1:{port}", psutil.Process(server.pid)
+            yield f"http://127.0.0.1:{port}"
         finally:
             server.terminate()
 
 
-def prose_tokens(address: str, problem: Problem) -> int:
-    body = {
-        "messages": [{"role": "user", "content": problem.question}],
-        "temperature": 0,
-        "max_tokens": _MAX_PROSE_TOKENS,
-    }
-    request = Request(f"{address}/v1/chat/completions", json.dumps(body).encode(), {"Content-Type": "application/json"})
+def post(url: str, **body: Any) -> Any:
+    request = Request(url, json.dumps(body | {"temperature": 0}).encode(), {"Content-Type": "application/json"})
     with _OPEN(request) as reply:
-        return int(json.load(reply)["usage"]["completion_tokens"])
+        return json.load(reply)
+
+
+def seconds(work: Callable[..., Any], *arguments: Any) -> float:
+    started = now()
+    work(*arguments)
+    return now() - started
+
+
+def one_at_a_time(solver: Solver, address: str, problems: list[Problem]) -> tuple[float, float]:
+    timings = []
+
+    def prose(problem: Problem) -> None:
+        messages = [{"role": "user", "content": problem.question}]
+        timings.append(
+            post(f"{address}/v1/chat/completions", messages=messages, max_tokens=_MAX_PROSE_TOKENS)["timings"]
+        )
+
+    ours, theirs = zip(*((seconds(solver.attempts, [p]), seconds(prose, p)) for p in problems), strict=True)
+    tokens, rate = (median(timing[name] for timing in timings) for name in ("predicted_n", "predicted_per_second"))
+    print(f"llama.cpp wrote a median of {tokens:.0f} tokens, at {rate:.1f} a second.")
+    return median(ours), median(theirs)
+
+
+def all_at_once(solver: Solver, address: str, problems: list[Problem]) -> tuple[float, float]:
+    def working(problem: Problem) -> None:
+        prompt = examples(prompt_name(problem)) + problem_text(problem)
+        post(f"{address}/completion", prompt=prompt, n_predict=MAX_TOKENS, stop=["\n\n"], cache_prompt=True)
+
+    def theirs(part: list[Problem]) -> None:
+        with ThreadPoolExecutor(_SLOTS) as pool:
+            list(pool.map(working, part))
+
+    assert solver.reasoner is not None
+    theirs(problems[:_SLOTS])
+    return seconds(list, solver.reasoner.write(problems, lambda *_: 0)), seconds(theirs, problems)
 
 
 def main(arguments: Namespace) -> None:
@@ -64,24 +99,14 @@ def main(arguments: Namespace) -> None:
     problems = [p for p, one in pairs if one.draft and is_for_reasoner(one) and is_in_doubt(one.draft, weights)]
     problems = problems[:: max(1, len(problems) // arguments.limit)][: arguments.limit]
     solver.attempts(problems[:1])
-    timings: dict[str, list[tuple[float, float]]] = {"UniMath, model and reasoner": [], "llama.cpp, prose": []}
-    tokens = []
-    with llama_server(arguments.llama_server, arguments.gguf) as (address, server):
-        for problem in problems:
-            for taken, process in zip(timings.values(), (psutil.Process(), server), strict=True):
-                started, spent = now(), sum(process.cpu_times()[:2])
-                if process is server:
-                    tokens.append(prose_tokens(address, problem))
-                else:
-                    solver.attempts([problem])
-                taken.append((now() - started, sum(process.cpu_times()[:2]) - spent))
-    columns = ("median s", "median CPU s")
-    results = {
-        name: dict(zip(columns, map(median, zip(*taken, strict=True)), strict=True)) for name, taken in timings.items()
-    }
-    ours, theirs = results.values()
-    print_table(results | {"ratio": {name: ours[name] / theirs[name] for name in columns}})
-    print(f"{len(problems)} problems, {median(tokens)} tokens of prose; UniMath's peak is {peak_gigabytes():.2f} GB.")
+    results = {}
+    with llama_server(arguments.llama_server, arguments.gguf) as address:
+        for compare in (one_at_a_time, all_at_once):
+            ours, theirs = compare(solver, address, problems)
+            name = compare.__name__.replace("_", " ")
+            results[name] = {"UniMath, s": ours, "llama.cpp, s": theirs, "ratio": ours / theirs}
+    print_table(results)
+    print(f"{len(problems)} problems on {cores()} threads; UniMath's peak is {peak_gigabytes():.2f} GB.")
 
 
 if __name__ == "__main__":

@@ -26,7 +26,7 @@ class T5Text(MathText):
 
     is_t5 = True
     get_vocab: Callable[[], dict[str, int]]
-    _encode_verbatim: Callable[[str], list[int]]
+    _encode_verbatim: Callable[..., list[int]]
 
     @cached_property
     def _characters(self) -> frozenset[str]:

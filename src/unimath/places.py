@@ -70,7 +70,7 @@ def fingerprint(*files: Path) -> str:
 def checksum(path: Path) -> str:
     """Shows damage or a change many times faster than `fingerprint`, but not against an attacker."""
     with path.open("rb") as file:
-        return hashlib.file_digest(file, xxhash.xxh3_128).hexdigest()  # type: ignore[arg-type]
+        return hashlib.file_digest(file, xxhash.xxh3_128).hexdigest()
 
 
 @contextmanager

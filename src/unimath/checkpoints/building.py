@@ -8,7 +8,14 @@ from typing import Any
 
 import torch
 from safetensors import SafetensorError
-from transformers import AutoConfig, AutoModelForCausalLM, GenerationConfig, ResNetModel, T5ForConditionalGeneration
+from transformers import (
+    AutoConfig,
+    AutoModelForCausalLM,
+    GenerationConfig,
+    PreTrainedModel,
+    ResNetModel,
+    T5ForConditionalGeneration,
+)
 from transformers.utils import resolve_revision
 
 from ..modeling_unimath.configuration_unimath import UniMathConfig
@@ -23,6 +30,7 @@ DEFAULT_RESNET = "microsoft/resnet-50"
 DECODER_ONLY_TYPES = ("llama", "mistral", "qwen2", "qwen3")
 
 Checkpoint = tuple[UniMathForConditionalGeneration, UniMathProcessor]
+Tokenizer = UniMathTokenizer | UniMathDecoderOnlyTokenizer
 
 _RESNET_SHAPE = ("embedding_size", "hidden_sizes", "depths", "layer_type", "hidden_act", "downsample_in_first_stage")
 
@@ -63,7 +71,7 @@ def loaded_commit(backbone: str, revision: str | None) -> str | None:
 
 
 @torch.no_grad()
-def _seed_added_rows(model: UniMathForConditionalGeneration, tokenizer: Any, added: dict[str, str]) -> None:
+def _seed_added_rows(model: UniMathForConditionalGeneration, tokenizer: Tokenizer, added: dict[str, str]) -> None:
     for row, words in enumerate(added.values()):
         ids = tokenizer.encode_as_text(words, normalize=False)
         model.added_embeddings.weight[row] = model.backbone.shared.weight[ids].mean(0) / model.config.embedding_scale
@@ -71,7 +79,7 @@ def _seed_added_rows(model: UniMathForConditionalGeneration, tokenizer: Any, add
         model.added_head.weight[row] = (model.lm_head.weight[ids].mean(0) + model.lm_head.weight.mean(0)) / 2
 
 
-def _open_backbone(name: str, revision: str | None, symbol_names: str) -> tuple[Any, Any]:
+def _open_backbone(name: str, revision: str | None, symbol_names: str) -> tuple[PreTrainedModel, Tokenizer]:
     """The pretrained model, and our tokenizer for it."""
     with loading(name), _expecting_an_untied_head():
         kind = AutoConfig.from_pretrained(name, revision=revision, trust_remote_code=False).model_type
@@ -92,7 +100,7 @@ def _open_backbone(name: str, revision: str | None, symbol_names: str) -> tuple[
     return source, tokenizer
 
 
-def _inherited_settings(source: Any, tokenizer: Any) -> dict[str, Any]:
+def _inherited_settings(source: PreTrainedModel, tokenizer: Tokenizer) -> dict[str, Any]:
     own = source.config.to_dict()
     for name in ("architectures", "task_specific_params", "_name_or_path"):
         own.pop(name, None)
@@ -109,7 +117,7 @@ def _inherited_settings(source: Any, tokenizer: Any) -> dict[str, Any]:
     }
 
 
-def _around(source: Any, config: UniMathConfig) -> UniMathForConditionalGeneration:
+def _around(source: PreTrainedModel, config: UniMathConfig) -> UniMathForConditionalGeneration:
     """The backbone's weights are shared, not copied, so that only one set is ever in memory."""
     with torch.device("meta"):
         model = UniMathForConditionalGeneration(config)

@@ -8,6 +8,8 @@ import torch
 from torch import nn
 from transformers.activations import NewGELUActivation
 
+from ..modeling_unimath.modeling_unimath import UniMathForConditionalGeneration
+
 _M_TRIM_THRESHOLD, _M_MMAP_MAX = -1, -4  # from glibc's malloc.h
 
 
@@ -63,7 +65,7 @@ def fuse_activations(model: nn.Module) -> None:
                 setattr(parent, name, FusedNorm(child))
 
 
-def backbone_to_bf16(model: Any) -> None:
+def backbone_to_bf16(model: UniMathForConditionalGeneration) -> None:
     """The image encoder stays in fp32, so that an image's codes do not depend on the precision."""
     for weight in model.backbone.parameters():  # not the buffers: rounded rotary frequencies would shift positions
         weight.data = weight.data.bfloat16()

@@ -28,7 +28,7 @@ _KEEP_UNTIL_SHARE_LIVE = 0.7
 
 class StoredTokenizer(T5Text):
     def __init__(self, file: Path, symbol_names: str, end_token: int) -> None:
-        backend = Tokenizer.from_file(str(file))
+        backend: Any = Tokenizer.from_file(str(file))
         backend.no_truncation()
         backend.no_padding()
         self.symbol_names, self.eos_token_id, vocabulary = symbol_names, end_token, backend.get_vocab()

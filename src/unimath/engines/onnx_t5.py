@@ -12,6 +12,7 @@ import numpy as np
 import torch
 from torch import nn
 
+from ..modeling_unimath.image_encoders import ImageEncoder
 from ..modeling_unimath.modeling_unimath import UniMathForConditionalGeneration
 from ..places import write_json
 from ..processing.processing_unimath import UniMathProcessor, processor_settings
@@ -97,9 +98,9 @@ class _T5:
         self.op("Gemm", "head", self.norm(x, decoder.final_layer_norm), transB=1, alpha=scale, name="logits")
 
 
-def _see(graph: Graph, vision: Any, scale: float) -> None:
+def _see(graph: Graph, vision: ImageEncoder, scale: float) -> None:
     """One image's pixels to its embeddings, in fp32, so that its codes are those that torch finds."""
-    op, (patches, *blocks) = graph.op, vision.features
+    op, (patches, *blocks) = graph.op, list[Any](vision.features.children())
 
     def convolve(x: str, layer: Any) -> str:
         return op("Conv", x, layer.weight, layer.bias, strides=layer.stride, pads=layer.padding * 2)
@@ -145,7 +146,7 @@ def convert(model: UniMathForConditionalGeneration, processor: UniMathProcessor,
             _see(graph, model.vision, config.embedding_scale)
 
     reach = config.relative_attention_max_distance
-    tables = {
+    tables: dict[str, Any] = {
         "embeddings": model.embed_tokens(torch.arange(config.first_code_id)).half(),
         "head": torch.cat([model.lm_head.weight, model.added_head.weight]).half(),
         "encoder_bias": _bias_by_distance(backbone.encoder, reach),

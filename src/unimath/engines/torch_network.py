@@ -4,11 +4,10 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import torch
-from transformers import AutoModelForCausalLM, DynamicCache
+from transformers import AutoModelForCausalLM, DynamicCache, PreTrainedModel
 
 from .causal import Memory
 from .hardware import has_fast_bf16
@@ -24,7 +23,7 @@ def _running_out_of_memory() -> Iterator[None]:
 
 @dataclass
 class TorchNetwork:
-    model: Any
+    model: PreTrainedModel
 
     @classmethod
     @_running_out_of_memory()

@@ -22,7 +22,7 @@ _MARGIN = 3.5
 _LIKELIEST = 64
 _SIDE_BY_SIDE = 8
 # In tokens of memory. Past the first, no problem is begun; past the second, only the oldest goes on.
-_ROOMY, _CROWDED = 576, 1024
+_ROOMY, _CROWDED = 1024, 1536
 
 
 class Sample(NamedTuple):

@@ -93,7 +93,7 @@ class _Reconstruction(nn.Module):
 
 class _ImageTrainer(BudgetedTrainer):
     def compute_loss(
-        self, model: Any, inputs: Any, return_outputs: bool = False, num_items_in_batch: Any = None
+        self, model: torch.nn.Module, inputs: Any, return_outputs: bool = False, num_items_in_batch: Any = None
     ) -> Any:
         loss = model(**inputs)["loss"]
         self.check_finite(loss, lambda: "It overflowed in the VQ-VAE")

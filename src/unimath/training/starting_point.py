@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
+from torch import nn
 from transformers import set_seed
 
 from ..checkpoints.adapters import AdapterBase, Weights, add_lora, open_adapter
@@ -81,7 +82,8 @@ def starting_point(recipe: Recipe) -> StartingPoint:
     return start
 
 
-def _set_dropout(model: Any, rate: float) -> None:
+def _set_dropout(model: nn.Module, rate: float) -> None:
+    module: Any
     for module in model.modules():
         if isinstance(getattr(module, "dropout", None), float):  # T5's attention keeps a rate, not a module
             module.dropout = rate

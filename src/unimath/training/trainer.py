@@ -162,7 +162,7 @@ class Progress(TrainerCallback):
 class BudgetedTrainer(Trainer):
     """Trains on a data set whose items are whole batches. The model's output has `loss`."""
 
-    def __init__(self, model: Any, args: TrainingArguments, batches: Any, settings: Optimization) -> None:
+    def __init__(self, model: torch.nn.Module, args: TrainingArguments, batches: Any, settings: Optimization) -> None:
         self.settings = settings
         self.resumed = latest_checkpoint(Path(args.output_dir).parent)
         self.clock = Clock(settings, self.resumed)
@@ -180,7 +180,7 @@ class BudgetedTrainer(Trainer):
         self.train(resume_from_checkpoint=self.resumed and str(self.resumed))
         return self.clock.progress(self.state.global_step, self.state.max_steps) >= 1
 
-    def create_optimizer(self, model: Any = None) -> Any:
+    def create_optimizer(self, model: torch.nn.Module | None = None) -> Any:
         """The image encoder's convolutions learn more slowly than the rest, or the codebook cannot follow them."""
         optimizer = super().create_optimizer(model)
         named = (self.model if model is None else model).named_parameters()
@@ -235,7 +235,11 @@ class UniMathTrainer(BudgetedTrainer):
         return super().run()
 
     def compute_loss(
-        self, model: Any, inputs: dict[str, Any], return_outputs: bool = False, num_items_in_batch: Any = None
+        self,
+        model: torch.nn.Module,
+        inputs: dict[str, Any],
+        return_outputs: bool = False,
+        num_items_in_batch: Any = None,
     ) -> Any:
         tasks, ids = inputs.pop("tasks"), inputs.pop("ids")
         # An untrained model's likelihood only favours short programs, so the search's first choice stands for a while.
