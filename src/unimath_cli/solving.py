@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict
 from functools import partial
-from itertools import chain, islice
+from itertools import chain, islice, tee
 from pathlib import Path
 from textwrap import indent
 from typing import TYPE_CHECKING
@@ -26,6 +26,7 @@ from .options import (
     make_solver,
     print_json,
 )
+from .outputs import claiming
 
 if TYPE_CHECKING:
     from unimath.files.result_files import Record
@@ -44,25 +45,22 @@ def _claiming_output(arguments: Namespace) -> Iterator[list[Path]]:
     from unimath.files.journal import journal_path
     from unimath.files.problem_files import named_files
     from unimath.files.result_files import check_format
-    from unimath.places import exclusive, refuse_to_overwrite, refuse_to_replace_inputs
-    from unimath.processing.errors import InputError
+    from unimath.places import refuse_to_replace_inputs
 
     output, source = arguments.output, arguments.input
     if output is None:
         yield []
         return
     check_format(output)
-    with exclusive(output):
-        if source is None:
-            named = [Path(name) for name in (arguments.table, arguments.image) if name]
-        else:
-            named = [*named_files(source, file_options(arguments)), *filter(None, [vars(arguments).get("key")])]
-        for written in (output, journal_path(output)):
-            refuse_to_replace_inputs(written, filter(None, [source, *named]))
-        if output.is_dir():
-            raise InputError(f"{output} is a folder. Give --output a file's name.")
-        refuse_to_overwrite(output, arguments.overwrite)
-        yield named
+
+    def find_inputs() -> Iterator[Path]:  # lazily, so that a busy output is refused before a long file is searched
+        yield from map(Path, filter(None, (vars(arguments).get(name) for name in ("input", "key", "table", "image"))))
+        yield from named_files(source, file_options(arguments)) if source else ()
+
+    searched, found = tee(find_inputs())
+    with claiming(output, searched, arguments.overwrite):
+        refuse_to_replace_inputs(journal_path(output), inputs := list(found))
+        yield inputs[1:] if source else inputs
 
 
 def _solve_one(arguments: Namespace) -> int:

@@ -2,10 +2,8 @@
 
 import json
 import logging
-import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from functools import partial
 from itertools import islice, zip_longest
 from pathlib import Path
 from typing import Any
@@ -13,19 +11,20 @@ from typing import Any
 from ..processing.errors import InputError
 from ..processing.limits import MAX_COLUMNS
 from ..processing.records import is_blank
-from ..processing.table_numbers import accounting_negative, decimal_mark, with_decimal_point, without_exponent
+from ..processing.table_numbers import (
+    text_with_decimal_points,
+)
 from ..processing.table_text import SAMPLE_LINES, Grid, UnclosedRow, find_delimiter, split_rows
-from ..processing.tables import text_grid
+from .answer_cells import cell_answer, read_key_file
 from .columns import distinct_headings, field_names, is_header, meanings
 from .json_lines import read_leniently
 from .limits import MAX_LINE_CHARACTERS
 from .options import DEFAULT_OPTIONS, FileOptions, read_lines
 from .parquet import parquet_records
 from .workbooks import WORKBOOKS, workbook_grid
-from .worksheets import DOCUMENTS, TEXTS, read_blocks, read_key, read_worksheet
-from .worksheets.blocks import Cells, Line
+from .worksheets import DOCUMENTS, TEXTS, read_worksheet
 from .worksheets.items import Item
-from .worksheets.keys import Answer
+from .worksheets.keys import Answer, check_count
 
 logger = logging.getLogger(__name__)
 
@@ -50,17 +49,8 @@ def _grid_record(names: list[str], row: list[str], delimiter: str, options: File
     if delimiter and any(row[len(names) :]):
         return InputError(f"The row has more cells than the header. Put quotes around text that holds `{delimiter}`.")
     record = dict(zip(names, row, strict=False))
-    answer = without_exponent(record.get("answer", ""))
-    if (negative := accounting_negative(answer)) and not record.get("choices"):
-        record["answer_fault"] = f"The answer {answer} may be a negative number. If it is, write {negative}."
-    if not delimiter and re.fullmatch(r"\d{4}-\d\d-\d\d", answer):
-        record["answer_fault"] = f"The spreadsheet stored the answer as the date {answer}. Format the column as text."
-    try:
-        mark = options.decimal or decimal_mark([[answer]], ".," * (delimiter == ";"), "the answer")
-        record["answer"] = with_decimal_point(answer, mark)
-    except InputError as error:
-        record["answer_fault"] = str(error)
-    return record
+    record["answer"], fault = cell_answer(record.get("answer", ""), delimiter, options, bool(record.get("choices")))
+    return record | {"answer_fault": fault} if fault else record
 
 
 def _delimiter(path: Path, options: FileOptions) -> str:
@@ -136,32 +126,12 @@ def _sheet_rows(path: Path, options: FileOptions) -> Iterator[RawRow]:
     )
 
 
-def _read_key(path: Path, options: FileOptions) -> list[Answer]:
-    if not path.is_file():
-        raise InputError(f"There is no key at {path}. Check the path.")
-    if path.suffix.lower() in (".csv", ".tsv", *WORKBOOKS):
-        is_workbook = path.suffix.lower() in WORKBOOKS
-        grid = (
-            workbook_grid(path, None)
-            if is_workbook
-            else text_grid(partial(read_lines, path, options, MAX_LINE_CHARACTERS), path.name)
-        )
-        rows = list(filter(any, grid.rows))
-        lines = [Line("".join(row), heading="answer" in row[0].lower()) for row in rows]
-        answers = read_key([Cells(rows)] if any(sum(map(bool, row)) > 1 for row in rows) else lines)
-    elif path.suffix.lower() in (*TEXTS, *DOCUMENTS):
-        answers = read_key(read_blocks(path, options))
-    else:
-        raise InputError(f"{path.name} cannot be a key. Save it as TXT, DOCX, PDF, CSV, XLSX or a picture.")
-    if not answers:
-        raise InputError(f"{path.name} holds no answers. Give each with its number, as in `1. 84`.")
-    return answers
-
-
-def _item_row(item: Item) -> RawRow:
+def _item_row(item: Item, options: FileOptions) -> RawRow:
     record = {"id": item.place.number, **item.fields}
     cells = {name: value for name, value in record.items() if name != "image" or isinstance(value, str)}
     cells |= {"page": item.page} | ({"section": item.place.section.upper()} if item.place.section else {})
+    if options.decimal == "," and "answer" in record:
+        record["answer"] = text_with_decimal_points(record["answer"])
     return RawRow(InputError(item.error) if item.error else record | {"reading_doubt": item.doubt}, cells)
 
 
@@ -192,7 +162,9 @@ def read_raw_rows(path: Path, options: FileOptions = DEFAULT_OPTIONS, key: Path 
     """`key` is a file of the answers to mark."""
     if not path.is_file():
         raise InputError(f"There is no file at {path}. Check the path.")
-    answers = _read_key(key, options) if key else None
+    answers = read_key_file(key, options) if key else None
     if _is_worksheet(path, options):
-        return map(_item_row, read_worksheet(path, options, answers))
+        return (_item_row(item, options) for item in read_worksheet(path, options, answers))
+    if answers and not answers[0].place.number:  # one line too few would shift every answer after it
+        check_count(answers, sum(1 for _ in _sheet_rows(path, options)), "The key")
     return _with_key(_sheet_rows(path, options), answers) if answers else _sheet_rows(path, options)

@@ -9,6 +9,8 @@ from unimath import InputError
 from unimath.files.problem_files import BadRow, read_problems, read_rows
 from unimath.files.table_files import read_table
 from unimath.files.worksheets import with_printed_question
+from unimath.files.worksheets.blocks import Cells
+from unimath.files.worksheets.keys import Key
 from unimath.processing.tables import flatten
 
 ITEMS = ["A van holds 14 crates. How many are in 5 vans?", "Ida has $6.50 and spends $2. What is left?", "45 + 38 ="]
@@ -125,6 +127,49 @@ def test_fractions_powers_blanks_tables_and_figures(tmp_path, is_scanned):
         ("How much do 3 pens cost?", "Item | Price\npen | $1.20\nruler | $2.50", None),
         ("Find x in the figure.", None, b"PNG"),
     ]
+
+
+def ring(x, y, r):
+    """In four curves whose handles lie on a square, as browsers draw it."""
+    y = 800 - y
+    corners = [(r, r, 0, r), (-r, r, -r, 0), (-r, -r, 0, -r), (r, -r, r, 0)]
+    return f"{x + r} {y} m " + " ".join(f"{x + a} {y + b} " * 2 + f"{x + c} {y + d} c" for a, b, c, d in corners) + " S"
+
+
+def test_a_number_may_stand_in_a_ring(tmp_path):
+    page = [
+        shape
+        for n, item in enumerate(ITEMS, 1)
+        for shape in (ring(70, 100 * n, 10), words(67, 100 * n + 4, str(n)), words(60, 100 * n + 30, item))
+    ]
+    assert questions(write_pdf(tmp_path / "a.pdf", page)) == ITEMS
+
+
+def test_a_key_may_repeat_sums_that_are_set_in_columns(tmp_path):
+    sums = [words(60, 140, "1."), words(100, 140, "34"), words(90, 154, "+ 12"), line((85, 158), (115, 158))]
+    key = [words(60, 100, "Answers", 16), *sums, words(100, 172, "46")]
+    assert [(p.question, p.answer) for p in read_problems(write_pdf(tmp_path / "a.pdf", sums, key))] == [
+        ("34 + 12", "46")
+    ]
+
+
+def test_a_ruled_column_keeps_its_cells_wherever_its_heading_stands(tmp_path):
+    rows = [[(65, "No."), (105, "Question"), (280, "Working"), (390, "Answer")]]
+    rows += [[(65, str(n)), (105, f"What is {n} + 8?"), (365, str(n + 8))] for n in (1, 2)]
+    cells = [words(x, 115 + 20 * y, text) for y, row in enumerate(rows) for x, text in row]
+    rules = [line((60, y), (450, y)) for y in range(100, 161, 20)]
+    rules += [line((x, 100), (x, 160)) for x in (60, 100, 250, 360, 450)]
+    assert [p.answer for p in read_problems(write_pdf(tmp_path / "a.pdf", cells + rules))] == ["9", "10"]
+
+
+def test_a_repeating_decimal_is_doubted(tmp_path):
+    page = [words(60, 140, "1. Double"), words(120, 140, "0.3"), line((130, 129), (137, 129))]
+    assert "repeat" in next(read_problems(write_pdf(tmp_path / "a.pdf", page))).reading_doubt
+
+
+def test_an_unclear_cell_of_a_key_casts_no_doubt_on_the_others():
+    (key := Key()).add(Cells([["1", "70"], ["2", "42"]], unclear=(("42", "unclear"),)))
+    assert [answer.doubt for answer in key.answers] == ["", "unclear"]
 
 
 def test_a_locked_damaged_or_long_pdf_is_refused(tmp_path):

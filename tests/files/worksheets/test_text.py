@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from unimath import InputError
+from unimath.files.options import FileOptions
 from unimath.files.problem_files import BadRow, read_problems, read_rows
 from unimath.processing.tables import flatten
 
@@ -43,6 +44,11 @@ def read(tmp_path):
         f"There are 2 questions on this sheet.\n- 1. {VAN}\n- 2. {IDA}\n\n3",
         f"\x1b[1m1. {VAN}\x1b[0m\n2. {IDA}",
         f"#1 {VAN}\n\f\nOak School | Page 2\n#2 {IDA}",
+        f"Learning objectives\n1. I can multiply.\n2. I can take away.\n\nYour turn\n1. {VAN}\n2. {IDA}",
+        f"Example: Vans hold 9 crates.\nSo 2 hold 18.\n\n1. {VAN}\n\nWorked example\nWhat is 60 - 8?\n\n2. {IDA}",
+        f"Time: 45 minutes. There are 2 questions on crates and vans.\n1. {VAN}\n★ 2. {IDA}\nParent's signature: ____",
+        f"Q1*) {VAN}\nNumber sentence: ______\nQ2) {IDA}\nDon't forget to hand this in.",
+        f"1- {VAN}\n2- {IDA}",
     ],
 )
 def test_nothing_but_the_question_is_in_a_question(read, text):
@@ -64,6 +70,11 @@ def test_nothing_but_the_question_is_in_a_question(read, text):
         "KEY\nA. 1) 70  2) 42\nThanks for using our sheets.",
         "Solutions\n1. 70\n   Explanation: 5 vans of 14\n2. 42",
         "Answer key\nPart A\n1. 70 (2 marks)\nPart B\n2. 42 [1 mark]",
+        "--- ANSWERS (do not copy) ---\n1. 70\n2. 42",
+        "For the teacher only\n1. 70\n2. 42",
+        "Answer:\n1. 70\n2. 42",
+        "Answers\nMonday: 1. 70 2. 42",
+        "Answers\nI. 1. 70\nII. 2. 42",
     ],
 )
 def test_a_key_gives_the_answers(read, key):
@@ -77,6 +88,8 @@ def test_a_key_gives_the_answers(read, key):
         ("70\n42", "key.txt"),
         ("id,answer\n2,42\n1,70", "key.csv"),
         ("Answer\n70\n42", "key.csv"),
+        ("answer,marks,no\n42,1,2\n70,3,1", "key.csv"),
+        (",Week 4\n,,\n,id,answer\n,1.0,7.0E+01\n,2.0,42", "key.csv"),
         (f"1. {VAN}\nAnswer: 70\n2. {IDA}\nAnswer: 42", "key.md"),
     ],
 )
@@ -85,9 +98,18 @@ def test_a_key_may_be_a_file_of_its_own(read, key, name, sheet, suffix):
     assert [p.answer for p in read(sheet, f"sheet.{suffix}", key, name)] == ["70", "42"]
 
 
+def test_a_keys_numbers_are_read_as_a_sheets_are(read, tmp_path):
+    half, negative = read("1. 5 ÷ 2 =\n2. 3 - 8 =", key="id;answer\n1;2,5\n2;(5)", key_name="key.csv")
+    assert (half.answer, "may be a negative" in negative.reading_doubt) == ("2.5", True)
+    (tmp_path / "a.txt").write_text("1. What is half of 2,5?\nAnswer: 1,25")
+    assert [p.answer for p in read_problems(tmp_path / "a.txt", FileOptions(decimal=","))] == ["1.25"]
+
+
 def test_a_key_that_cannot_be_matched_is_refused(read):
     with pytest.raises(InputError, match="3 lines for 2 problems"):
         read(f"1. {VAN}\n2. {IDA}", key="70\n42\n9")
+    with pytest.raises(InputError, match="1 lines for 2 problems"):
+        read(f"question\n{VAN}\n{IDA}", "sheet.csv", "42")
     with pytest.raises(InputError, match="answer of its own"):
         read(f"question,answer\n{VAN},3", "sheet.csv", "1. 70")
 
@@ -106,6 +128,19 @@ def test_a_key_that_cannot_be_matched_is_refused(read):
         ("Add 2 and 3. What is the\nanswer: 5 or 6?", "Add 2 and 3. What is the answer: 5 or 6?", None),
         ("Work out 3 × 45p.\n.......... p (2)", "Work out 3 × 45p.", None),
         ("Halve 6.\n(1) 3\n(2) 1\nAnswers\n1. 1", "Halve 6. (a) 3 (b) 1", "(a)"),
+        ("45 + 38 = 83 ✓", "45 + 38 =", "83"),
+        ("25% of 80 = 20", "25% of 80 =", "20"),
+        ("What is 6 × 7? 42", "What is 6 × 7?", "42"),
+        ("Complete 3 + ? = 7", "Complete 3 + ? = 7", None),
+        ("Find half of 18. → 9", "Find half of 18.", "9"),
+        ("4)168", "168 ÷ 4", None),
+        ("Halve 2<sup>3</sup>/<sub>4</sub>.", "Halve 2 3/4.", None),
+        ("Work out:\na 3 × 14    b 5 × 22", "Work out: a) 3 × 14 b) 5 × 22", None),
+        ("Take 8.\n1.1 Double it.\n1.2 Halve it.", "Take 8. a) Double it. b) Halve it.", None),
+        ("What is 2 + 3?\nA 4\nB 5\nC 6\nCorrect option: B", "What is 2 + 3? A. 4 B. 5 C. 6", "B"),
+        ("What is 2 + 3?\n○ 4\n○ 5", "What is 2 + 3? A. 4 B. 5", None),
+        ("Fill in. ☐ + 3 = ☐ + 1", "Fill in. ☐ + 3 = ☐ + 1", None),
+        ("Jo earns $90.\nBonus: $30\nWhat is her pay?", "Jo earns $90. Bonus: $30 What is her pay?", None),
         ("45 + 38 = 83", "45 + 38 =", "83"),
         ("45 + __38__ = 83", "45 + ____ = 83", "38"),
         ("45 + 38 = ____", "45 + 38 = ____", None),
@@ -182,6 +217,65 @@ def test_a_passage_and_a_table_go_to_the_items_that_need_them(read):
 )
 def test_a_bare_item_takes_its_task_from_the_instruction(read, instruction, item, question):
     assert [p.question for p in read(f"1. {IDA}\n\n{instruction}\n2. {item}")] == [IDA, question]
+
+
+def test_a_new_task_ends_the_one_before(read):
+    problems = read(
+        "Convert to metres.\n1. 300 cm\nWhat is 10% of each amount?\n2. $40\nIf x = 3, find:\n3. 2x + 1\n"
+        "Calculate.\n4. 7 × 6\nOrder of operations\n5. 2 + 3 × 4\n6. Add 3 and 4.\nMultiply by 2.\n7. 5 + 6"
+    )
+    assert [p.question for p in problems] == [
+        "Convert to metres: 300 cm",
+        "What is 10% of $40?",
+        "If x = 3, find: 2x + 1",
+        "7 × 6",
+        "2 + 3 × 4",
+        "Add 3 and 4. Multiply by 2.",
+        "5 + 6",
+    ]
+
+
+def test_an_item_may_lean_on_a_story_or_on_the_table_of_the_item_before(read):
+    story = "A class earned $285 and spent $60."
+    problems = read(
+        f"{story}\n\n1. What was their profit?\n\n# Colours\n\n2. How many chose red?\n| Colour | Pupils |\n"
+        f"| Red | 12 |\n| Tan | 9 |\n3. How many more chose red than tan?\n4. {IDA}"
+    )
+    assert problems[0].question == f"{story} What was their profit?"
+    assert [p.table and p.table.rows[-1] for p in problems] == [None, ("Tan", "9"), ("Tan", "9"), None]
+
+
+@pytest.mark.parametrize(
+    ("item", "doubt"),
+    [
+        ("347", "No task"),
+        ("Use the graph to find the speed.", "none was found"),
+        ("Add 5 to your answer to question 4.", "another item"),
+        ("What is the value of the underlined digit in 472?", "Underlining"),
+        ("5 × 8\n2.3 + 4\n3. 1 + 1", "next number"),
+    ],
+)
+def test_an_item_that_lacks_something_is_doubted(read, item, doubt):
+    assert doubt in read(f"1. {item}")[0].reading_doubt
+
+
+@pytest.mark.parametrize(
+    ("text", "ids"),
+    [
+        (f"1. {VAN}\nBonus: {IDA}\nAnswers\n1. 70\nBonus: 42", [1, "Bonus"]),
+        (f"1. Vans\n1.1 {VAN}\n2. Stamps\n2.1 {IDA}\nAnswers\n1.1 70\n2.1 42", ["1.1", "2.1"]),
+        (f"# 1. Lorries\n1. {VAN}\n# 2. Stamps\n1. {IDA}\n# Answers\n# 1. Lorries\n1. 70\n# 2. Stamps\n1. 42", [1, 1]),
+    ],
+)
+def test_a_key_follows_the_sheets_own_numbering(read, text, ids):
+    assert [(p.id, p.question, p.answer) for p in read(text)] == [(ids[0], VAN, "70"), (ids[1], IDA, "42")]
+
+
+@pytest.mark.parametrize("key", ["1 2\n2 0.5\n3 6", "1.2\n2.0.5\n3.6", "A1. 2\nA2. 0.5\nA3. 6", "2\n0.5\n6"])
+def test_a_keys_numbers_may_be_typed_loosely(read, key):
+    sheet = "1. 1 + 1 =\n2. 1 ÷ 2 =\n3. 3 + 3 ="
+    for problems in (read(f"{sheet}\n\nAnswers\n{key}"), read(sheet, key=key)):
+        assert [p.answer for p in problems] == ["2", "0.5", "6"]
 
 
 def test_numbers_that_start_again_are_matched_by_section(read):

@@ -74,6 +74,11 @@ def test_tables_hold_data_or_lay_out_items(tmp_path):
     ]
 
 
+def test_a_table_may_hold_two_lists_of_items(tmp_path):
+    path = write_docx(tmp_path / "a.docx", table(["1", "6 × 7 =", "3", "What is 9 - 4?"], ["2", "8 + 5", "", ""]))
+    assert [(p.id, p.question) for p in read_problems(path)] == [(1, "6 × 7 ="), (2, "8 + 5"), (3, "What is 9 - 4?")]
+
+
 def test_figures_are_kept_and_what_cannot_be_read_is_told(tmp_path):
     picture = png(Image.new("RGB", (9, 9)))
     items = [

@@ -22,7 +22,7 @@ from ..options import FileOptions, read_lines
 from .blocks import Block, Line
 from .grids import with_tabbed_tables
 from .items import Item, read_items
-from .keys import Answer, Key, Place, pair, without_question
+from .keys import Answer, Key, Place, check_count, pair, without_numbers, without_question
 from .plain_text import text_blocks
 
 logger = logging.getLogger(__name__)
@@ -62,13 +62,13 @@ def read_key(blocks: Iterable[Block]) -> list[Answer]:
     if len(items) * 2 > len(key.answers):
         return [Answer(item.place, item.fields["answer"], item.doubt) for item in items]
     lines = [block for block in blocks if isinstance(block, Line) and not block.heading]
-    return key.answers or [Answer(Place(0, 0), line.text, line.doubt) for line in lines]
+    texts = without_numbers([line.text for line in lines])
+    return key.answers or [Answer(Place(0, 0), text, line.doubt) for text, line in zip(texts, lines, strict=True)]
 
 
 def paired(places: list[Place], answers: list[Answer], name: str) -> dict[int, Answer]:
     if answers and all(answer.place.number == 0 for answer in answers):
-        if len(answers) != len(places):
-            raise InputError(f"{name} has {len(answers):,} lines for {len(places):,} problems. Number its answers.")
+        check_count(answers, len(places), name)
         return dict(enumerate(answers))
     found = pair(places, answers)
     if len(found) < len(answers):
@@ -86,13 +86,19 @@ def _order(places: list[Place]) -> Iterator[int]:
 
 
 def _with_missed(items: Iterable[Item]) -> Iterator[Item]:
-    """In a scan, a gap in the numbers is an item whose number was not read. The one before may hold its text."""
+    """A gap in the numbers may be an item whose number was not read. The one before may hold its text."""
     last: Item | None = None
     for item in items:
         number = item.place.number
-        before = last.place.number if last and last.place.run == item.place.run else None if last else number == 2 and 0
+        is_first = last is None or last.place.run != item.place.run  # a photo may start at any number but 2
+        before = last.place.number if last and not is_first else 0 if number == 2 else None
         missed = range(0)
-        if item.scanned and isinstance(number, int) and type(before) is int and number - before <= _LONGEST_GAP:
+        if (
+            (last or item).may_hold_next
+            and isinstance(number, int)
+            and isinstance(before, int)
+            and number - before <= _LONGEST_GAP
+        ):
             missed = range(before + 1, number)
         if last:
             yield replace(last, doubt=last.doubt or _MAY_RUN_ON) if missed else last

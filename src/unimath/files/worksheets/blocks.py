@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+Unclear = tuple[tuple[str, str], ...]
+
 
 @dataclass(frozen=True)
 class Line:
@@ -21,9 +23,15 @@ class Line:
 
 @dataclass(frozen=True)
 class Cells:
+    """`unclear` holds each text whose print is in doubt, with the doubt."""
+
     rows: list[list[str]]
     page: int = 1
-    doubt: str = ""
+    unclear: Unclear = ()
+
+    @property
+    def doubt(self) -> str:
+        return self.unclear[0][1] if self.unclear else ""
 
 
 @dataclass(frozen=True)

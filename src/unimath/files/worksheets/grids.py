@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, pairwise, product
 
-from .blocks import Block, Cells, Line
-from .wording import BLANK, PART, asks, is_furniture, read_label
+from .blocks import Block, Cells, Line, Unclear
+from .wording import PART, asks, is_furniture, read_label
 
 _NUMBER = re.compile(r"(?i)(?:Q ?)?\(?(\d{1,4})[.)]?")
+_SUM = re.compile(r"[\d(][\d.,/() ]*(?:(?:[+×÷]| [-−x] )[\d.,/() ]+)+")
 
 
 def lays_out(rows: list[list[str]]) -> bool:
@@ -24,30 +25,39 @@ def lays_out(rows: list[list[str]]) -> bool:
 
 
 def _listed_items(rows: list[list[str]]) -> list[str]:
-    """The lines of a table such as `No. | Question | Answer`."""
+    """The lines of a table such as `No. | Question | Answer`, which may hold several such lists side by side."""
     names = [re.sub(r"\W", "", cell).lower().removesuffix("s") for cell in rows[0]]
     body = rows if _NUMBER.fullmatch(rows[0][0]) else rows[1:]
-    numbers = [_NUMBER.fullmatch(row[0]) for row in body]
-    if not body or not all(numbers) or min(map(len, body)) < 2:
-        return []
-    if names[1:2] not in (["question"], ["problem"]) and not all(
-        re.search(rf"\?|= ?(?:$|{BLANK})", row[1]) and len(row[1]) > 4 for row in body
-    ):
-        return []
-    answers = [place for place, name in enumerate(names) if name.endswith("answer")]
-    return [
-        line
-        for number, row in zip(filter(None, numbers), body, strict=True)
-        for line in (f"{number[1]}. {row[1]}", *(f"Answer: {row[place]}" for place in answers if place < len(row)))
-    ]
+    body = [row + [""] * (len(names) - len(row)) for row in body]
+
+    def numbers_questions(place: int) -> bool:
+        filled = [row[place : place + 2] for row in body if row[place] or not place]
+        is_named = names[place + 1] in ("question", "problem")
+        return bool(filled) and all(
+            _NUMBER.fullmatch(number) and (is_named or (len(text) > 4 and (asks(text) or _SUM.fullmatch(text))))
+            for number, text in filled
+        )
+
+    starts = list(filter(numbers_questions, range(len(names) - 1)))
+    lines = []
+    for row, (start, end) in product(body, pairwise([*starts, len(names)])) if 0 in starts else ():
+        if number := _NUMBER.fullmatch(row[start]):
+            answers = (f"Answer: {row[place]}" for place in range(start, end) if names[place].endswith("answer"))
+            lines += [f"{number[1]}. {row[start + 1]}", *answers]
+    return lines
 
 
-def from_rows(rows: list[list[str]], page: int, doubt: str = "") -> list[Block]:
+def from_rows(rows: list[list[str]], page: int, unclear: Unclear = (), scanned: bool = False) -> list[Block]:
     rows = [row for row in rows if any(row)]
     lines = _listed_items(rows) if rows else []
     if not lines and not lays_out(rows):
-        return [Cells(rows, page, doubt)]
-    return [Line(text, page, doubt=doubt) for text in lines or [cell for row in rows for cell in row if cell]]
+        return [Cells(rows, page, unclear)]
+    return [
+        Line(
+            text, page, doubt=next((why for cell, why in unclear if cell in text or text in cell), ""), scanned=scanned
+        )
+        for text in lines or [cell for row in rows for cell in row if cell]
+    ]
 
 
 def _tabbed_cells(block: Block) -> int:
@@ -72,6 +82,7 @@ def with_tabbed_tables(blocks: Iterable[Block]) -> Iterator[Block]:
         if len(rows) > 1 and len(rows[0]) == len(rows[1]) - 1:  # the corner is empty
             rows[0].insert(0, "")
         if len(rows) > 1 and len(set(map(len, rows))) == 1:
-            yield from from_rows(rows, lines[0].page, next((line.doubt for line in lines if line.doubt), ""))
+            unclear = tuple((cell, line.doubt) for line in lines if line.doubt for cell in line.text.split("\t"))
+            yield from from_rows(rows, lines[0].page, unclear, lines[0].scanned)
         else:
             yield from (replace(line, heading=False) if len(rows) > 1 else line for line in lines)

@@ -8,28 +8,34 @@ from typing import Any
 
 from .blocks import LOST, Block, Cells, Line, Picture, Unreadable
 from .grids import with_tabbed_tables
+from .item_ends import own_end
 from .keys import Key, Place
-from .questions import ANSWER, question_and_answer
+from .questions import question_and_answer
 from .segments import Segment, cut
 from .shared import FIGURE, Shared, count_numbers
 from .wording import (
     ADVICE,
-    KEY_HEADING,
-    LETTERED_SECTION,
-    PART,
-    SECTION,
-    TASK,
     asks,
-    has_words,
     is_instruction,
     is_title,
-    named_items,
-    points_ahead,
-    without_marks,
 )
 
 _LONGEST_JOINED_PASSAGE = 700  # a longer one is the item's `context`, which is shortened to fit the model
-_FOLLOW_UP = re.compile(r"(?i)\(|hint\b|note\b|.*\b(?:your|the) answer\b(?!s)|(?:use|take) (?:π|pi\b|3\.14)")
+_NAMES_AN_AID = re.compile(
+    r"(?i)\b(?:(?:in|from|use|using|at) the (?:table|graph|chart|diagram|figure)(?= below| above| to |[,.?])"
+    r"|th(?:e|is) (?:table|graph|chart|diagram|figure) (?:below|above|shows))"
+)
+# What a question says when it cannot be answered from its text alone, or has lost some.
+_DOUBTS = {
+    r"(?i)\b(?:answers?|results?) (?:to|from|of|in) (?:the (?:last|previous) |question |problem |Q|#)": (
+        "The question needs another item's answer, and each is solved by itself."
+    ),
+    r"(?i)\b(?:underlined|highlighted|circled|bold) (?:digit|number|place)": "Underlining and bold print are not read.",
+    r"^[^?]*(?: [^ ?]+){8} (?:an?|the|and|of|at|with|if|that)$": (
+        "The question seems to be cut short. Compare it with the page."
+    ),
+    r"^[-−$£€]?\d[\d,.]*%?$": "No task was found for this number. Compare it with the page.",
+}
 
 
 @dataclass(frozen=True)
@@ -41,71 +47,8 @@ class Item:
     fields: dict[str, Any]
     doubt: str = ""
     error: str = ""
-    scanned: bool = False
+    may_hold_next: bool = False  # whether the next number may stand unnoticed in its lines
     numbered_choices: int = 0
-
-
-def _is_complete(text: str) -> bool:
-    text = without_marks(text)
-    return (
-        bool(text)
-        and not text.endswith((":", ","))
-        and bool(asks(text) or not has_words(text) or ANSWER.search(text[-80:]))
-    )
-
-
-def _is_wordy(line: Line) -> bool:
-    return bool(re.search(r"[A-Za-z]{3}", line.text))
-
-
-def _breaks(line: Line, before: str) -> bool:
-    """Whether the line surely opens something new."""
-    text, is_complete = line.text, _is_complete(before)
-    if PART.match(text):  # `B. Fractions` is a heading unless it follows a choice `A.`
-        is_choice = text[0] == "A" or f"{chr(ord(text[0]) - 1)}." in before
-        return is_complete and bool(LETTERED_SECTION.fullmatch(text)) and (line.heading or not is_choice)
-    if points_ahead(text) and (named_items(text, 0) or is_complete):
-        return line.apart or not re.search(r"[a-z,]$", before)
-    if SECTION.fullmatch(text):
-        return line.apart or line.heading or is_complete
-    if ANSWER.match(text):
-        return bool(KEY_HEADING.fullmatch(text)) and line.heading and not text.endswith(":")
-    if _FOLLOW_UP.match(text) or ADVICE.match(text):
-        return False
-    if line.heading and _is_wordy(line) and "?" not in text:
-        return is_complete or (before.endswith(".") and is_title(text) and not asks(text))
-    return is_complete and is_instruction(text)
-
-
-def _is_sought(line: Line, before: str) -> bool:
-    """Whether the line is one that only an item has, however far below it stands."""
-    is_task = TASK.match(line.text) and not is_instruction(line.text) and not _is_complete(before)
-    return bool(is_task or "?" in line.text or any(kind.match(line.text) for kind in (PART, ANSWER, _FOLLOW_UP)))
-
-
-def _is_loose(line: Line, before: str) -> bool:
-    """Whether a line after a whole question stands by itself, as a title or a page's number does."""
-    if not _is_complete(before):
-        return False
-    if line.apart and not _is_wordy(line):
-        return bool(re.fullmatch(r"\d{1,3}(?: ?(?:/|of) ?\d{1,3})?", line.text)) and count_numbers(before) > 1
-    is_ended = not re.search(r"(?<![?.] )\b[a-z]+$", before[-30:]) or ANSWER.search(before[-60:])
-    return line.apart or bool(is_ended and is_title(line.text) and not re.search(r"\d", line.text))
-
-
-def _own_end(blocks: Sequence[Block]) -> tuple[int, int]:
-    """How many of a segment's blocks are surely the item's own, and how many may be."""
-    first, text, sure, is_open = blocks[0], "", 1, True
-    margin = first.indent if isinstance(first, Line) else 0
-    for index, block in enumerate(blocks):
-        if isinstance(block, Unreadable) or (index and isinstance(block, Line) and _breaks(block, text)):
-            return sure, index
-        if isinstance(block, Line):
-            is_set_in = 1.5 < block.indent - margin < 12 and block.page == first.page
-            is_open = _is_sought(block, text) or (is_open and (is_set_in or not _is_loose(block, text)))
-            text = f"{text[-500:]} {without_marks(block.text)}".strip() if is_open else text
-        sure = index + 1 if is_open else sure
-    return sure, len(blocks)
 
 
 def _is_another(first: Cells, second: Cells) -> bool:
@@ -143,12 +86,9 @@ def _item(place: Place, own: Sequence[Block], shared: Shared) -> Item:
     fields |= {"table": _table_text(tables), "image": pictures[0].image if pictures else ""}
     if pictures and not pictures[0].image and FIGURE.search(question):
         doubts.append("The figure is a drawing that could not be opened. Save the worksheet as PDF.")
-    if (
-        len(question.split()) > 8
-        and not asks(question)
-        and re.search(r"\b(?:an?|the|and|of|at|with|if|that)$", question)
-    ):
-        doubts.append("The question seems to be cut short. Compare it with the page.")
+    if not (tables or pictures or count_numbers(fields["question"]) > 1) and _NAMES_AN_AID.search(question):
+        doubts.append("The question speaks of a table or a figure, and none was found for it.")
+    doubts += [doubt for pattern, doubt in _DOUBTS.items() if re.search(pattern, fields["question"][-400:])]
     error = ""
     if LOST in fields["question"] + fields["table"]:
         error = f"A symbol or an equation in this item could not be read: it is shown as {LOST}. Type it as text."
@@ -157,7 +97,7 @@ def _item(place: Place, own: Sequence[Block], shared: Shared) -> Item:
     elif not question and not fields["image"]:
         error = "No question could be read after this number."
     fields = {name: value for name, value in fields.items() if value or name == "question"}
-    return Item(place, own[0].page, fields, next(filter(None, doubts), ""), error, lines[0].scanned)
+    return Item(place, own[0].page, fields, next(filter(None, doubts), ""), error)
 
 
 def _is_no_item(own: Sequence[Block]) -> bool:
@@ -168,6 +108,14 @@ def _is_no_item(own: Sequence[Block]) -> bool:
     text = Segment(None, list(own)).text
     is_heading = len(own) == 1 and first.heading and is_title(text) and not asks(text) and not count_numbers(text)
     return is_heading or bool(ADVICE.match(text) and not re.search(r"[?=]|\d(?!\d* (?:minute|mark|point))", text))
+
+
+def _may_hold_next(segment: Segment) -> bool:
+    number = segment.label.number if segment.label else ""
+    first, *others = (block for block in segment.blocks if isinstance(block, Line))
+    return first.scanned or (
+        isinstance(number, int) and any(re.match(rf"\W*{number + 1}\D", line.text) for line in others)
+    )
 
 
 def read_items(blocks: Iterable[Block]) -> Iterator[Item | Key]:
@@ -182,7 +130,8 @@ def read_items(blocks: Iterable[Block]) -> Iterator[Item | Key]:
             continue
         ahead = following if isinstance(following, Segment) else Segment(None)
         number = ahead.label.number if ahead.label else 0
-        sure, most = _own_end(segment.blocks) if segment.label else (0, 0)
+        opening = ahead.label.rest if ahead.label else ""
+        sure, most = own_end(segment.blocks, shared.has_task, opening) if segment.label else (0, 0)
         between = Shared.of(segment.blocks[sure:most], number)
         if (
             between.has_facts
@@ -199,7 +148,10 @@ def read_items(blocks: Iterable[Block]) -> Iterator[Item | Key]:
                 run, seen = run + 1, set()
             seen.add(segment.label.number)
             item = _item(Place(run, segment.label.number, section), own, shared)
-            yield replace(item, numbered_choices=len(segment.nested))
+            yield replace(item, numbered_choices=len(segment.nested), may_hold_next=_may_hold_next(segment))
+            tables = [block for block in own if isinstance(block, Cells)]
+            if tables and (shared.is_borrowed or not shared.has_facts):
+                shared = replace(shared, blocks=[*tables], is_borrowed=True)
         for block in loose:
             if isinstance(block, Unreadable):
                 yield Item(Place(run, f"page {block.page}"), block.page, {"question": ""}, error=block.reason)
@@ -208,7 +160,7 @@ def read_items(blocks: Iterable[Block]) -> Iterator[Item | Key]:
         if (
             new.has_heading
             or new.has_facts
-            or new.task
+            or new.has_task
             or new.judges_claims
             or any(isinstance(b, Line) and is_instruction(b.text) and not ADVICE.match(b.text) for b in loose)
         ):

@@ -5,14 +5,15 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from ...processing.errors import InputError
 from .blocks import Block, Cells, Line
-from .wording import PART, SECTION, is_furniture, read_label, section_name, without_marks
+from .wording import EXTRA, PART, SECTION, is_furniture, read_label, section_name, without_marks
 
 _ENTRY = re.compile(
     r"(?i)(?:(?<=[\s,;])|^)(?:Q ?|#)?\(?(\d{1,4})(?:[.:](?=\s|[A-Z$])|\)|(?=[a-l][.)]\s)| ?[-–=] ?(?=[A-E]\b))"
 )
-_AFTER_SECTION = re.compile(r"^(?:Part |Section )?([A-H])[.:]\s+(?=\(?\d+[.)]\s)")
-_NUMBER = re.compile(r"(?i)(?:Q|Question ?)?\(?(\d{1,4})[.):]? ?(?:\(?([a-l])[.)]?)?")
+_AFTER_SECTION = re.compile(r"^(?:Part |Section )?([A-H]|[IVX]{1,4}|[A-Z]\w+(?: \w+)?(?=:))[.:]\s+(?=\(?\d+[.)]\s)")
+_NUMBER = re.compile(r"(?i)(?:Q|Question ?)?\(?(\d{1,4})(?:\.0|[.):])? ?(?:\(?([a-l])[.)]?)?")
 
 _REMARK = re.compile(r"(?:Explanation|Note|Tip|Hint|Working)s?:|[A-Z]\D*$")
 
@@ -34,8 +35,9 @@ class Answer:
 
 
 def _table_entries(rows: list[list[str]]) -> list[tuple[int | str, str]]:
-    """Numbers stand to the left of their answers, or above them."""
-    names = [cell.lower() for cell in rows[0]]
+    """Numbers stand beside their answers, or above them."""
+    header = next((row for row in rows if sum(map(bool, row)) > 1), rows[0])  # under any title
+    rows, names = rows[rows.index(header) :], [cell.lower() for cell in header]
     if len(rows) % 2 == 0 and len(names) > 2 and all(map(_NUMBER.fullmatch, names[1:])):
         tops = [int(found[1]) for found in map(_NUMBER.fullmatch, names) if found]
         if tops == list(range(tops[0], tops[0] + len(tops))):
@@ -46,9 +48,27 @@ def _table_entries(rows: list[list[str]]) -> list[tuple[int | str, str]]:
             ]
             names = []
     columns = [place for place, name in enumerate(names) if re.search("answer|key|solution", name)]
-    pairs = [(0, columns[0])] if len(columns) == 1 else [(n, n + 1) for n in range(0, max(map(len, rows)), 2)]
-    found = [(_NUMBER.fullmatch(row[left]), row[right]) for left, right in pairs for row in rows if right < len(row)]
+    pairs = [(n, n + 1) for n in range(0, max(map(len, rows)), 2)]
+    if len(columns) == 1:
+        others = (n for n in range(len(names)) if n != columns[0] and "mark" not in names[n])
+        numbered = (n for n in others if any(_NUMBER.fullmatch(row[n]) for row in rows if n < len(row)))
+        pairs = [(next(numbered, 0), columns[0])]
+    found = [
+        (_NUMBER.fullmatch(row[left]), row[right])
+        for left, right in pairs
+        for row in rows
+        if max(left, right) < len(row) and left != right
+    ]
+    if not any(number for number, _ in found):  # each cell has its own number
+        labels = [re.fullmatch(r"(\d{1,3})[.)] ?(.+)", cell) for row in rows for cell in row if cell]
+        return [(int(label[1]), label[2]) for label in labels if label] if all(labels) else []
     return [(int(number[1]), f"{number[2]}) {text}" if number[2] else text) for number, text in found if number]
+
+
+def without_numbers(lines: list[str]) -> list[str]:
+    """Three or more lines that count 1, 2, 3 are numbered, however loosely: `1 42`, `2.56`, `A3 = 63`."""
+    found = [re.fullmatch(rf"[AQ]? ?{number}(?: ?[.:=)] ?| )(.+)", line) for number, line in enumerate(lines, 1)]
+    return [rest[1] for rest in found if rest] if len(lines) > 2 and all(found) else lines
 
 
 def key_entries(block: Block) -> list[tuple[int | str, str]]:
@@ -58,6 +78,8 @@ def key_entries(block: Block) -> list[tuple[int | str, str]]:
     if not isinstance(block, Line):
         return []
     text = _AFTER_SECTION.sub("", block.text)
+    if extra := EXTRA.fullmatch(text):
+        return [(extra[1].capitalize(), extra[2])]
     label = read_label(text)
     first = label and label.style != "bare" and (label.number, label.rest)
     if not first and (
@@ -100,6 +122,15 @@ class Key:
         if isinstance(block, Line) and (opening := _AFTER_SECTION.match(block.text)):
             self._section = opening[1].lower()
         for number, text in entries:
+            if isinstance(block, Cells):  # one unclear cell says nothing of the others
+                doubt = next(
+                    (
+                        why
+                        for cell, why in block.unclear
+                        if text in cell or cell in text or cell.strip(".)") == str(number)
+                    ),
+                    "",
+                )
             if self.continues(number, text):
                 self._extend(without_marks(text), doubt)
                 continue
@@ -124,6 +155,11 @@ class Key:
             self._is_open = False
 
 
+def check_count(answers: Sequence[Answer], problems: int, name: str) -> None:
+    if len(answers) != problems:
+        raise InputError(f"{name} has {len(answers):,} lines for {problems:,} problems. Number its answers.")
+
+
 def pair(items: Sequence[Place], answers: Sequence[Answer]) -> dict[int, Answer]:
     """The answers by their items' places in `items`. One that could belong to several items is left out."""
     item_runs, key_runs = sorted({item.run for item in items}), sorted({answer.place.run for answer in answers})
@@ -145,6 +181,10 @@ def without_question(answer: str, question: str) -> str:
     """A teacher's copy repeats each question before its answer."""
     answer = " ".join(answer.replace("\t", " ").split(" "))
     stem, flat = question.rstrip(" _?.="), " ".join(answer.split())
-    if len(stem) > 4 and flat.startswith(stem) and (rest := re.fullmatch(r"(?:[?.]| ?=) ?(.+)", flat[len(stem) :])):
+    if (
+        len(stem) > 4
+        and flat.startswith(stem)
+        and (rest := re.fullmatch(r"(?:[?.]| ?=| (?=[-−]?[\d,.]+$)) ?(.+)", flat[len(stem) :]))
+    ):
         answer = rest[1]
     return re.sub(r"(?i)^(?:answer|ans\.?)\s*[:=]\s*", "", answer).strip(" _")

@@ -43,9 +43,14 @@ def from_symbol_font(character: str) -> str:
     return _SYMBOL_FONT.get(plain, plain if plain in "0123456789 !%()+,./:;<=>?[]_{|}" else character)
 
 
+def _plain_digits(text: str) -> str:
+    return unicodedata.normalize("NFKC", text)
+
+
 def on_one_line(text: str) -> str:
     """`2` before a half is `2 1/2`, and a half before `x` is `(1/2)x`."""
     text = re.sub("[\U0001d400-\U0001d7ffℎﬀ-ﬆ]", lambda letter: unicodedata.normalize("NFKC", letter[0]), text)
+    text = re.sub("([⁰¹²³⁴-⁹]+)[/⁄]([₀-₉]+)", lambda m: fraction(*map(_plain_digits, m.groups())), text)
     text = re.sub(rf"{_OPEN}([^{_OPEN}]*){_CLOSE}(?: ?(?=[b-z]\b|[π√])|(?=[^\W_]|[(^]))", r"(\1)", text)
     text = re.sub(rf"(?<=[^\s(\[$−-]){_OPEN}", " ", text)
     return text.replace(_OPEN, "").replace(_CLOSE, "")

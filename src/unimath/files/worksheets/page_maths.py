@@ -7,6 +7,7 @@ from .notation import fraction, lowered, raised, root
 from .page import Box, Span, around, joined
 
 _LABEL = re.compile(r"\(?\d{1,3}[.)](?!\d)")
+_OVERLINED = "A bar over a decimal may say that its digits repeat. It is not read."
 
 
 def _script(host: Span, span: Span) -> str | None:
@@ -108,6 +109,9 @@ def with_fractions(spans: list[Span], rules: list[Box]) -> tuple[list[Span], lis
             made = Span(*around([*parts, rule]), fraction(_text(top), _text(bottom)), rule.y + 0.3 * size, size)
         else:
             left_over.append(rule)
+            for span in spans if is_bar else ():
+                if span.left < rule.left < rule.x < span.right and -0.35 < (rule.y - span.top) / span.size < 0:
+                    span.doubt = _OVERLINED if re.search(r"\.\d", span.text) else span.doubt
             continue
         spans = [span for span in spans if span not in parts] + [made]
     return with_scripts(spans), left_over
@@ -132,6 +136,15 @@ def blanks(spans: list[Span], rules: list[Box]) -> list[Span]:
     return found
 
 
+def _with_label(words: list[Span]) -> list[Span]:
+    """Textbooks set a number or a letter apart by bold print and a gap, with no stop or bracket."""
+    first, second, *others = words
+    is_apart = first.bold and not second.bold and second.left - first.right > 0.45 * first.size
+    if is_apart and re.fullmatch(r"\d{1,3}|[a-l]", first.text):
+        first = replace(first, text=first.text + ("." if first.text.isdecimal() else ")"))
+    return [first, second, *others]
+
+
 def in_phrases(spans: list[Span], rules: list[Box]) -> list[Span]:
     """Words that follow each other closely, with no upright rule between them."""
     uprights = [rule for rule in rules if rule.height > rule.width]
@@ -152,4 +165,4 @@ def in_phrases(spans: list[Span], rules: list[Box]) -> list[Span]:
             min(fitting, key=lambda words: abs(span.base - words[-1].base)).append(span)
         else:
             phrases.append([span])
-    return [words[0] if len(words) == 1 else joined(words) for words in phrases]
+    return [words[0] if len(words) == 1 else joined(_with_label(words)) for words in phrases]

@@ -12,7 +12,7 @@ from .page import Box, Page, Span, in_rows, joined, usual_size
 from .page_maths import blanks, in_phrases, with_fractions
 from .page_tables import with_tables_and_figures
 from .questions import ANSWER
-from .wording import KEY_HEADING, PART, SECTION, asks, is_instruction, is_title, points_ahead, read_label
+from .wording import KEY_HEADING, PART, SECTION, asks, is_lead, is_title, read_label
 
 _MARGINS = (0.1, 0.17)  # of the height of a page, and of a photo, which may show the desk too
 _HOLE = re.compile(r"\b[a-z]+\t(?:[+×÷?]|[a-z]+\b(?![.)]))|\d [+×÷]\t(?![_□])")  # where print has faded from a sentence
@@ -39,8 +39,8 @@ def _anchors(phrases: list[Span]) -> dict[Span, int]:
 
 def _opens(span: Span, sheet: "_Sheet") -> bool:
     """Whether it is a heading or an instruction."""
-    worded = (SECTION.fullmatch, KEY_HEADING.fullmatch, is_instruction, points_ahead)
-    return sheet.is_heading(span) or any(test(span.text) for test in worded)
+    is_named = sheet.page.scanned and re.fullmatch(r"[A-Z][a-z]+(?: [A-Za-z]+){0,2}", span.text)  # bold is not seen
+    return bool(is_named or KEY_HEADING.fullmatch(span.text)) or sheet.is_heading(span) or is_lead(span.text)
 
 
 @dataclass
@@ -144,7 +144,11 @@ class _Sheet:
         last: Span | None = None
         for row in in_rows(phrases):
             if block := row[0].block:
-                yield from from_rows(block.rows, block.page, block.doubt) if isinstance(block, Cells) else [block]
+                yield from (
+                    from_rows(block.rows, block.page, block.unclear, page.scanned)
+                    if isinstance(block, Cells)
+                    else [block]
+                )
                 continue
             line = joined(row)
             apart = not line.text[0].islower()
@@ -235,7 +239,7 @@ def _wording(row: list[Span]) -> str:
 
 def _is_running(row: list[Span], sheet: _Sheet, repeated: set[str]) -> bool:
     text, page = joined(row).text, sheet.page
-    if asks(text) or SECTION.fullmatch(text):
+    if asks(text) or SECTION.fullmatch(text) or not re.search(r"[A-Za-z]{2}|^\W*\d{1,3}(?: ?/ ?\d+)?\W*$", text):
         return False
     if row[0].y > page.height / 2:
         return _wording(row) in repeated or (not text.endswith(".") and page.height > page.width * 0.7)

@@ -1,6 +1,8 @@
 """Finds a page's tables and figures, and sets phrases into rows and columns."""
 
 import re
+from collections.abc import Sequence
+from dataclasses import replace
 from itertools import pairwise
 
 from .blocks import Cells, Picture
@@ -14,7 +16,7 @@ def _overlap(first: Box, second: Box) -> float:
     return min(first.right, second.right) - max(first.left, second.left)
 
 
-def _columns(rows: list[list[Span]]) -> list[Box]:
+def _columns(rows: list[list[Span]], rules: Sequence[Box] = ()) -> list[Box]:
     """The fullest rows speak first, so that a heading over two columns does not join them."""
     columns: list[Box] = []
     for row in sorted(rows, key=len, reverse=True):
@@ -27,15 +29,16 @@ def _columns(rows: list[list[Span]]) -> list[Box]:
     columns.sort(key=lambda column: column.left)
     # A heading that is set left may miss its numbers, which are set right.
     for left, right in list(pairwise(columns)):
-        shares_a_row = any(all(any(_overlap(c, span) > 0 for span in row) for c in (left, right)) for row in rows)
-        if not shares_a_row:
+        pairs = (pair for row in rows for pair in pairwise(row))
+        shares_a_row = any(_overlap(left, first) > 0 < _overlap(right, second) for first, second in pairs)
+        if not shares_a_row and not any(r.height > r.width and left.right < r.x < right.left for r in rules):
             right.left = left.left
             columns.remove(left)
     return columns
 
 
 def as_cells(rows: list[list[Span]], rules: list[Box]) -> list[list[str]]:
-    columns, lines = _columns(rows), [rule for rule in rules if rule.width > rule.height]
+    columns, lines = _columns(rows, rules), [rule for rule in rules if rule.width > rule.height]
     is_parted = [any(above[0].y < rule.y < below[0].y for rule in lines) for above, below in pairwise(rows)]
     has_ruled_rows = sum(is_parted) >= max(2, len(is_parted) / 2)
     cells: list[list[str]] = []
@@ -96,13 +99,13 @@ def _figure(page: Page, frame: Box, phrases: list[Span], size: float) -> tuple[S
 def with_tables_and_figures(page: Page, phrases: list[Span], rules: list[Box]) -> tuple[list[Span], list[Box]]:
     """The phrases with each table and figure made one, and the rules that stand alone."""
     size, lone = usual_size(phrases), []
+    phrases = [replace(s, text=f"{s.text}.") if _is_badge(s, page.drawings, phrases) else s for s in phrases]
     drawings = [box for box in page.drawings if not any(box.holds(span) and _is_prose(span) for span in phrases)]
     # A frame around the page or an item would swallow the tables inside it.
     for frame, members in _clusters([*drawings, *_unframed(rules, phrases, size)], size / 4):
         inside = [span for span in phrases if frame.holds(span) and not span.block]
         is_drawn = any(member in drawings for member in members)
         rows = as_cells(in_rows(inside), members) if len(inside) > 1 and not is_drawn else [[]]
-        blocks = from_rows(rows, page.number, next((span.doubt for span in inside if span.doubt), ""))
         made, used = None, inside
         if min(frame.width, frame.height) < size / 2:
             lone += members
@@ -113,16 +116,26 @@ def with_tables_and_figures(page: Page, phrases: list[Span], rules: list[Box]) -
                 for span in phrases
             )
             made = Span(*around([frame]), "□", frame.y + 0.35 * size, size) if is_blank else None
-        elif len(rows[0]) > 1 and len(members) > 4 and (len(blocks) == 1 or _lists_items(rows)):
-            made = Span(
-                *around(inside), "", frame.y, size, block=Cells(rows, page.number, getattr(blocks[0], "doubt", ""))
-            )
+        elif len(rows[0]) > 1 and len(members) > 4 and (len(from_rows(rows, page.number)) == 1 or _lists_items(rows)):
+            unclear = tuple((on_one_line(span.text), span.doubt) for span in inside if span.doubt)
+            made = Span(*around(inside), "", frame.y, size, block=Cells(rows, page.number, unclear))
         elif not any(map(_is_prose, inside)):
             made, used = _figure(page, frame, phrases, size)
             made = made if is_drawn or len(used) > len(inside) else None
         if made:
             phrases = [span for span in phrases if span not in used] + [made]
     return phrases, lone
+
+
+def _is_badge(span: Span, drawings: list[Box], phrases: list[Span]) -> bool:
+    """A number in a ring of its own, with nothing before it, is an item's."""
+    if not span.text.isdecimal():
+        return False
+    rings = [box for box in drawings if box.touches(span, span.size)]
+    if len(rings) != 1 or not rings[0].holds(span) or max(rings[0].width, rings[0].height) > 3 * span.size:
+        return False
+    before = Box(span.left - 8 * span.size, span.top, span.left - 1, span.bottom)
+    return not any(map(before.touches, phrases))
 
 
 def _lists_items(rows: list[list[str]]) -> bool:

@@ -4,7 +4,7 @@ import math
 import re
 import threading
 import unicodedata
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import closing
 from ctypes import c_double, c_float, c_int, create_string_buffer
@@ -103,10 +103,15 @@ def _sides(path: Any, turn: Turn) -> list[Box] | None:
     for index in range(min(raw.FPDFPath_CountSegments(path), MAX_PAGE_SHAPES)):
         segment = raw.FPDFPath_GetPathSegment(path, index)
         raw.FPDFPathSegment_GetPoint(segment, x, y)
-        points.append(
-            (matrix.on_point(x.value, y.value), raw.FPDFPathSegment_GetType(segment) == raw.FPDF_SEGMENT_MOVETO)
-        )
-    sides = [_box(turn, *start, *end) for (start, _), (end, is_move) in pairwise(points) if not is_move]
+        points.append((matrix.on_point(x.value, y.value), raw.FPDFPathSegment_GetType(segment)))
+    lengths: dict[int, float] = defaultdict(float)
+    for (start, _), (end, kind) in pairwise(points):
+        lengths[kind] += math.dist(start, end)
+    if lengths[raw.FPDF_SEGMENT_BEZIERTO] > lengths[raw.FPDF_SEGMENT_LINETO]:  # a circle's handles may form a square
+        return None
+    sides = [
+        _box(turn, *start, *end) for (start, _), (end, kind) in pairwise(points) if kind != raw.FPDF_SEGMENT_MOVETO
+    ]
     return sides if all(min(side.width, side.height) < 0.5 for side in sides) else None
 
 

@@ -8,7 +8,7 @@ from urllib.parse import unquote
 
 from .blocks import Block, Line, Picture
 from .grids import from_rows
-from .notation import lowered, raised
+from .notation import lowered, on_one_line, raised
 from .wording import PART, is_title, read_label
 
 _IMAGE = re.compile(r"!\[[^\[\]]*\]\(<?([^()>\"]+?)>?(?: \"[^\"]*\")?\)|<img [^<>]*?src=\"([^\"]+)\"[^<>]*>")
@@ -27,7 +27,7 @@ def _plain(text: str) -> str:
     for pattern in (_EMPHASIS, _EMPHASIS, _UNDERSCORES):
         text = pattern.sub(r"\2", text)
     text = re.sub(r"\\([_.*#])|(?<=\s)\\$", r"\1", re.sub(r"&#?\w+;", lambda name: html.unescape(name[0]), text))
-    return re.sub(r"\s{2,}|\t", "\t", text.replace("\xa0", " ").strip())
+    return re.sub(r"\s{2,}|\t", "\t", on_one_line(text).replace("\xa0", " ").strip())
 
 
 def _without_bullet(text: str) -> str:

@@ -30,13 +30,10 @@ def printed_blocks(path: Path) -> Iterator[Block]:
     return page_blocks(_pages(path))
 
 
-def picture_blocks(image: Any, page: int = 1) -> list[Block]:
-    return list(page_blocks([scanned_page(load_image(image), page)]))
-
-
 def read_question(image: Any) -> Item:
     """The one question that a picture shows, with its table or figure."""
-    blocks = [block for block in picture_blocks(image) if not (isinstance(block, Line) and is_furniture(block.text))]
+    found = page_blocks([scanned_page(load_image(image))])
+    blocks = [block for block in found if not (isinstance(block, Line) and is_furniture(block.text))]
     items = [item for item in read_items(blocks) if isinstance(item, Item) and item.fields["question"]]
     if len(items) > 1:
         raise InputError(f"The picture holds {len(items)} numbered problems. Pass it as --input, or crop it to one.")

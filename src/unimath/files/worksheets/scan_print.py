@@ -17,18 +17,8 @@ from .page import Box, Span, around
 from .scan_ink import LETTER
 
 _ALPHABET = "".join(map(chr, range(32, 127))) + "¢£€¥₹°±²³¹⁰⁴⁵⁶⁷⁸⁹⁻¼½¾×÷−–—‘’“”•…′″√π∠△⊥∥≈≠≤≥□·©éèáíóúñöüäçθαβ→"
-_LOOK_ALIKES = {
-    "十": "+",
-    "一": "-",
-    "二": "=",
-    "＋": "+",
-    "＝": "=",
-    "，": ",",
-    "？": "?",
-    "（": "(",
-    "）": ")",
-    "：": ":",
-}
+_LOOK_ALIKES = dict(zip("十一二＋＝，？（）：º", "+-=+=,?():°", strict=True))
+_ALIKE = ("-−–—", "x×X", "$S", *(digit + raised(digit) for digit in "123456789"))
 _HEIGHT, _WIDEST = 48, 4000
 _SURE_OF_MATHS, _SURE_OF_A_LETTER = 0.85, 0.45
 
@@ -54,6 +44,13 @@ def _alphabet() -> tuple[list[str], list[int]]:
     return ["", *known, *_LOOK_ALIKES.values()], [0, *(columns[character] for character in (*known, *_LOOK_ALIKES))]
 
 
+@cache
+def _alike(text: str) -> list[int]:
+    """The characters that share a reading's chance, since their size, place or neighbours tell them apart."""
+    kin = "".join(group for group in _ALIKE if text in group) + text + text.swapcase()
+    return [n for n, other in enumerate(_alphabet()[0]) if other and other in kin]
+
+
 def _recognise(line: np.ndarray, left: float) -> list[_Character]:
     session, (characters, columns) = recogniser()[0], _alphabet()
     width = int(np.clip(round(line.shape[1] * _HEIGHT / line.shape[0]), 24, _WIDEST))
@@ -63,12 +60,7 @@ def _recognise(line: np.ndarray, left: float) -> list[_Character]:
     found = []
     for run in np.split(np.arange(len(best)), np.flatnonzero(np.diff(best)) + 1):
         if text := characters[best[run[0]]]:
-            alike = [
-                n
-                for n, other in enumerate(characters)
-                if other and any({text, other} <= set(s) for s in (text + text.swapcase(), "-−–—", "x×X"))
-            ]
-            chance = steps[run][:, alike or [best[run[0]]]].sum(1).max()
+            chance = steps[run][:, _alike(text)].sum(1).max()
             found.append(_Character(text, left + (run.mean() + 0.5) * line.shape[1] / len(best), float(chance)))
     return found
 
@@ -147,7 +139,7 @@ def _doubt(characters: list[_Character], text: str) -> str:
         if not is_closing and character.chance < (_SURE_OF_MATHS if is_maths else _SURE_OF_A_LETTER):
             return word
     mixed = re.search(
-        r"\S*(?:\d[OoIl|]\d|\d[OI|]\b|\b[OIl|]\d|\bS\d|\d ?[.,] \d+%|√\S*[-+−]|\b0\d(?<!:0\d)(?<![.,]0\d))\S*", text
+        r"\S*(?:\d[OoIl|]\d|\d[OI|]\b|\b[OIl|]\d|\d ?[.,] \d+%|√\S*[-+−]|\b0\d(?<!:0\d)(?<![.,]0\d))\S*", text
     )
     return mixed[0] if mixed else ""
 
@@ -179,7 +171,7 @@ def read_phrase(ink: np.ndarray, labels: np.ndarray, marks: list[Mark]) -> tuple
         if mark.width > 0.95 * height
     )
     is_whole &= not any(
-        re.fullmatch(r"[\d?)]", text) for text in covered
+        re.fullmatch(r"\d?[?)]|\d", text) for text in covered
     )  # too wide for one: a power may have run into it
     for character, following in pairwise(
         [*characters, _Character(" ", 0, 1)]
@@ -191,7 +183,7 @@ def read_phrase(ink: np.ndarray, labels: np.ndarray, marks: list[Mark]) -> tuple
             and base - min(tall, key=lambda mark: abs(mark.x - character.x)).top < 0.84 * max(height, LETTER)
         ):
             character.text = character.text.lower()
-    text = "".join(character.text for character in characters)
+    text = re.sub(r"\bS(?=\d)", "$", "".join(character.text for character in characters))
     doubt = _doubt(characters, text) or ("" if is_whole else text[:40] or "a sign")
     span = Span(
         box.left,

@@ -7,23 +7,26 @@ from dataclasses import dataclass, field, replace
 from string import ascii_lowercase
 
 from .blocks import Block, Cells, Line, Unreadable
-from .keys import Key, key_entries
+from .keys import Key, key_entries, without_numbers
+from .shared import is_task
 from .wording import (
     ADVICE,
     KEY_HEADING,
+    NOTES_HEADING,
     PART,
     SECTION,
     Label,
     asks,
     has_words,
     is_furniture,
-    is_instruction,
-    points_ahead,
+    is_lead,
+    is_title,
     read_label,
     without_marks,
 )
 
 _BESIDE = re.compile(r"(?:(?<=\t)|(?<=[?_=] ))(?=(?:Q ?|\()?\d{1,4}(?:\.\s|\.$|\)))")
+_VALUE = re.compile(r"\(?[A-Ea-e]\)?|(?:[a-z] ?= ?)?[-−$£€]*\d[\d,.:/ ]*(?:%|[a-z²³°]{1,12})?")
 _WEAK_STYLES = ("bare", "decimal", ":", "[]")
 
 
@@ -82,11 +85,7 @@ def _is_far(number: int | str, last: int | str) -> bool:
 
 
 def _has_break(segment: Segment) -> bool:
-    return any(
-        isinstance(block, Line)
-        and (block.heading or SECTION.fullmatch(block.text) or is_instruction(block.text) or points_ahead(block.text))
-        for block in segment.blocks[1:]
-    )
+    return any(isinstance(block, Line) and (block.heading or is_lead(block.text)) for block in segment.blocks[1:])
 
 
 class _Cutter:
@@ -95,6 +94,9 @@ class _Cutter:
         self.waiting: Counter[int | str] = Counter()  # the numbers of the items since the last key
         self.key: Key | None = None
         self.key_start: int | None = None  # where in the segment a key's heading stands
+        self.parts: set[str] = set()  # those that are numbered as 2.1 is
+        self.headings: set[str] = set()
+        self.notes = 0  # how many numbered notes were passed over
 
     def _is_nested(self, label: Label, line: Line) -> bool:
         own, first = self.segment.label, self.segment.blocks[:1]
@@ -106,21 +108,26 @@ class _Cutter:
         return differs and not _has_break(self.segment) and not self._was_heading(label)
 
     def _was_heading(self, label: Label) -> bool:
-        """As `Exercise 2` is, once an item 1 follows it."""
+        """As `Exercise 2` is, once an item 1 follows it, and `2. Ratio` before 2.1."""
         own = self.segment.label
+        if own and label.number == f"{own.number}.1":
+            return not self.segment.text or (is_title(self.segment.text) and not asks(self.segment.text))
         if own is None or label.number != 1 or own.style == label.style:
             return False
         return own.style in ("exercise", "task", *_WEAK_STYLES) and "?" not in self.segment.text
 
     def _starts_item(self, label: Label, line: Line) -> bool:
         own, is_ended = self.segment.label, _is_ended(self.segment, line)
+        if label.style == "extra":
+            return own is not None and bool(self.segment.text)
         if own is None:
             return label.style not in ("bare", "decimal") or (
                 is_ended and (str(label.number).endswith("1") or asks(label.rest))
             )
         is_next = isinstance(own.number, int) and label.number == own.number + 1
         if label.style in _WEAK_STYLES and label.style != own.style:
-            return is_next and is_ended and (label.style != "bare" or line.scanned or "\t" in line.text[:6])
+            is_plain = label.style != "bare" or line.scanned or "\t" in line.text[:6] or self.segment.text.endswith("?")
+            return (is_next and is_ended and is_plain) or self._was_heading(label)
         if label.style == "()" != own.style and not label.rest:  # the marks for a question
             return False
         if label.style == "bare":
@@ -136,13 +143,21 @@ class _Cutter:
 
     def _cut(self, label: Label | None, *blocks: Block) -> Iterator[Segment]:
         yield self.segment
-        self.segment, self.key_start = Segment(label, list(blocks)), None
+        self.segment, self.key_start, self.notes = Segment(label, list(blocks)), None, 0
         if label:
             self.waiting[label.number] += 1
 
+    def _is_note(self, label: Label) -> bool:
+        """The aims of a lesson and the steps of a method are numbered too."""
+        last = self.segment.blocks[-1] if self.segment.blocks else None
+        is_listed = isinstance(last, Line) and NOTES_HEADING.fullmatch(last.text) and label.number == self.notes + 1
+        return bool(is_listed and has_words(label.rest) and not re.search(r"[?=_]|\d", label.rest))
+
     def _add_line(self, line: Line) -> Iterator[Segment]:
         label, own = read_label(line.text), self.segment.label
-        if label and own and label.number == own.number and PART.match(label.rest):
+        if label and self._is_note(label):
+            self.notes += 1
+        elif label and own and label.number == own.number and PART.match(label.rest):
             self.segment.blocks.append(replace(line, text=label.rest))
         elif label and self._is_nested(label, line):
             for inner in filter(None, (read_label(piece.text) for piece in _side_by_side(line))):
@@ -159,6 +174,7 @@ class _Cutter:
                 yield from self._cut(label, replace(piece, text=label.rest))
         elif not is_furniture(line.text) or (KEY_HEADING.match(line.text) and "key" in line.text.lower()):
             self.segment.blocks.append(line)
+            self.notes = 0
 
     def _open_key(self) -> Iterator[Segment]:
         held = self.segment.blocks[self.key_start :]
@@ -194,8 +210,35 @@ class _Cutter:
 
         return replace(line, text=re.sub(r"(?:^|(?<=\t))(\d{1,3})[.,](?=\d)(?!\d*\t[^\d])", space, line.text))
 
+    def _dotted(self, line: Line) -> Line:
+        """`2.1` is a number only where it is due: an item's under a heading, and else a part's."""
+        own, found = self.segment.label, re.fullmatch(r"((\d\d?)\.([1-9]))[.)]?\s+([^-+−×÷=].*)", line.text)
+        if not found:
+            return line
+        name, whole, part, rest = found[1], int(found[2]), int(found[3]), found[4]
+        as_item, as_part = f"{name}) {rest}", f"{whole}{ascii_lowercase[part - 1]}) {rest}"
+        if self.key or self.key_start is not None:
+            return replace(line, text=as_item if self.waiting[name] else as_part if name in self.parts else line.text)
+        if own and (own.number == f"{whole}.{part - 1}" or self._was_heading(Label(name, "decimal", rest))):
+            return replace(line, text=as_item)
+        is_due = f"{whole}.{part - 1}" in self.parts or (part == 1 and re.match("[A-Z][a-z]", rest))
+        if own and own.number == whole and is_due:
+            self.parts.add(name)
+            return replace(line, text=as_part)
+        return line
+
     def add(self, block: Block) -> Iterator[Segment | Key]:
         block = self._spaced(block) if isinstance(block, Line) and block.scanned else block
+        block = self._dotted(block) if isinstance(block, Line) else block
+        if (
+            isinstance(block, Line)
+            and block.heading
+            and not asks(block.text)
+            and re.match(r"\d+\. \D{6,}$", block.text)
+        ):
+            if block.text in self.headings and (self.key or self.key_start is not None):
+                return  # a key may repeat the sheet's `2. Percentages`
+            self.headings.add(block.text)
         heading = (
             isinstance(block, Line)
             and len(block.text) < 2000
@@ -209,6 +252,8 @@ class _Cutter:
             if key_entries(rest):
                 self.segment.blocks.append(replace(block, text="", heading=True))
                 block = rest
+        if self.key is None and self.key_start is None and self._opens_plain_key(block):
+            self.key_start = len(self.segment.blocks) - 1
         entries = key_entries(block) if self.key is None and self.key_start is not None else []
         if entries and self.waiting[entries[0][0]] and (self._surely_key() or not asks(entries[0][1])):
             yield from self._open_key()
@@ -223,6 +268,16 @@ class _Cutter:
             yield from self._add_line(block)
         else:
             self.segment.blocks.append(block)
+
+    def _opens_plain_key(self, block: Block) -> bool:
+        """Whatever a heading's wording, it is a key's if it hints at one and the numbers start again with a value."""
+        last = self.segment.blocks[-1] if len(self.segment.blocks) > 1 else None
+        if not isinstance(last, Line) or len(last.text) > 60 or self.waiting.total() < 2 or is_task(last.text):
+            return False
+        entries = (
+            key_entries(block) if re.search(r"(?i)\b(?:answers?|key|solutions?|teacher)\b[^_]*$", last.text) else []
+        )
+        return bool(entries and entries[0][0] == next(iter(+self.waiting)) and _VALUE.fullmatch(entries[0][1]))
 
     def _surely_key(self) -> bool:
         """`Answers: 4 and 5` may also close one item."""
@@ -246,7 +301,7 @@ class _Cutter:
         if len(answers) != self.waiting.total() or PART.match(answers[0]):
             return None
         key = Key()
-        for number, answer in zip(+self.waiting, answers, strict=True):
+        for number, answer in zip(+self.waiting, without_numbers(answers), strict=True):
             key.add(replace(first, text=f"{number}) {answer}"))
         del self.segment.blocks[self.key_start :]
         return key

@@ -8,12 +8,14 @@ from .blocks import Block, Cells, Line, Picture
 from .wording import (
     ADVICE,
     LETTERED_SECTION,
+    NOTES_HEADING,
     SECTION,
     SENTENCES,
     TASK,
     asks,
     has_words,
     is_instruction,
+    is_lead,
     is_title,
     named_items,
     points_ahead,
@@ -30,44 +32,13 @@ FIGURE = re.compile(
 _NUMBER = re.compile(
     r"\d[\d.,/:]*|\b(?:two|three|four|five|six|seven|eight|nine|ten|twelve|twice|half|dozen)\b", re.IGNORECASE
 )
-_COMMON = frozenset(
-    [
-        "what",
-        "many",
-        "much",
-        "does",
-        "each",
-        "have",
-        "that",
-        "this",
-        "with",
-        "from",
-        "they",
-        "there",
-        "than",
-        "more",
-        "less",
-        "were",
-        "will",
-        "then",
-        "when",
-        "which",
-        "into",
-        "their",
-        "total",
-        "find",
-        "cost",
-        "altogether",
-        "left",
-        "about",
-        "after",
-        "before",
-        "some",
-        "same",
-        "take",
-        "make",
-        "number",
-    ]
+_COMMON = re.compile(
+    "how|the|what|many|much|does|each|have|that|this|with|from|they|there|than|more|less|were|will|then|when|which"
+    "|into|their|total|find|cost|altogether|left|about|after|before|some|same|take|make|number"
+)
+_REFERS_BACK = re.compile(r"(?i)\b(?:they|their|them|he|his|she|her|altogether|in all|in total)\b")
+_ABOUT_THE_SHEET = re.compile(
+    r"(?i)^(?:total:?|there are|this \w+ has) \d+ (?:marks|questions)\b|^(?:time|due)\b[^.]*:|^\d+ min\w*\W*$"
 )
 _EACH = re.compile(
     r"(?i)\b(?:each(?: of)?(?: the following| these)?|the following|these|the(?= \w+s\b))"
@@ -91,8 +62,23 @@ def _terms(text: str) -> set[str]:
     return {
         word.removesuffix("s")
         for word in re.findall(r"[a-z]{3,}", text.lower())
-        if word not in _COMMON and (len(word) > 3 or word.title() in text)
-    } - {"how", "the"}
+        if not _COMMON.fullmatch(word) and (len(word) > 3 or word.title() in text)
+    }
+
+
+def _is_nameless(question: str) -> bool:
+    """Whether `he` or `they` must be someone from the text before."""
+    return len(SENTENCES.split(question)) == 1 and not re.search(r" [A-Z][a-z]", question)
+
+
+def is_bare(text: str) -> bool:
+    """As `347` or `3 kg` is, which needs an instruction."""
+    return bool(text) and not has_words(text) and not TASK.match(text) and "?" not in text
+
+
+def is_task(sentence: str) -> bool:
+    """`Round each number.`, `What is half of each amount?` or `If x = 3, find:`"""
+    return bool(TASK.match(sentence) or (asks(sentence) and (_EACH.search(sentence) or sentence.endswith(":"))))
 
 
 def _paragraphs(blocks: Sequence[Block]) -> list[Line]:
@@ -117,15 +103,21 @@ class Shared:
     numbers: set[int] = field(default_factory=set)
     doubt: str = ""
     is_announced: bool = False
+    is_borrowed: bool = False  # from an item before
     has_heading: bool = False
+    has_task: bool = False  # even one that needs no telling, and so ends the task before
     section: str | None = None
     judges_claims: bool = False
 
     @classmethod
     def of(cls, blocks: Sequence[Block], following: int | str) -> "Shared":
         shared = cls(blocks=[block for block in blocks if isinstance(block, Cells | Picture)])
+        is_note = False
         for line in _paragraphs(blocks):
             text = without_marks(" ".join(line.text.split()))
+            is_note = bool(NOTES_HEADING.fullmatch(text)) or (is_note and not (line.heading or is_lead(text)))
+            if is_note:  # an example's numbers are no facts
+                continue
             shared.judges_claims |= bool(re.search(r"(?i)\btrue\b.*\bfalse\b", text))
             if section := SECTION.fullmatch(text) or LETTERED_SECTION.fullmatch(text):
                 shared.section, shared.has_heading, shared.passage = section_name(section), True, ""
@@ -143,9 +135,10 @@ class Shared:
             self.is_announced = True
             self.numbers |= named_items(sentence, following if isinstance(following, int) else 0)
             sentence = without_pointer(sentence)
-        if not sentence or ADVICE.match(sentence):
+        if not sentence or ADVICE.match(sentence) or _ABOUT_THE_SHEET.search(sentence):
             return
-        if TASK.match(sentence):
+        if is_task(sentence):
+            self.has_task = True
             if not _NEEDS_NO_TELLING.match(sentence) and not self.task:
                 self.task = sentence.rstrip(".:!")
         elif not is_instruction(sentence) and (
@@ -167,10 +160,14 @@ class Shared:
         common = _terms(question) & _terms(f"{self.passage} {cells}")
         if cells and re.search(r"(?i)\b(?:the|this) (?:table|chart|data)\b", question):
             return True
+        if self.is_borrowed:
+            return count_numbers(question) < 2 and bool(_terms(question.title()) & _terms(cells.title()))
+        if set(re.findall(r"\b([a-z]) ?= ?[-−]?\d", self.passage)) & set(re.findall(r"(?<![A-Za-z])[a-z]\b", question)):
+            return is_bare(question) or bool(re.match("(?i)evaluate|find the value", question))
         if self.is_announced and not (cells or self.passage):
             return bool(FIGURE.search(question)) or count_numbers(question) < 2
         if count_numbers(question) < 2 and has_words(question):
-            return self.is_announced or bool(common)
+            return self.is_announced or bool(common or (_REFERS_BACK.search(question) and _is_nameless(question)))
         return len(common) > (0 if self.is_announced or cells else 1)
 
     def with_task(self, number: int | str, question: str) -> str:
@@ -194,5 +191,5 @@ class Shared:
                 lambda kind: f" as {'an' if kind[1][0] in 'aeiou' else 'a'} {kind[1]}",
                 self.task[each.end() :],
             )
-            return f"{self.task[: each.start()]}{bare}{rest}."
+            return f"{self.task[: each.start()]}{bare}{rest}{'.' * (not rest.endswith('?'))}"
         return f"{self.task.replace(' each ', ' the ')}: {bare}"

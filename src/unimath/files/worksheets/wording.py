@@ -6,37 +6,48 @@ from dataclasses import dataclass
 BLANK = r"(?:_{2,}+|\.{4,}+|…[….]++)"
 PART = re.compile(r"(?:\(?(?:[A-Ha-l]|[iv]{1,4})\)|(?:[A-Ha-l]|[iv]{2,4})\.(?=\s|$)(?! ?[Mm]\.))\s*")
 
+_TASKS = (
+    "find|calculate|compute|work out|determine|evaluate|simplify|solve|expand|factor|factori[sz]e|write|convert|round"
+    "|express|estimate|add|subtract|multiply|divide|change|reduce|order|compare|complete|fill in|rewrite|prove|list|put"
+)
 _NAMED = r"(?i:Q|Qn|Question|Problem|Exercise|Task|No)\.? ?#?|#"
 _LABELS = {
     "named": rf"(?P<name>{_NAMED})(?P<number>\d{{1,7}})(?:[.:](?!\d)|\)| ?[-–—] |(?=$|\t| ?[(\[]| [A-Z\d]|[a-l]\b))",
     "()": r"\((?P<number>\d{1,7})\)(?! ?[+×÷*/=^])",
     ")": r"(?P<number>\d{1,7}) ?\.?\)",
     ".": r"(?P<number>\d{1,7})(?: ?\.(?![\d.])|(?=[a-l][.)]\s| ?\([a-l]\)\s))",
-    ":": r"(?P<number>\d{1,7})(?::(?!\d)| [-–—] (?=[A-Z]))",
+    ":": r"(?P<number>\d{1,7})(?::(?!\d)| ?[-–—/] (?=[A-Z]))",
     "[]": r"\[(?P<number>\d{1,3})\](?=\s+\S)",
-    "decimal": r"(?P<number>\d{1,2}\.\d{1,2})[.)]?\s+(?=[A-Z][a-z ])",
-    "bare": r"(?P<number>\d{1,7})(?:\t(?=[^\t]*(?:[A-Za-z]\S* \S+ \S|[\w)] ?[-+−×÷=]))| +(?=[A-Z][a-z]* \S+ \S+))",
+    "decimal": r"(?P<number>\d{1,2}\.\d{1,2})(?:\)\s+|\.?\s+(?=[A-Z][a-z ]))",
+    "bare": r"(?P<number>\d{1,7})(?:\t(?=[^\t]*(?:[A-Za-z]\S* \S+ \S|[\w)] ?[-+−×÷=]))| +(?=[A-Z][a-z]* \S+ \S+)"
+    rf"|\s(?=[A-Z])(?=(?i:{_TASKS})[ :]))",
 }
-_CIRCLED = {0x2460 + n: f"{n + 1}. " for n in range(20)}
-
-_TASKS = (
-    "find|calculate|compute|work out|determine|evaluate|simplify|solve|expand|factor|factori[sz]e|write|convert|round"
-    "|express|estimate|add|subtract|multiply|divide|change|reduce|order|compare|complete|fill in|rewrite|prove|list|put"
+EXTRA = re.compile(
+    r"(?i)\W*(bonus|challenge|extension|extra credit)(?: question| problem)?(?: \([^()]*\))?[:.!]\s+(.+)"
 )
+_CIRCLED = {0x2460 + n: f"{n + 1}. " for n in range(20)}
+# A blank for the choice, or the stars of a hard question.
+_BEFORE_A_NUMBER = re.compile(r"^_{2,}\s*(?=\d+[.)]\s+[A-Z])|^[*★☆⭐†]+\s*(?=Q?\d+[.)]\s)|^(Q?\d+)[*★☆†]+(?=[.)])")
+
 _ASKS = re.compile(rf"\?|{BLANK}|=\s*$|(?:^|[.,:)] )(?:{_TASKS})\b", re.IGNORECASE)
-TASK = re.compile(rf"(?:{_TASKS})\b", re.IGNORECASE)
+TASK = re.compile(rf"(?:{_TASKS})\b(?! of )", re.IGNORECASE)
 SECTION = re.compile(
     r"(?i:(?:part|section|unit|chapter|lesson|set|level|exercise|worksheet|week|day|paper|round) )"
     r"(?P<label>[A-Z]|[IVX]{1,4}|\d{1,3}[A-Za-z]?(?:\.\d+)?|(?i:one|two|three|four|five))(?:$|\s*[-–—:.(\[]"
     r"|\s+[A-Z])[^?]*"
-    r"|[IVX]{2,4}\.\s+[A-Z][^?]*"
+    r"|(?P<roman>[IVX]{2,4})\.\s+[A-Z][^?]*"
 )
-LETTERED_SECTION = re.compile(r"(?P<label>[A-H])\.\s+[A-Z][a-z]{2}[^?\d]*")
+LETTERED_SECTION = re.compile(r"(?P<label>[A-IV])\.\s+[A-Z][a-z]{2}[^?\d]*")
+NOTES_HEADING = re.compile(
+    r"(?i)\W*(?:(?:learning|lesson|worked|today'?’?s|key) )?(?:objectives?|goals?|intentions?|outcomes|success criteria"
+    r"|remember|reminders?|steps|method|rules|tips|hints|examples?(?: \d)?|vocabulary)(?: to \w+)?(?:\W*|:.*)"
+)
 KEY_HEADING = re.compile(
-    r"(?:[^?=]{0,70}?(?:[-–—:(\[|]\s*|\s(?=(?-i:A|S|KEY)|answer key)))??(?:teacher'?’?s? |correct |worked |final )?"
+    r"(?:[-=*~_]+ ?)?(?:[^?=]{0,70}?(?:[-–—:(\[|]\s*|\s(?=(?-i:A|S|KEY)|answer key)))??"
+    r"(?:teacher'?’?s? |correct |worked |final |check your )?"
     r"(?:answers? ?(?:key|sheet)|answers|solutions(?: key)?|solution key|key|mark(?:ing)? (?:scheme|guide)|memorandum)"
     r"(?: (?:and|&|with) \w+| (?:to|for) [^:?]{1,50}(?<!\.)|\s*\([^()]{1,50}\)|\s*[-–—|] [^:?]{1,50})?[)\]]?"
-    r"(?:\s*:\s*(?P<rest>.*)|\.?)",
+    r"(?:\s*:\s*(?P<rest>.*)|[.!]?| ?[-=*~_]+)",
     re.IGNORECASE,
 )
 ADVICE = re.compile(
@@ -44,7 +55,8 @@ ADVICE = re.compile(
     r"(?:show (?:all )?(?:of )?(?:your |the )?(?:work|working|steps|method|calculations)s?\b"
     r"|(?:explain|justify|check) (?:all )?(?:your|how you) |answer (?:all|each|every|the (?:following|questions))\b"
     r"|read (?:each|every|all)\b|(?:no |do not use (?:a )?|you may (?:not )?use (?:a )?)calculators?\b"
-    r"|calculators? (?:are|is|may)\b"
+    r"|calculators? (?:are|is|may|allowed|not)\b|time (?:allowed|limit)\b"
+    r"|(?:do not|don['’]t) forget to\b"
     r"|write (?:your|all|the) (?:name|answers? (?:in the (?:space|box)|on|clearly|neatly))|"
     r"you have \d+ minutes(?:(?=\.)| (?:to|for) (?:\w+ ){1,2}(?:test|quiz|paper))"
     r"|(?:circle|tick|choose) the (?:correct|best|right) (?:answer|option)s?(?=\.|$| for)|each (?:question"
@@ -65,6 +77,7 @@ _FIELD = (
 )
 _FURNITURE = re.compile(
     rf"{_FIELD}\s*:?\s*(?:{BLANK}|/).*|(?:name|date|teacher)\s*:[^?]*|(?:page|p\.|pg\.?) ?\d+(?: ?(?:of|/) ?\d+)?"
+    rf"|[\w'’/ ]{{0,20}}(?:signature|signed|comments?)\s*:?\s*{BLANK}\D*|how confident [^?]*\?\W*"
     r"|[-–—] ?\d+ ?[-–—]|[^?]{0,80}(?:[-–—|•·,] |\t)page \d+(?: ?(?:of|/) ?\d+)?|page \d+(?: of \d+)?(?:\t"
     r"| [-–—|•·] )[^?]*"
     r"|[^?]*(?:©|\bcopyright\b|all rights reserved|\bwww\.|https?://)[^?]*|\S+\.(?:com|org|net|edu|co\.uk)"
@@ -109,7 +122,10 @@ class Label:
 
 
 def read_label(text: str) -> Label | None:
-    text = re.sub(r"^_{2,}\s*(?=\d+[.)]\s+[A-Z])", "", text.strip().translate(_CIRCLED))  # a blank for the choice
+    text = _BEFORE_A_NUMBER.sub(r"\1", text.strip().translate(_CIRCLED))
+    extra = EXTRA.fullmatch(text)
+    if extra and re.search(r"\d", text) and (has_words(extra[2]) or asks(extra[2])) and not is_lead(extra[2]):
+        return Label(extra[1].capitalize(), "extra", extra[2])
     for style, pattern in _LABELS.items():
         if found := re.match(pattern, text):
             rest = text[found.end() :].strip()
@@ -129,7 +145,7 @@ def section_name(heading: re.Match[str]) -> str:
     return (
         ""
         if re.match("(?i)unit|chapter|lesson|week|day|worksheet|paper", heading[0])
-        else (heading["label"] or "").lower()
+        else (heading["label"] or heading["roman"]).lower()
     )
 
 
@@ -161,6 +177,11 @@ def points_ahead(text: str) -> bool:
     """Whether it opens as `Use the table for questions 3 to 5` does."""
     first = SENTENCES.split(text)[0]
     return bool(_POINTER.fullmatch(first)) and not re.match(r"(?i)(?:for|in)\b(?![^.]*\b\w+s? #?\d)", first)
+
+
+def is_lead(text: str) -> bool:
+    """Whether it opens a group of items."""
+    return bool(SECTION.fullmatch(text)) or is_instruction(text) or points_ahead(text)
 
 
 def named_items(text: str, following: int) -> set[int]:
