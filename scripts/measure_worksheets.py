@@ -10,13 +10,14 @@ A problem that is read exactly as its clean text has the same answer, so only th
 import argparse
 import json
 import re
+import resource
 import subprocess
 import sys
 import time
-import tracemalloc
 from collections import Counter
 from dataclasses import replace
 from io import BytesIO
+from multiprocessing import get_context
 from pathlib import Path
 from typing import Any
 
@@ -126,7 +127,7 @@ def table_pairs(folder: Path, places: range) -> list[Pair]:
 
 
 def report(pairs: list[Pair], solves: bool) -> None:
-    counts, solver = Counter(items=len(pairs)), Solver()
+    counts, solver = Counter(items=len(pairs)), Solver(quick=True) if solves else None
     for name, clean, read in pairs:
         is_doubted = bool(read and (read.reading_doubt or (read.table and read.table.reading_doubt)))
         counts["doubted"] += is_doubted
@@ -142,29 +143,33 @@ def report(pairs: list[Pair], solves: bool) -> None:
             flush=True,
         )
         counts["read otherwise, not doubted"] += bool(read) and not is_doubted
-        if read and solves:
+        if read and solver:
             wanted, found = solver.solve_all([clean, read])
             counts["read otherwise, same answer"] += wanted.answer == found.answer
             counts["another answer, marked sure"] += wanted.answer != found.answer and not found.unsure
     print(dict(counts))
 
 
+def _cost(path: Path) -> str:
+    before, start = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss, time.process_time()
+    items = sum(1 for _ in read_problems(path))
+    seconds, peak = time.process_time() - start, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    return f"{items} items, {seconds:.2f} s, {(peak - before) / 1024:.0f} MB more at the peak"
+
+
 def scale(folder: Path) -> None:
-    """Processor time, and the peak of Python's own memory, for 10 pages and for the same ten times over."""
-    sheets, ten = [pdfium.PdfDocument(path) for path in sorted(folder.glob("?.pdf"))], pdfium.PdfDocument.new()
-    for sheet in sheets:
-        ten.import_pages(sheet)
-    for copies in (1, 1, 10):  # the first run loads the libraries
+    """Processor time and resident memory (on Linux) for 10 pages and for the same ten times over, in a process each."""
+    ten = pdfium.PdfDocument.new()
+    for path in sorted(folder.glob("?.pdf")):
+        ten.import_pages(pdfium.PdfDocument(path))
+    list(read_problems(folder / "0.pdf"))  # loads the libraries
+    for copies in (1, 10) * 3:
         document = pdfium.PdfDocument.new()
         for _ in range(copies):
             document.import_pages(ten, list(range(10)))
         document.save(path := folder / "long.pdf")
-        start, items = time.process_time(), sum(1 for _ in read_problems(path))
-        seconds = time.process_time() - start
-        tracemalloc.start()
-        sum(1 for _ in read_problems(path))
-        print(f"{10 * copies} pages, {items} items: {seconds:.2f} s, {tracemalloc.get_traced_memory()[1] / 1e6:.1f} MB")
-        tracemalloc.stop()
+        with get_context("fork").Pool(1) as pool:
+            print(f"{10 * copies} pages: {pool.apply(_cost, [path])}")
 
 
 def main() -> None:

@@ -234,6 +234,14 @@ def test_a_picture_gives_its_question():
         with_printed_question({"image": png(printed(*SHEET))})
 
 
+def test_an_icon_before_a_cell_is_no_print(tmp_path):
+    picture = printed(*map("\t".join, PRICES))
+    ImageDraw.Draw(picture).polygon([(10, 54), (32, 39), (32, 69)], "deepskyblue")
+    picture.save(tmp_path / "t.png")
+    table = read_table(tmp_path / "t.png")
+    assert (table.rows, table.reading_doubt) == (tuple(map(tuple, PRICES)), "")
+
+
 def test_a_table_is_read_from_a_picture_or_over_a_pdfs_pages(tmp_path):
     picture = printed(*map("\t".join, PRICES))
     picture.paste(printed("Item\tPrice", ground="darkgreen", ink="white").crop((0, 0, 820, 80)))

@@ -79,6 +79,16 @@ def test_a_table_may_hold_two_lists_of_items(tmp_path):
     assert [(p.id, p.question) for p in read_problems(path)] == [(1, "6 × 7 ="), (2, "8 + 5"), (3, "What is 9 - 4?")]
 
 
+def test_a_cell_beside_its_number_keeps_its_lines_and_its_figure(tmp_path):
+    picture = png(Image.new("RGB", (9, 9)))
+    first = paragraph("Find x in the figure.") + paragraph(PICTURE) + paragraph("(Total for Question 1 is 2 marks)")
+    path = write_docx(tmp_path / "a.docx", table(["1", first], ["2", "Work out 8 + 5"]), picture=picture)
+    assert [(p.question, p.image) for p in read_problems(path)] == [
+        ("Find x in the figure.", picture),
+        ("Work out 8 + 5", None),
+    ]
+
+
 def test_figures_are_kept_and_what_cannot_be_read_is_told(tmp_path):
     picture = png(Image.new("RGB", (9, 9)))
     items = [

@@ -24,8 +24,13 @@ def lays_out(rows: list[list[str]]) -> bool:
     )
 
 
-def _listed_items(rows: list[list[str]]) -> list[str]:
-    """The lines of a table such as `No. | Question | Answer`, which may hold several such lists side by side."""
+def listed_items(rows: list[list[str]]) -> list[tuple[int, int, int, list[int]]]:
+    """In a table such as `No. | Question | Answer`, each question's row, column and number, and its answers' columns.
+
+    Several such lists may stand side by side.
+    """
+    if not rows or min(map(len, rows)) < 2:
+        return []
     names = [re.sub(r"\W", "", cell).lower().removesuffix("s") for cell in rows[0]]
     body = rows if _NUMBER.fullmatch(rows[0][0]) else rows[1:]
     body = [row + [""] * (len(names) - len(row)) for row in body]
@@ -39,17 +44,22 @@ def _listed_items(rows: list[list[str]]) -> list[str]:
         )
 
     starts = list(filter(numbers_questions, range(len(names) - 1)))
-    lines = []
-    for row, (start, end) in product(body, pairwise([*starts, len(names)])) if 0 in starts else ():
-        if number := _NUMBER.fullmatch(row[start]):
-            answers = (f"Answer: {row[place]}" for place in range(start, end) if names[place].endswith("answer"))
-            lines += [f"{number[1]}. {row[start + 1]}", *answers]
-    return lines
+    return [
+        (index, start + 1, int(number[1]), [place for place in range(start, end) if names[place].endswith("answer")])
+        for (index, row), (start, end) in product(
+            enumerate(body, len(rows) - len(body)), pairwise([*starts, len(names)])
+        )
+        if 0 in starts and (number := _NUMBER.fullmatch(row[start]))
+    ]
 
 
 def from_rows(rows: list[list[str]], page: int, unclear: Unclear = (), scanned: bool = False) -> list[Block]:
     rows = [row for row in rows if any(row)]
-    lines = _listed_items(rows) if rows else []
+    lines = [
+        line
+        for row, column, number, answers in listed_items(rows)
+        for line in (f"{number}. {rows[row][column]}", *(f"Answer: {rows[row][n]}" for n in answers if rows[row][n:]))
+    ]
     if not lines and not lays_out(rows):
         return [Cells(rows, page, unclear)]
     return [

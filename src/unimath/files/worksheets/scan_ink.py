@@ -39,10 +39,8 @@ def paper(image: np.ndarray) -> np.ndarray:
     return image
 
 
-def _letters(image: np.ndarray) -> np.ndarray:
+def _letters(grey: np.ndarray) -> np.ndarray:
     """(letters, 5): left, top, width, height and area of the dark marks that are shaped like letters."""
-    grey = cv2.cvtColor(image, cv2.COLOR_RGB2GRAY)
-    grey = 255 - grey if np.median(grey[::4, ::4]) < 70 else grey
     window = max(15, max(grey.shape) // 40) | 1
     dark = grey < 0.78 * cv2.blur(grey, (window, window))
     marks: np.ndarray = cv2.connectedComponentsWithStats(dark.view(np.uint8))[2][1:]
@@ -72,7 +70,9 @@ def _slopes(letters: np.ndarray, height: float, shape: tuple[int, ...]) -> tuple
 
 def levelled(image: np.ndarray) -> np.ndarray | None:
     """None if there is no print."""
-    letters = _letters(image)
+    grey = cv2.cvtColor(image, cv2.COLOR_RGB2GRAY)
+    dark, light = _letters(grey), _letters(255 - grey)
+    letters = light if len(light) > 1.5 * len(dark) else dark  # most of the print may be light on a colour
     if not len(letters):
         return None
     height = float(

@@ -3,7 +3,8 @@
 import re
 from dataclasses import dataclass, replace
 from io import BytesIO
-from statistics import mean, median
+from itertools import dropwhile
+from statistics import median
 
 import numpy as np
 from PIL import Image
@@ -70,6 +71,8 @@ def _sides(bar: Box, marks: list[Mark]) -> list[list[Mark]]:
         [mark for mark in near if mark.top >= bar.bottom - 1],
     ]
     if not all(any(mark.height > 0.5 * LETTER and mark.touches(bar, 0.72 * LETTER) for mark in side) for side in sides):
+        return []
+    if min(map(len, sides)) > 7:  # two cells of a table
         return []
     boxes = [Box(*around(side)) for side in sides]
     is_centred = all(abs(box.x - bar.x) < 0.4 * LETTER and box.width < bar.width + 0.3 * LETTER for box in boxes)
@@ -181,13 +184,24 @@ class _Scan:
     def legibility(self) -> float:
         """How well the starts of the longest phrases read. Print that lies on its side forms few, and reads badly."""
         longest = [sorted(marks, key=lambda mark: mark.left)[:14] for marks in sorted(self.phrases, key=len)[-3:]]
-        return mean(
+        return median(
             [read_phrase(self.ink, self.labels, marks)[1] * min(1, 0.8 + len(marks) / 20) for marks in longest] or [0]
         )
 
+    def _without_icon(self, phrase: list[Mark]) -> list[Mark]:
+        """An icon before the print is larger than a letter, and of a bright colour that the print lacks."""
+
+        def is_bright(mark: Mark) -> bool:
+            place = np.s_[int(mark.top) : int(mark.bottom), int(mark.left) : int(mark.right)]
+            return bool(np.ptp(np.median(self.image[place][self.labels[place] == mark.label], 0)) > 120)
+
+        marks = sorted(phrase, key=lambda mark: mark.left)
+        is_large = marks[0].height > 1.15 * LETTER and marks[0].width > 0.85 * LETTER
+        return (is_large and list(dropwhile(is_bright, marks))) or phrase
+
     def spans(self) -> list[Span]:
         page = Box(LETTER, LETTER, self.ink.shape[1] - LETTER, self.ink.shape[0] - LETTER)
-        read = [(*read_phrase(self.ink, self.labels, marks), marks) for marks in self.phrases]
+        read = [(*read_phrase(self.ink, self.labels, marks), marks) for marks in map(self._without_icon, self.phrases)]
         # The paper's edge and specks of dirt leave lone marks that read badly.
         found = [
             span if len(marks) > 2 or sure > (0.6 if page.holds(span) else 0.9) else replace(span, text="")

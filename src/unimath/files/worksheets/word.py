@@ -11,8 +11,8 @@ from zipfile import BadZipFile, ZipFile
 
 from ...processing.errors import InputError
 from ...processing.limits import MAX_COLUMNS
-from .blocks import LOST, Block, Line, Picture
-from .grids import from_rows, lays_out
+from .blocks import LOST, Block, Cells, Line, Picture
+from .grids import lays_out, listed_items
 from .notation import fraction, from_symbol_font, lowered, on_one_line, raised
 from .word_equations import equation
 from .word_numbering import Numbering
@@ -145,29 +145,35 @@ class _Reader:
                 is_first = False
         yield from paragraph.objects
 
-    def _table(self, table: Element) -> Iterator[Block]:
-        rows: list[list[str]] = []
-        inside: list[Block] = []
+    def _cells(self, table: Element) -> list[list[tuple[str, list[Block]]]]:
+        """Each cell's text and blocks, in the rows that hold any."""
+        rows: list[list[tuple[str, list[Block]]]] = []
         for row in (*table.findall("tr"), *table.findall("sdt/sdtContent/tr")):
             rows.append([])
             for cell in (*row.findall("tc"), *row.findall("sdt/sdtContent/tc")):
-                inside += (blocks := list(self.blocks(cell)))
-                text, place = " ".join(block.text for block in blocks if isinstance(block, Line)), len(rows[-1])
+                blocks, place = list(self.blocks(cell)), len(rows[-1])
+                text = " ".join(word for block in blocks if isinstance(block, Line) for word in block.text.split())
                 if value(cell, "tcPr/vMerge") in ("", "continue") and len(rows) > 1 and place < len(rows[-2]):
-                    text = rows[-2][place]
-                rows[-1] += [
-                    " ".join(text.split()),
-                    *[""] * (min(int(value(cell, "tcPr/gridSpan") or 1), MAX_COLUMNS) - 1),
-                ]
-        found = from_rows(rows, inside[0].page) if inside else []
-        is_listed = bool(found) and isinstance(found[-1], Line) and found[-1].text.startswith("Answer:")
-        if lays_out(rows) and not is_listed:
-            yield from (
-                replace(block, indent=0) if isinstance(block, Line) and read_label(block.text) else block
-                for block in inside
-            )
+                    text = rows[-2][place][0]
+                rows[-1].append((text, blocks))
+                rows[-1] += [("", [])] * (min(int(value(cell, "tcPr/gridSpan") or 1), MAX_COLUMNS) - 1)
+        return [row for row in rows if any(map(any, row))]
+
+    def _table(self, table: Element) -> Iterator[Block]:
+        cells = self._cells(table)
+        rows = [[text for text, _ in row] for row in cells]
+        inside = [block for row in cells for _, blocks in row for block in blocks]
+        if listed := listed_items(rows):
+            for row, column, number, answers in listed:
+                first, *others = cells[row][column][1] or [Line("", self.page)]
+                yield Line(f"{number}. {getattr(first, 'text', '')}", first.page)
+                yield from others if isinstance(first, Line) else [first, *others]
+                yield from (Line(f"Answer: {rows[row][n]}", first.page) for n in answers if rows[row][n:])
+        elif lays_out(rows):
+            for block in inside:
+                yield replace(block, indent=0) if isinstance(block, Line) and read_label(block.text) else block
         else:
-            yield from found
+            yield Cells([row for row in rows if any(row)], inside[0].page)
             yield from (block for block in inside if isinstance(block, Picture))
 
     def blocks(self, parent: Element) -> Iterator[Block]:
