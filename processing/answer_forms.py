@@ -78,7 +78,8 @@ def _unit(request: str) -> Unit | None:
     for lead in (match for pattern in _UNIT_LEADS for match in re.finditer(pattern, request, re.IGNORECASE)):
         rest = request[lead.end() :]
         found = leading_unit(rest)
-        if found and not re.match(r"second\b(?![.?])|(?:cent|penny)\b|\w+-", rest):
+        is_a_step = lead[0].lower() == "nearest " and re.match(r"dime|nickel|quarter", rest)
+        if found and not is_a_step and not re.match(r"second\b(?![.?])|(?:cent|penny)\b|\w+-", rest):
             return found[0]
     return None
 
@@ -92,8 +93,8 @@ def _step(place: str, unit: Unit | None) -> Fraction | None:
         is_small_change = re.match(r" ?(?:cents?|pence|[pc¢])(?!\w)", place[found[0].end :])
         share = 100 if is_small_change and str(unit) not in ("cent", "pence") else 1
         return found[0].value / share if isinstance(found[0].value, Fraction) and found[0].value > 0 else None
-    if re.match(r"(?:cent|penny|paisa)\b", place):
-        return Fraction(1) if str(unit) in ("cent", "pence") else Fraction(1, 100)
+    if coin := re.match(r"(?:cent|penny|paisa|nickel|dime)\b", place):
+        return Fraction({"nickel": 5, "dime": 10}.get(coin[0], 1), 1 if str(unit) in ("cent", "pence") else 100)
     return Fraction(1) if re.match(r"whole|integer|unit|degree|per ?cent|%", place) or leading_unit(place) else None
 
 

@@ -8,7 +8,7 @@ from .input_maths_clauses import FRAME, TASKS, Clauses
 from .input_maths_expressions import BLANK_NAME, HUNDRED, is_whole, names_in, percentage, units_in
 from .input_maths_notation import FRACTION, Notation, NotRead
 from .input_maths_readings import Reading, Wanted, in_scientific_notation, in_two_units, with_percent_sign
-from .program_syntax import Binary, Call, Converted, Name, Neg, Node, Num, unparse, walk
+from .program_syntax import Binary, Call, Converted, Name, Neg, Node, Num, children, unparse, walk
 from .units import read_unit
 from .values import decimal_places
 
@@ -26,6 +26,8 @@ def _implied_notation(goal: Node, found: Clauses, text: str) -> str:
     match goal:
         case _ if percentage(goal):
             return "percent"
+        case Call() | Binary("*") if all(map(percentage, children(goal))):
+            return "percent"
         case _ if has_decimal or "%" in found.kinds or units_in(goal):
             return "decimal" if has_decimal and "pi" not in found.kinds else ""
         case _ if "mixed" in found.kinds:
@@ -37,13 +39,22 @@ def _implied_notation(goal: Node, found: Clauses, text: str) -> str:
     return "fraction" if found.kinds & {"fraction", FRACTION} and "half" not in text.lower() else ""
 
 
-def _is_scientific(goal: Node, text: str) -> bool:
+def _is_scientific(goal: Node, text: str, kinds: set[str]) -> bool:
     """Standard form is a × 10^n in some countries and plain digits in others, so it is what was not given."""
+    is_rewritten = "write" in kinds or not re.search(r"[-×*÷/]", text)
     tens = [node for node in walk(goal) if isinstance(node, Binary) and (node.operator, node.left) == ("^", Num("10"))]
-    is_plain = isinstance(goal.operand if isinstance(goal, Neg) else goal, Num)
-    is_in_digits = bool(re.search(r"\d", text)) and not re.search(r"\d [a-z]+$", text)
-    is_expanded = isinstance(goal, Binary) and goal.operator == "+" and "." not in text and len(tens) != 2
-    return (is_plain and is_in_digits) or (len(tens) > 1 and not is_expanded)
+    match goal.operand if isinstance(goal, Neg) else goal:
+        case Num():
+            return bool(re.search(r"\d", text)) and not re.search(r"\d [a-z]+$", text)
+        case Binary("*", Num(digits) | Neg(Num(digits)), power) if power in tens:
+            return not 1 <= Fraction(digits) < 10
+        case Binary("+"):  # Unless it is in expanded form.
+            return len(tens) == 2 or (len(tens) > 2 and "." in text)
+        case Binary("^"):
+            return bool(tens) and goal not in tens
+        case Binary("/") if "fraction" in kinds:
+            raise NotRead  # Its lowest terms may be meant.
+    return bool(tens) or not is_rewritten
 
 
 def calculation(goal: Node, wanted: Wanted) -> Reading:
@@ -74,7 +85,7 @@ def without_facts(found: Clauses, text: str, wanted: Wanted, notation: Notation)
     (goal,), task = found.goals, next((task for task in TASKS if task in found.frame), None)
     if names_in(goal):
         letters = [node for node in walk(goal) if isinstance(node, Name)]
-        can_be_tidied = len(letters) > len(set(letters)) or found.kinds & {"(", "*"}
+        can_be_tidied = len(letters) > len(set(letters)) or found.kinds & {"(", "*", "multiply", "divide"}
         is_asked = task or wanted.notation == "simplest" or (can_be_tidied and not found.frame & {"solve", "if"})
         if not is_asked or wanted not in (Wanted(), Wanted(notation="simplest")):
             raise NotRead
@@ -82,12 +93,15 @@ def without_facts(found: Clauses, text: str, wanted: Wanted, notation: Notation)
     operations = found.kinds - {*FRAME, "the", "=", "_", "number", "money", "unit", "mixed", "%", "pi"}
     is_negative = operations == {"-"} and not isinstance(goal, Binary)
     is_lone = not operations or is_negative or (operations == {"fraction"} and not found.frame)
+    is_lone = is_lone and not (task == "simplify" and "mixed" in found.kinds)
     if re.search(r"\d ?: ?\d", text):
         is_lone = False
         if not re.search(r"(?i)[-+×*=]|calc|work|eval", text):
             raise NotRead  # It may be a ratio.
-    if task in ("factorise", "expand"):
+    if task == "factorise" or (task == "expand" and "(" not in found.kinds):
         raise NotRead
+    if re.search(r"(?i)\.\d+ (?:thousand|[mb]illion)", text) and re.search(r"dec|d\.? ?p|th$", wanted.rounding):
+        raise NotRead  # The places may be those of the millions.
     if wanted == Wanted() and (is_lone or ("write" in found.frame and "ask" not in found.frame)):
         raise NotRead
     units = sorted(set(units_in(goal)), key=lambda unit: unit.size)
@@ -99,7 +113,7 @@ def without_facts(found: Clauses, text: str, wanted: Wanted, notation: Notation)
             if decimal_places(small.size / large.size) is None:  # 35 minutes, and not 7/12 hours.
                 wanted = Wanted(unit=small)
     if wanted.notation == "standard":
-        wanted = replace(wanted, notation="scientific" if _is_scientific(goal, text) else "ordinary")
+        wanted = replace(wanted, notation="scientific" if _is_scientific(goal, text, found.kinds) else "ordinary")
     if not wanted.notation and (not wanted.rounding or percentage(goal)):
         wanted = replace(wanted, notation=_implied_notation(goal, found, text))
     return calculation(goal, wanted)

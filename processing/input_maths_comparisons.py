@@ -12,16 +12,22 @@ from .program_syntax import Binary, Node, Num
 from .values import Scalar
 
 _THESE = r"(?:(?:one )?of )?(?:(?:the following|these|the) )?(?:numbers?|fractions?|decimals?|values?|integers?)?"
-_LARGE, _SMALL = r"(?:larg|bigg|great|high)e(?:r|st)|more", r"(?:small|low)e(?:r|st)|le(?:ss|ast)"
+_LARGE, _SMALL = (
+    r"(?:larg|bigg|great|high|long|heavi)e(?:r|st)|more",
+    r"(?:small|low|short|light)e(?:r|st)|le(?:ss|ast)",
+)
 _SIGNS = r"(?:[<>=],? (?:or )?){1,2}[<>=]"
 _PROPERTY = (
     r"(?:is|are) (?P<no>not )?(?:an? |the )?(?:(?P<kind>prime|composite|even|odd|(?:perfect )?square)(?: numbers?)?"
     rf"|(?P<large>{_LARGE})|(?P<small>{_SMALL})|(?P<test>multiples? of|divisible by|factors? of|equivalent to|equal to"
     r"|the same as|(?:greater|more|less|smaller|larger|bigger) than) (?P<other>[^?:]+?))"
 )
+# Without one of these, `the largest: 3, 8, 5` asks for one number.
+_ORDERS = r"(?=.*\b(?:order|arrange|sort|rank|first|to|starting|\w+ending|\w+creasing)\b)"
 _ORDER = (
     rf"(?:in order(?: of size)?,? ?)?(?:(?:in )?(?P<way>ascending|increasing|descending|decreasing)(?: order)?"
-    rf"|(?:from |starting with )?(?:the )?(?P<first>{_LARGE}|{_SMALL})(?: first| to (?:the )?(?:{_LARGE}|{_SMALL}))?)"
+    rf"|(?:from |starting with )?(?:the )?(?P<first>{_LARGE}|{_SMALL})"
+    rf"(?: first| to (?:the )?(?:{_LARGE}|{_SMALL}))?)"
 )
 
 
@@ -34,8 +40,8 @@ def _spellings(items: dict[str, Node]) -> dict[Scalar, str]:
 
 
 @reads(
-    rf"(?:order|arrange|sort|put|rank)? ?{_THESE} ?{_ORDER}[:.,]? <items>",
-    rf"(?:order|arrange|sort|put|rank)? ?{_THESE}:? ?<items>[,.]? {_ORDER}",
+    rf"{_ORDERS}(?:order|arrange|sort|put|rank)? ?{_THESE} ?{_ORDER}[:.,]? <items>",
+    rf"{_ORDERS}(?:order|arrange|sort|put|rank)? ?{_THESE}:? ?<items>[,.]? {_ORDER}",
     rf"(?:order|sort|arrange|put)? ?{_THESE} ?in order(?: of size)?[:.] <items>",
 )
 def ordering(task: Task) -> Reading:
@@ -66,6 +72,8 @@ def _condition(task: Task, subject: Node) -> Node:
     if kind == "composite":
         return Binary(">", Binary("*", subject, call("if", call("prime", subject), Num("0"), Num("1"))), Num("1"))
     if kind.endswith("square"):
+        if value_of(call("mod", subject, Num("1"))):
+            raise NotRead  # 0.25 is the square of a fraction.
         return Binary("=", call("mod", call("sqrt", subject), Num("1")), Num("0"))
     if kind or test.startswith(("multiple", "divisible", "factor")):
         pair = (other, subject) if test.startswith("factor") else (subject, other)
@@ -75,7 +83,10 @@ def _condition(task: Task, subject: Node) -> Node:
     return Binary("=" if "than" not in test else "<" if re.match(_SMALL, test) else ">", subject, other)
 
 
-@reads(rf"(?:which|what) ?{_THESE} ?{_PROPERTY}(?: number| fraction| value)?(?:(?:[?:,]|(?<=[a-z])) <items>)?")
+@reads(
+    rf"(?:which|what) ?{_THESE} ?{_PROPERTY}(?: number| fraction| value)?(?:(?:[?:,]|(?<=[a-z])) <items>)?",
+    rf"(?:(?P<large>{_LARGE})|(?P<small>{_SMALL}))(?: number| fraction| value)?(?::| of| of {_THESE}:) <items>",
+)
 def _selection(task: Task) -> Reading:
     items = task.items()
     if "large" in task.parts or "small" in task.parts:
@@ -87,11 +98,35 @@ def _selection(task: Task) -> Reading:
         return replace(plain(task, found), spellings=_spellings(items))
     tests = {text: _condition(task, node) for text, node in items.items()}
     kept = {text: items[text] for text, test in tests.items() if value_of(test) is ("no" not in task.parts)}
+    if task.choices and len(kept) in (0, len(items)) and "items" not in task.parts:
+        verdict = "all" if kept else "none"
+        count = call("count", call("list", *tests.values()))
+        return replace(plain(task, count), about_choices=verdict)
     if not kept or (task.choices and len(kept) > 1):
         raise NotRead
     names = ", ".join(as_typed(text).strip() for text in kept)
     reading = plain(task, *tests.values(), call("list", *kept.values()), wording=lambda *_: names)
     return replace(reading, spellings={value_of(node): as_typed(text).strip() for text, node in kept.items()})
+
+
+@reads(rf"(?:which|what) ?{_THESE} ?is (?:the )?(?:closest|nearest) to (?P<other>[^?:]+?)(?:[?:] <items>)?")
+def _closest(task: Task) -> Reading:
+    items = task.items()
+    gaps = [call("abs", Binary("-", node, task.node("other"))) for node in items.values()]
+    least = call("min", *gaps)
+    kept = [text for text, gap in zip(items, gaps, strict=True) if value_of(Binary("=", gap, least))]
+    if len(kept) != 1:
+        raise NotRead
+    return replace(plain(task, least, items[kept[0]]), spellings=_spellings(items))
+
+
+@reads(r"is <a> (?:an? )?(?:prime or composite|composite or prime|(?P<parity>odd or even|even or odd))(?: number)?")
+def _either(task: Task) -> Reading:
+    subject, words = task.whole("a"), ("odd", "even") if "parity" in task.parts else ("composite", "prime")
+    if "parity" not in task.parts and value_of(Binary("<", subject, Num("2"))):
+        raise NotRead  # It is neither.
+    task.parts["kind"] = words[1]
+    return plain(task, _condition(task, subject), wording=lambda holds, _: words[holds is True])
 
 
 @reads(rf"is <a> {_PROPERTY.removeprefix('(?:is|are) ')}", rf"true or false[:?]? <a> {_PROPERTY}")

@@ -207,6 +207,8 @@ class Symbols:
             node = self.atom()
             if self.take("^"):
                 return Binary("^", node, self._exponent(node))
+            if names_in(base) and node == ONE and self.ahead().text == "/":
+                raise NotRead  # x^1/2 is meant as a root.
             return self._run_on(node, "exponent") if is_bare and not names_in(base) else node
 
     def _run_on(self, number: Node, kind: str) -> Node:

@@ -11,7 +11,12 @@ from .units import read_unit
 FRACTION, ROOT = "⨸", "⎷"
 _RAISED, _LOWERED = "[⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁿ]", "[₀-₉]"
 _ARGUMENT = r"\s*(\d|[a-z](?![a-z])|\{[^{}]{1,80}\})"
+_RECURRING = re.compile(
+    r"(?<![\d.,])(\d{1,9})\.(\d{0,6}?)(?:\\(?:overline|bar) ?\{(\d{1,6})\}|\\dot ?\{(\d)\}|(\d)[\u0305\u0307]"
+    r"|(?<=\.)(\d) (?:recurring|repeating)|(\d{1,3}?)\7{2,20}(?:\.\.\.|…))(?![\d.]\d|\d|\\dot)"
+)
 _BEFORE_CLEANING = {
+    r"(?<![\w*)])\*\*(?=\S)([^*]{1,300})(?<=\S)\*\*(?![\w(])|^\s{0,9}[•*] ": r"\1",
     r"(?<![\\\d])\$\$?(?=[^$]{0,500}\\[a-z])([^$]{1,500})(?<!\\)\$\$?(?!\.?\d)": r"\1",
     r"\\(?:underline|boxed|fbox)\{(?:\\(?:hspace|phantom)\{[^{}]{0,20}\}|\\q?quad|[\s\\,;~?])*\}|\\Box\b": " _ ",
     r"\\(?:text|textbf|mathrm|mathbf|mbox|operatorname)\{([^{}]*)\}": r" \1 ",
@@ -39,6 +44,12 @@ _AFTER_CLEANING = {
     r"(?<=[=]) ?(?:\.{3,}|\?+)|(?:(?<=[-+×÷*/·:(⟦,$£€])|(?<=[-+×÷*/·:,] )|^)\?|\?(?= ?[-+×÷*/·=%])": " _",
     r"(?<=\d[xX] )\?(?= ?=)|(?<= [xX] )\?": "_",
     r"\*\*": "^",
+    " & ": " and ",
+    "=<": "≤",
+    # A system's equations are often numbered.
+    r"(?<=[\w)]) (?:\.{2,} ?)?[(\[]1[)\]]((?: ?[;,]| and) [^=]+=[^=]*?[\w)]) (?:\.{2,} ?)?[(\[]2[)\]]": r"\1",
+    # The marks that an exam paper gives.
+    r"(?<=[\d)]) \[\d\]$|(?<=[.?_]) [(\[]\d[)\]]$": "",
     r"(?<=[a-z])\^⟦([23])⟧(?![\w(⟦])": r"^\1",
     r"(?<=\d) ?¢": " cents",
 }
@@ -54,9 +65,15 @@ class NotRead(Exception):
     """Some word or symbol is not understood."""
 
 
+def _as_a_fraction(recurring: re.Match[str]) -> str:
+    start, block = recurring[1] + recurring[2], recurring[recurring.lastindex or 0]
+    return rf"\frac{{{int(start + block) - int(start)}}}{{{'9' * len(block)}{'0' * len(recurring[2])}}}"
+
+
 def keep_grouping(text: str) -> str:
     r"""For raw text, since cleaning writes both `\frac{1}{2}x` and `\frac{1}{2x}` as `1/2x`."""
     text = re.sub("[¼-¾⅐-⅞]", lambda m: r"\frac{%s}{%s}" % tuple(_normal(m[0]).split("⁄")), text)  # noqa: UP031
+    text = _RECURRING.sub(_as_a_fraction, text)
     for pattern, replacement in _BEFORE_CLEANING.items():
         text = re.sub(pattern, replacement, text)
     return re.sub(f"{_RAISED}|{_LOWERED}(?=.{{0,8}}}})", lambda m: _normal(m[0]), text).translate({123: "⟦", 125: "⟧"})
@@ -104,6 +121,8 @@ def one_spelling(text: str) -> str:
         raise NotRead  # Megalitres, or millilitres in capitals.
     if "£" in text or (re.search(r"\dp\b|pence", text) and "pound" in text):
         text = re.sub(r"(?<=[\d_]) ?p\b|(?<=\bin )p\b", " pence", re.sub(r"\bpounds?\b", "gbp", text))
+    if not re.search(r"° ?[CFK]\b|π|\b(?:pi|rad)", text):
+        text = re.sub(r"(?<=[\w)])°(?! ?\d)", "", text)
     if "$" in text:
         text = re.sub(r"(?<=\d) ?c\b", " cents", text)
     return _with_times_signs(" ".join(text.split()))

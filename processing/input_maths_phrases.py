@@ -1,16 +1,17 @@
 """The grammar of operator words, on top of that of symbols: `subtract 3 from the square root of 49`."""
 
+import re
 from itertools import pairwise
 
 from .input_maths_expressions import NUMBERS, Symbols, changed_by, is_whole, joined, names_in, percentage
 from .input_maths_notation import Notation, NotRead
 from .input_maths_tokens import ONE
-from .program_syntax import Binary, Call, Node, Num
+from .program_syntax import Binary, Call, Neg, Node, Num
 
 _TWO, _THREE = Num("2"), Num("3")
 _OPERATORS = ("+", "-", "*", "/", "up by", "down by")
 _OF_A_LIST = ("sum", "product", "gcd", "lcm", "mean", "median", "mode", "range")
-_OF_ONE = ("square root", "cube root", "root", "square", "cube", "reciprocal", "abs")
+_OF_ONE = ("square root", "cube root", "root", "square", "cube", "reciprocal", "opposite", "abs")
 # Each verb's operator, and the words that may come before its second operand.
 _VERBS = {
     "add": ("+", ("to", "and")),
@@ -94,9 +95,12 @@ class Phrases(Symbols):
                 break
             found.append(self.sum())
         read = self.tokens[start : self.place]
+        triples = zip(read, read[1:], read[2:], strict=False)
         has_spaced_commas = any(a.kind == "," and not b.tight for a, b in pairwise(read))
-        may_be_two = any(t.kind == "number" and "," in t.text and not t.text.endswith("00") for t in read)
-        if len(found) < 2 or (may_be_two and not has_spaced_commas and not takes_times):
+        may_be_two = any(t.kind == "number" and re.search(r"\d[, ]\d(?!00$)", t.text) for t in read)
+        # In `5 -3 8`, the sign subtracts nothing.
+        may_be_signed = any(a.kind in NUMBERS and b.kind in "+-" and not b.tight and c.tight for a, b, c in triples)
+        if len(found) < 2 or (may_be_two and not has_spaced_commas and not takes_times) or may_be_signed:
             raise NotRead
         if is_enclosed:
             self.expect(")", "]", "⟧")
@@ -121,6 +125,8 @@ class Phrases(Symbols):
             return Call("root", (operand, degree if kind == "root" else _THREE))
         if kind == "reciprocal":
             return Binary("/", ONE, operand)
+        if kind == "opposite":
+            return Neg(operand)
         return Call("abs" if kind == "abs" else "sqrt", (operand,))
 
     def _of_two(self, verb: str, text: str) -> Node:

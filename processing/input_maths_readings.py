@@ -29,12 +29,16 @@ class Wanted:
 
 @dataclass(frozen=True)
 class Reading:
-    """`wording` rewrites the answer, given its value and text. `spellings` has the values that the question offers."""
+    """`wording` rewrites the answer, given its value and text. `spellings` has the values that the question offers.
+
+    `about_choices` is `all` or `none` where that many of the choices have the property that is asked for.
+    """
 
     program: Program
     wanted: Wanted = Wanted()
     wording: Callable[[Scalar, str], str] | None = None
     spellings: Mapping[Scalar, str] = field(default_factory=dict)
+    about_choices: str = ""
 
 
 _AS = r"(?:as|in|to|into) (?:an? |its |their |the )?"
@@ -56,7 +60,8 @@ PLACE = r"(?:(?:ten|hundred)[- ])?(?:thousand|million)(?:th)?|(?:ten|hundred)(?:
 _COUNT = rf"(?:\d|1[0-2]|{SMALL})"
 _ROUNDING = (
     rf"(?:to|with) {_COUNT} ?(?:decimal(?: place)?s?|d\.? ?p|significant (?:figure|digit)s?|sig\.? ?figs?|s\.? ?f)"
-    rf"|(?:up |down )?to (?:the )?nearest (?:(?:{PLACE})s?(?: place)?|whole(?: number)?|[\d,.]{{0,12}}\d|[a-z]{{1,12}})"
+    rf"|(?:up |down )?to (?:the )?nearest (?:(?:{PLACE})s?(?: place)?|whole(?: number)?|[a-z]{{1,12}}"
+    r"|[$£€]?[\d,.]{0,12}\d(?: ?(?:[mck]?[mgl]|cents|pence|minutes)\b)?)"
     rf"|to the (?:{PLACE}|one)s place"
 )
 _INSTRUCTION = (
@@ -66,13 +71,18 @@ _INSTRUCTION = (
 _FORMS = "|".join(f"(?P<{name}>{pattern})" for name, pattern in {"rounding": _ROUNDING, **_NOTATIONS}.items())
 _CLAUSE = re.compile(rf"(?<!\w)\(?{_INSTRUCTION}(?:{_FORMS})(?!\w)(?:\.?\))?", re.IGNORECASE)
 _IN_A_UNIT = re.compile(rf"(?<!\w)\(?{_INSTRUCTION}(?:in|to|into|as) (?=([a-z][\w ./^]{{0,40}}?)\)?$)", re.IGNORECASE)
+_UNIT_FIRST = re.compile(r"(?:convert|change|write|express) (?:in|to|into|as) ([a-z][a-z ^/23]{0,30}): ", re.IGNORECASE)
+_METHOD = (
+    r"(?:the )?(?:(?:long|short) (?:division|multiplication)|column (?:method|addition|subtraction)|elimination"
+    r"|substitution|factori[sz]ing|factoring|completing the square|quadratic formula|order of operations"
+    r"|b[ioe]dmas|pemdas|distributive (?:property|law)|grid method|mental maths?)(?: method)?"
+)
 _ASIDE = re.compile(
     r"(?<!\w)\(?(?:(?:and |you must )?show(?:ing)? (?:all )?(?:of )?(?:your |the )?"
     r"(?:work(?:ing)?s?(?: out)?|steps|method)"
     r"|(?:and )?(?:check|explain) your (?:answer|solution)s?"
     r"|(?:without|do not|don't) (?:use |using )?a calculator|step by step"
-    r"|(?:by |using )(?:the )?(?:long (?:division|multiplication)|column (?:method|addition|subtraction)|elimination"
-    r"|substitution|factori[sz]ing|factoring|completing the square|quadratic formula|order of operations)(?: method)?"
+    rf"|(?:by|using) {_METHOD}|use (?:{_METHOD}|a calculator)(?: to)?"
     r"|please|thanks|thank you|(?:if|where) (?:necessary|needed|possible))(?!\w)\.?\)?[.!,]?"
     r"|[(\[]\d{1,2} (?:marks?|points?)[)\]]",
     re.IGNORECASE,
@@ -113,6 +123,8 @@ def split_request(text: str, has_measures: bool) -> tuple[str, Wanted]:
     """The question less its number, its asides, and the clauses at either end that ask for a form."""
     item = _ITEM_NUMBER.match(text)
     text, wanted = _trimmed(" ".join(_ASIDE.sub(" ", text[item.end() if item else 0 :]).split())), Wanted()
+    if (start := _UNIT_FIRST.match(text)) and (unit := read_unit(start[1])):
+        text, wanted = text[start.end() :], Wanted(unit=unit)
     while True:
         clauses = [m for m in _CLAUSE.finditer(text) if m.end() == len(text) or not re.search(r"\d", text[: m.start()])]
         if clause := next((m for m in clauses if text[m.end() : m.end() + 3] != " of"), None):

@@ -13,6 +13,9 @@ from .program_syntax import Binary, Call, Converted, Measured, Name, Neg, Node, 
 from .values import Scalar, Several
 
 _PROPORTION = re.compile(r"(?<![\w.)/])([\w./]+) ?: ?([\w./]+) ?(?:=|::) ?([\w./]+) ?: ?([\w/]+(?:\.\d+)?)")
+_WHAT_VALUE = re.compile(
+    r"(?i)^(?:what|which|find the) value of ([a-z]) (?:that |which )?(?:makes|satisfies|solves) (.+?)(?: true)?$"
+)
 # Dates, spans of years, telephone numbers, names such as 7-Eleven, and dashes for omitted terms.
 _NO_CALCULATION = re.compile(
     r"\d\d?([-/])\d\d?\1(?:19|20)\d\d|\d{3}-\d{3}-\d{4}|(?:19|20)\d\d-\d\d?-\d|^(?:19|20)\d\d-(?:19|20)?\d\d$"
@@ -79,7 +82,8 @@ def _with_facts(found: Clauses, wanted: Wanted, notation: Notation) -> Reading:
         raise NotRead
     if not equations and len(names) == 1 and are_names and not wanted.rounding:
         return Reading(tuple(facts), wanted, lambda _, text: _named(text, notation))
-    if equations < len(names) or (len(goals) > 1 and not are_names):
+    # More equations than unknowns are separate questions.
+    if equations != len(names) or (len(goals) > 1 and not are_names):
         raise NotRead
     asked = goals or [Name(name) for name in sorted(names)]
 
@@ -103,7 +107,7 @@ def read_request(text: str, wanted: Wanted, notation: Notation) -> Reading:
     if _NO_CALCULATION.search(text):
         raise NotRead
     text = _PROPORTION.sub(r"(\1)/(\2) = (\3)/(\4)", text) if text.count(":") > 1 else text
-    found = read_clauses(text, notation)
+    found = read_clauses(_WHAT_VALUE.sub(r"solve for \1: \2", text), notation)
     if notation.functions:
         apply_functions(found, notation.functions)
     return _with_facts(found, wanted, notation) if found.facts else without_facts(found, text, wanted, notation)

@@ -1,11 +1,13 @@
 """Reads tasks about numbers that are no single expression: conversions, shares, factors, ratios, digits."""
 
+import math
+import re
 from collections import Counter
 from dataclasses import replace
 from fractions import Fraction
 
 from .input_maths_calculations import calculation
-from .input_maths_expressions import joined, units_in
+from .input_maths_expressions import is_whole, joined, units_in
 from .input_maths_notation import NotRead
 from .input_maths_phrases import read_expression
 from .input_maths_readings import PLACE, Reading, Wanted, in_two_units
@@ -13,11 +15,13 @@ from .input_maths_rules import Task, call, plain, reads, value_of
 from .input_maths_tokens import number
 from .limits import MAX_LISTED
 from .number_words import PARTS, any_of
-from .program_syntax import Binary, Num, Ref
-from .units import read_unit
-from .values import Scalar
+from .program_syntax import Binary, Num, Ref, Time, walk
+from .quantities import find_quantities
+from .units import MINUTE, read_unit
+from .values import Clock, Scalar
 
 _PERCENT = r"(?:percent(?:age)?|per cent|%)"
+_TIME = r"(?P<time>\d\d?:\d\d(?: ?[ap]\.?m\.?)?|\d\d? ?[ap]\.?m\.?)"
 
 
 @reads(
@@ -30,7 +34,7 @@ def conversion(task: Task) -> Reading:
     return calculation(task.node("a"), replace(task.wanted, unit=unit))
 
 
-@reads(r"<a> ?= ?_ ?<large> (?:and )?_ ?<small>")
+@reads(r"<a> ?= ?_ ?<large> (?:and )?_ ?<small>", r"(?:convert |change )?<a> (?:in|to|into) <large> and <small>")
 def _in_two_units(task: Task) -> Reading:
     large, small = read_unit(task.parts["large"]), read_unit(task.parts["small"])
     if large is None or small is None or large.dimension != small.dimension:
@@ -39,7 +43,59 @@ def _in_two_units(task: Task) -> Reading:
     return plain(task, *total, wording=in_two_units(large, small, small))
 
 
-@reads(r"how many times does <b> go into <a>", r"how many (?P<b>\d+)'?s (?:are there |are )?in <a>")
+def _time(text: str) -> Time:
+    found = find_quantities(text)
+    if len(found) != 1 or not isinstance(found[0].value, Clock):
+        raise NotRead
+    return Time(found[0].value)
+
+
+@reads(
+    rf"{_TIME} ?(?:\+|plus|(?P<back>-|minus)) ?<b>",
+    rf"(?:what time is (?:it )?|time )?<b> (?:after|(?P<back>before)) {_TIME}",
+)
+def _later(task: Task) -> Reading:
+    start, length = _time(task.parts["time"]), task.node("b")
+    if {unit.dimension for unit in units_in(length)} != {MINUTE.dimension} or re.search("[-+]", task.parts["b"]):
+        raise NotRead
+    return plain(task, Binary("-" if "back" in task.parts else "+", start, length))
+
+
+@reads(r"(?:share|split|divide) <a> (?:equally )?(?:between|among) (?P<b>\w+)")
+def _shared(task: Task) -> Reading:
+    return calculation(Binary("/", task.node("a"), task.whole("b")), task.wanted)
+
+
+@reads(
+    r"(?:simplify:? |rewrite )?<a>[.,]? (?:(?:giv|leav|writ)(?:e|ing) your answer )?"
+    r"(?:as a (?:single )?power(?: of (?P<base>\d+))?|in (?:index|exponential) form"
+    r"|using (?:an exponent|exponents|indices))"
+)
+def _as_a_power(task: Task) -> Reading:
+    node = task.node("a")
+    exponents = [
+        id(n) for part in walk(node) if isinstance(part, Binary) and part.operator == "^" for n in walk(part.right)
+    ]
+    bases = (
+        {task.whole("base")}
+        if "base" in task.parts
+        else {n for n in walk(node) if is_whole(n) and id(n) not in exponents}
+    )
+    value, base = value_of(node), value_of(next(iter(bases), node))
+    is_plain = isinstance(node, Num) and "base" not in task.parts
+    if (
+        is_plain
+        or len(bases) != 1
+        or not (isinstance(value, Fraction) and isinstance(base, Fraction) and value > 0 < base - 1)
+    ):
+        raise NotRead
+    exponent = round(math.log(value.numerator, base) - math.log(value.denominator, base))
+    if base**exponent != value:
+        raise NotRead
+    return plain(task, node, wording=lambda *_: f"{base}^{exponent}")
+
+
+@reads(r"how many times does <b> go into <a>", r"how many (?P<b>[1-9]\d*)'?s (?:are there |are )?in <a>")
 def _goes_into(task: Task) -> Reading:
     a, b = task.whole("a"), task.whole("b")
     return plain(task, call("divide", a, b) if value_of(call("mod", a, b)) else Binary("/", a, b))
@@ -108,6 +164,11 @@ def _factors(task: Task) -> Reading:
     if "prime" in task.parts:
         return plain(task, found, call("select", Ref(1), call("prime", Ref(1))))
     return plain(task, call("count", found) if "count" in task.parts else found)
+
+
+@reads(r"common factors of <items>")
+def _common_factors(task: Task) -> Reading:
+    return plain(task, call("factors", call("gcd", *task.items().values())))
 
 
 @reads(r"first <count> multiples of <a>")

@@ -17,6 +17,7 @@ from .values import decimal_places, format_number
 ASK = (
     r"(?:work|figure|find) out|calculate|compute|evaluate|determine|find|what(?: is| are|'s|s| does| do you get(?: when"
     r" you| if you)?)|how much is|tell me|give|state|list|please|(?:can|could) you"
+    r"|which(?: of (?:these|the following))? is(?= the )"
 )
 _OF = (
     r"(?: (?:of|for))?(?: (?:the following|these|this|the))?"
@@ -63,6 +64,7 @@ PHRASES = {
     "square": r"square of",
     "cube": r"cube of",
     "reciprocal": r"reciprocal of",
+    "opposite": r"opposite of",
     "abs": r"absolute value of|abs",
     "!": r"!|factorial",
     "twice": r"twice|double",

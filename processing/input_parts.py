@@ -26,6 +26,11 @@ _QUESTION = re.compile(
 _JOINED = re.compile(
     rf"(.*?)\b({_WH}[^?]*?),? and ({_WH}[^?]*?)((?:,? (?:if|given) [^?]*)?)\?", re.IGNORECASE | re.DOTALL
 )
+_STATISTIC = "mean|median|mode|range|HCF|GCF|LCM"
+_STATISTICS = re.compile(
+    rf"((?:Find|Calculate|Work out|What (?:is|are)) the )"
+    rf"((?:(?:{_STATISTIC}),? (?:the )?){{1,3}}and (?:the )?(?:{_STATISTIC}))( (?:of|for)\b.*)"
+)
 _MAX_CHOICE_WORDS = 6
 
 
@@ -43,7 +48,9 @@ class _Lettered:
         instruction = SENTENCE_BREAK.split(self.stem)[-1]
         if self.capitals or _SELECTS.search(self.stem) or not _ASKS.search(instruction):
             return False
-        is_open = re.search(r"(?:\b(?:of|in|for|to|by|when|if|between|out)|^\w+):?$|:$", instruction)
+        is_open = re.search(
+            rf"(?:\b(?:of|in|for|to|by|when|if|between|out|as|nearest|{_VERBS})|^\w+):?$|:$", instruction
+        )
         calculations = all(re.search(r"\w ?[-+×÷*=^(]", item) for item in self.items.values())
         return bool(is_open) or (calculations and not re.search(r"\d", self.stem))
 
@@ -74,7 +81,7 @@ def split_inline_choices(problem: Problem) -> Problem:
 
 def _lettered_parts(found: _Lettered) -> dict[str, str]:
     """What an earlier part states still holds in the later ones, unless it only supposes."""
-    parts, shared = {}, found.stem
+    parts, shared = {}, re.sub(r"\b(of|by|to|nearest|as):$", r"\1", found.stem)
     for label, item in found.items.items():
         parts[label] = f"{shared} {item}".strip()
         facts = [s for s in SENTENCE_BREAK.split(item)[:-1] if not (_ASKS.search(s) or re.match("If|Suppose", s))]
@@ -85,6 +92,9 @@ def _lettered_parts(found: _Lettered) -> dict[str, str]:
 def _separate_questions(problem: Problem) -> list[str]:
     sentences: list[str] = []
     for sentence in SENTENCE_BREAK.split(" ".join(problem.question.split())):
+        if listed := _STATISTICS.fullmatch(sentence):
+            others = " ".join(problem.question.split()).partition(sentence)
+            return [f"{others[0]}{listed[1]}{name}{listed[3]}{others[2]}" for name in re.findall(_STATISTIC, listed[2])]
         joined = _JOINED.fullmatch(sentence)
         sentences += [f"{joined[1]}{joined[n]}{joined[4]}?" for n in (2, 3)] if joined else [sentence]
     asking = [place for place, sentence in enumerate(sentences) if _QUESTION.fullmatch(sentence)]

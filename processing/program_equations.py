@@ -42,8 +42,7 @@ class Working:
         return f"{unknown_side.text(self.show)} {SIGNS.get(sign, sign)} {self.show(-equation.constant)}"
 
     def gathered(self, written: str, left: Formula, sign: str, right: Formula) -> Polynomial:
-        """Brings everything to one side. `written` is the relation as the program has it."""
-        self.note(written)
+        """Brings everything to one side. `written` is the relation as the steps last showed it."""
         a, b, reason = left.top, right.top, "simplify each side"
         if left.bottom.degree or right.bottom.degree:
             if sign != "=":

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from itertools import product
 
 from .errors import ProgramError
 from .limits import MAX_LISTED, MAX_UNKNOWNS
@@ -11,6 +12,7 @@ from .program_evaluation import Evaluation
 from .program_functions import as_scalar
 from .program_steps import Steps, works_in_fractions
 from .program_syntax import COMPARISONS, Binary, Call, Converted, Name, Node, Program, parse, walk
+from .program_undoing import enclosures, undone
 from .tables import Table
 from .values import Number, Scalar, Several, Statement, Value, format_money
 
@@ -77,19 +79,20 @@ class _Run:
         self.working = Working(steps.note, steps.show)
         self.solutions: list[Assignment] = []
 
-    def _holds(self, relation: Binary, scope: Evaluation) -> bool:
-        """A root may divide by zero, or break a condition."""
+    def _holds(self, relation: Binary, scope: Evaluation, may_be_false: bool = False) -> bool:
+        """A root may divide by zero, break a condition, or come only from squaring."""
         try:
             holds = scope.quietly().value(relation)
         except ProgramError:
             return False
-        return relation.operator == "=" or as_scalar(holds) is True
+        return (relation.operator == "=" and not may_be_false) or as_scalar(holds) is True
 
     def _inequalities(self, relations: Sequence[Binary], scope: Evaluation, name: str) -> Scalar:
         bounds = []
         for relation in relations:
             sides = scope.formula(relation.left), relation.operator, scope.formula(relation.right)
-            gathered = self.working.gathered(scope.steps.written(relation, scope.known), *sides)
+            scope.steps.note(written := scope.steps.written(relation, scope.known))
+            gathered = self.working.gathered(written, *sides)
             if gathered.degree:
                 bounds.append(self.working.bound(gathered, relation.operator))
             elif not self._holds(relation, replace(scope, names=scope.names | {name: gathered.constant})):
@@ -107,20 +110,22 @@ class _Run:
             if rest or len(names) > 1:
                 raise ProgramError(f"No equation gives `{names[-1]}` a value.")
             return self._inequalities(relations, scope, names[0])
-        gathered = [
-            self.working.gathered(
-                scope.steps.written(e, scope.known), scope.formula(e.left), "=", scope.formula(e.right)
-            )
-            for e in equations
-        ]
-        found, answers = self.working.solutions(gathered), []
+        enclosing = [equation for equation in equations if enclosures(equation, scope)]
+        if len(enclosing) > 1:
+            raise ProgramError("Only one equation may have an unknown in a root, in bars or in an exponent.")
+        cases = product(*(undone(equation, scope, self.working) for equation in equations))
+        found, answers = [values for case in cases for values in self.working.solutions(case)], []
+        if enclosing:
+            if any(len(values) < len(names) for values in found):
+                raise ProgramError("The equation holds over a range of values, which cannot be given.")
+            found.sort(key=lambda values: [values[name] for name in names])
         if len(self.solutions) + len(found) > MAX_LISTED:
             raise ProgramError(f"The equations have more than {MAX_LISTED} solutions.")
         for values in found:
             if len(values) < len(names):
                 return MANY_SOLUTIONS
             branch = replace(scope, results=list(scope.results), names=scope.names | values)
-            if broken := next((relation for relation in relations if not self._holds(relation, branch)), None):
+            if broken := next((r for r in relations if not self._holds(r, branch, r in enclosing)), None):
                 shown = ", ".join(f"{name} = {scope.steps.show(values[name])}" for name in names)
                 scope.steps.note(f"{shown} does not fit {scope.steps.written(broken, scope.known)}")
             else:

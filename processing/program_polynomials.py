@@ -135,6 +135,9 @@ class Formula:
             top, bottom = self.top * other.bottom + signed * self.bottom, self.bottom * other.bottom
         return Formula(top, bottom) if bottom.degree else Formula(top.scaled("/", bottom.constant))
 
+    def text(self, show: ShowNumber) -> str:
+        return f"({self.top.text(show)})/({self.bottom.text(show)})" if self.bottom.degree else self.top.text(show)
+
     def raised(self, exponent: int) -> "Formula":
         if abs(exponent) > (limit := min(self.top.highest_degree, self.bottom.highest_degree)):
             raise ProgramError(f"This expression may be of degree {limit} at most.")

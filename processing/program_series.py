@@ -48,11 +48,13 @@ def median(series: Entries) -> Number:
 
 
 @function("mode", "series", "most common of {all}", keeps_unit=True)
-def mode(series: Entries) -> Scalar:
+def mode(series: Entries) -> Scalar | Entries:
     modes = statistics.multimode(entry.value for entry in series)
-    if len(modes) != 1:
-        raise ProgramError("No single value is the most common.")
-    return modes[0]
+    if len(modes) == 1:
+        return modes[0]
+    if len(modes) == len({entry.value for entry in series}):
+        raise ProgramError("No single value is the most common, so there is no mode.")
+    return tuple(map(Entry, modes))
 
 
 @function("range", "series", "range of {all}", keeps_unit=True)

@@ -11,8 +11,7 @@ from .errors import InputError, ProgramError
 
 # The unused names are imported to register their rules. The Hub loader follows only this form of import.
 from .input_maths_comparisons import ordering  # noqa: F401
-from .input_maths_notation import Notation, NotRead, as_typed, keep_grouping, one_spelling
-from .input_maths_phrases import read_expression
+from .input_maths_notation import Notation, NotRead, keep_grouping, one_spelling
 from .input_maths_readings import Reading, split_request
 from .input_maths_requests import read_request
 from .input_maths_rules import number_tasks
@@ -22,15 +21,17 @@ from .input_maths_tokens import tokens
 from .input_prompts import tidied
 from .limits import MAX_WRITTEN_CHARACTERS
 from .program_equations import SIGNS
-from .program_executor import execute
 from .program_syntax import Binary, Call, Node, Program, children, unparse, with_children
 from .records import Problem, Solution
+from .solving_choices import kind_of_choice, with_choice
 from .solving_evidence import Evidence
 from .solving_vote import Candidate, read_output
 from .solving_writers import Draft
-from .values import Number, Scalar, Several, Statement
+from .values import Scalar, Several, Statement
 
 CONFIDENCE = 0.999
+# An exam paper's `(2)` after a calculation is its marks, and not a factor.
+_MAYBE_MARKS = re.compile(r"([^()]*[-+×÷*/=][^()]*\d) \([1-9]\)")
 
 
 def _reading(problem: Problem, turned: str | None = None) -> tuple[Reading, list[str]]:
@@ -42,28 +43,11 @@ def _reading(problem: Problem, turned: str | None = None) -> tuple[Reading, list
     text, wanted = split_request(text, Notation.of(text).measures)
     notation = Notation.of(f"{text} to {wanted.unit}" if wanted.unit else text, turned)
     notation.measures |= wanted.unit is not None
-    reading = next(number_tasks(text, wanted, notation, problem.choices), None)
+    if (marks := _MAYBE_MARKS.fullmatch(text)) and notation.usual("marks"):
+        text = marks[1]
+    offered = tuple(choice for choice in problem.choices if not kind_of_choice(choice))
+    reading = next(number_tasks(text, wanted, notation, offered), None)
     return reading or read_request(text, wanted, notation), notation.met
-
-
-def _choice(candidate: Candidate, answer: str, choices: Sequence[str]) -> int | None:
-    """The one choice that is written as the answer is, or is notation with its value."""
-
-    def compact(text: str) -> list[str]:
-        text = re.sub(r"^(?:[a-z]=)?±(.+)", r"-\1or\1", as_typed(text).replace(" ", "").lower())
-        return sorted(re.split(r"(?<=\))(?=\()", text)) if text.startswith("(") and "/" not in text else [text]
-
-    def has_the_value(text: str) -> bool:
-        try:
-            text = one_spelling(re.sub(r"^[a-z] ?= ?", "", text))
-            return execute((read_expression(text, Notation.of(text)),)).value == candidate.value
-        except (NotRead, ProgramError):
-            return False
-
-    found = [place for place, text in enumerate(choices) if compact(text) == compact(answer)]
-    if not found and isinstance(candidate.value, Number):
-        found = [place for place, text in enumerate(choices) if len(text) < 100 and has_the_value(text)]
-    return found[0] if len(found) == 1 else None
 
 
 def _as_offered(result: Scalar, spellings: Mapping[Scalar, str]) -> str:
@@ -86,12 +70,7 @@ def _candidate(reading: Reading, plain: Problem, choices: Sequence[str]) -> Cand
     if isinstance(candidate.value, bool) and answer != candidate.answer:
         candidate = replace(candidate, value=Statement(answer))
     candidate = replace(candidate, answer=answer, steps=candidate.steps or [f"{candidate.program} = {answer}"])
-    if not choices:
-        return candidate
-    choice = _choice(candidate, answer, choices)
-    if choice is None and not reading.spellings:
-        choice = read_output(candidate.output, 1.0, "program", replace(asked, choices=plain.choices)).choice
-    return candidate if choice is None else replace(candidate, answer=plain.choices[choice], choice=choice)
+    return with_choice(candidate, reading, replace(asked, choices=plain.choices), choices) if choices else candidate
 
 
 def _bracketed(node: Node) -> Node:

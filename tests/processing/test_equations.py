@@ -54,7 +54,7 @@ def test_program_gives(program, expected):
         ("x ^ 3 + x = 2", "the limit is 2"),
         ("expand((x + 1) ^ 13)", "degree 12"),
         ("a + b + c + d + e + f + g = 1", "6 unknowns"),
-        ("2 ^ x = 8", "whole power"),
+        ("sin(x) = 1", "whole power"),
     ],
 )
 def test_a_program_past_the_limits_says_so(program, cause):

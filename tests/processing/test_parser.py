@@ -1,6 +1,7 @@
 import pytest
 
 from unimath.processing.decoding_settings import Decoding
+from unimath.processing.input_parts import split_parts
 from unimath.processing.records import Problem
 from unimath.processing.solving_parser import ParserWriter
 from unimath.processing.solving_path import attempt_all
@@ -12,7 +13,7 @@ PARSER = ParserWriter(clean_text, Decoding())
 
 def solve(question, **fields):
     problem = Problem(question, **fields)
-    assert PARSER.write([problem]) != [None], "declined"
+    assert None not in PARSER.write(split_parts(problem) or [problem]), "declined"
     return attempt_all([problem], [PARSER], explain=True)[0].solution
 
 
@@ -173,6 +174,55 @@ What must be added to 37 to make 100?  =>  63
 List the first five multiples of 7  =>  7, 14, 21, 28, 35
 2, __, 6, 8, __  =>  4, 10
 Find the nth term of 3, 7, 11, 15  =>  4n - 1
+√x = 4  =>  16
+√(x + 7) + 5 = x  =>  9
+12/√x = 4  =>  9
+sqrt(x) = -3  =>  no solution
+∛x = -2  =>  -8
+√(2x + 3) = √(x + 7)  =>  4
+2|x + 3| - 1 = 9  =>  -8 or 2
+|x - 3| = 2x  =>  1
+|x - 2| = |2x + 1|  =>  -3 or 1/3
+|2x| = -6  =>  no solution
+5 × 2^n = 40  =>  3
+4^x = 8  =>  1.5
+What value of k makes 4k + 1 = 29 true?  =>  7
+2x + 30° = 180°  =>  75
+Find the mode of 2, 3, 3, 5, 5, 7  =>  3, 5
+Find the mean of 10%, 20%, 60%  =>  30%
+Find the mean, median and range of 2, 4, 9  =>  5; 4; 7
+If x = 4, find (i) 3x (ii) x² − 1  =>  12; 15
+Round 4,682 to the nearest (a) ten (b) hundred  =>  4680; 4700
+Convert to cm: (a) 3 m (b) 45 mm  =>  300 cm; 4.5 cm
+Find 10% of: (a) 50 (b) 230  =>  5; 23
+What is 6 × 7? A) 36 B) 48 C) None of the above  =>  None of the above
+What is 6 × 7? A) 36 B) 42 C) None of the above  =>  42
+Expand 2(x + 3). A) 2x + 3 B) x + 6 C) None of these  =>  None of these
+Expand 2(x + 3). A) 6 + 2x B) x + 6 C) None of these  =>  6 + 2x
+Which is prime? A) 9 B) 15 C) None of these  =>  None of these
+Which is prime? A) 9 B) 7 C) None of these  =>  7
+Which is even? A) 2 B) 4 C) All of the above  =>  All of the above
+What is 2 + 2? A) 4 B) 2² C) All of the above  =>  All of the above
+Which is closest to 1? A) 0.9 B) 1.05 C) 1.2  =>  1.05
+Which is the greatest: 0.5, 45%, 3/5  =>  3/5
+Find the smallest: 8, 3, 5  =>  3
+Is 57 prime or composite?  =>  composite
+Work out 5.6 + 2.75 [2]  =>  8.35
+**Use BIDMAS to work out 20 − 12 ÷ 4**  =>  17
+Expand & simplify (2 + √3)(2 − √3)  =>  1
+Simplify 2 4/8  =>  2 1/2
+Write 45 × 10^3 in standard form  =>  4.5 × 10^4
+Work out 3000 × 2000. Give your answer in standard form.  =>  6 × 10^6
+Write 4,000 + 300 + 2 in standard form  =>  4302
+Write 0.1\overline{6} as a fraction  =>  1/6
+Write 0.272727... as a fraction  =>  3/11
+Write 2^3 × 2^4 as a single power  =>  2^7
+Round $12.49 to the nearest dime  =>  $12.50
+Round 1.234 kg to the nearest 100 g  =>  1200 g
+Write 135 minutes in hours and minutes  =>  2 h 15 min
+What time is 45 minutes after 11:30 pm?  =>  12:15 A.M.
+Share 36 equally between 4  =>  9
+Find the common factors of 12 and 18  =>  1, 2, 3, 6
 """
 
 TWO_READINGS = """
@@ -187,6 +237,7 @@ negative 3 squared  =>  9
 6 × 10^8 ÷ 2 × 10^3  =>  300000
 Increase 60 by a third  =>  80
 1-1/2 + 2-1/4  =>  3 3/4
+Work out 5.6 + 2.75 (2)  =>  8.35
 """
 
 DECLINED = r"""
@@ -199,7 +250,7 @@ Estimate 49 × 21
 12:30 + 45
 12 : 4
 1,5 + 2,5
-0.333... + 1
+3.14159... + 1
 3 + 4 = 7
 5 cats + 3 dogs
 3 of 5
@@ -227,6 +278,15 @@ Increase 20% by 10%
 How many tens are in 345?
 2, __, 8, 16, 32
 Find the nth term of 1, 4, 9, 16
+Solve 2x = 10. Solve 3x = 12.
+Find the range of 5 -3 8
+Find the mean of 12 150 and 30
+Simplify x^1/2
+Round 3.456 million to 1 decimal place
+Is 0.25 a perfect square?
+Write 0.\dot{2}\dot{7} as a fraction
+Write 2^3 × 5 as a single power
+Which is even? A) 2 B) 4 C) 7 D) All of the above
 """
 
 
@@ -271,6 +331,10 @@ def test_a_question_with_more_to_it_is_passed_on(more):
         ("Solve x^3 + x = 5", "degree 3"),
         ("Simplify (x^20)^6", "degree 100"),
         ("Simplify (a^12 + b^11 + c^10 + d^9 + 1)/(a^7b + b^8c + c^9d + 3)", "too many unknowns with high powers"),
+        ("|x| = x", "range of values"),
+        ("√x + √(x + 5) = 5", "one root"),
+        ("2^x = 5", "whole number or a fraction"),
+        ("Find the mode of 1, 2, 3", "no mode"),
         ("9^9^9", "300 digits"),
         ("Convert 5 kg to km", "cannot be converted"),
         ("3 m + 45", "45 cannot be converted"),
@@ -288,8 +352,26 @@ def test_a_sum_may_be_set_in_columns():
     assert solve("  345\n+ 278\n_____").answer == "623"
 
 
-def test_equations_on_separate_lines_are_a_system():
-    assert solve("Solve:\nx + y = 10\n2x - y = 2").answer == "x = 4, y = 6"
+@pytest.mark.parametrize(
+    "question",
+    [
+        "What is 10 ÷ 3? A) 3 B) 3.33 C) None of these",
+        "Simplify 6/8. A) 6/8 B) 1/2 C) None of these",
+        "What is 6 × 7? A) about forty B) 50 C) None of these",
+        "What is 2 + 2? A) 4 B) 2 × 2 C) 5 D) Both A and B",
+    ],
+)
+def test_a_choice_about_the_others_is_not_ruled_on_unless_they_are_clear(question):
+    assert solve(question).unsure
+
+
+def test_a_root_that_squaring_brought_in_is_shown_not_to_fit():
+    assert solve("√(x + 2) = x").steps[-1] == "x = -1 does not fit sqrt(x + 2) = x"
+
+
+@pytest.mark.parametrize("lines", ["x + y = 10\n2x - y = 2", "x + y = 10 (1)\n2x - y = 2 (2)"])
+def test_equations_on_separate_lines_are_a_system(lines):
+    assert solve(f"Solve:\n{lines}").answer == "x = 4, y = 6"
 
 
 @pytest.mark.parametrize(

@@ -6,11 +6,12 @@ from dataclasses import replace
 from string import ascii_lowercase
 
 from ..processing.answer_comparing import LIST_BREAK, match_choice, same_answer
-from ..processing.answer_reading import RETRACTION, Reading, date_in, read_whole
+from ..processing.answer_reading import RETRACTION, Reading, date_in, find_readings, read_whole
 from ..processing.input_parts import split_inline_choices, split_parts
 from ..processing.limits import MAX_GIVEN_CHARACTERS, MAX_GIVEN_VALUES
 from ..processing.quantities import find_quantities
 from ..processing.records import Problem, Solution
+from ..processing.solving_choices import kind_of_choice
 from ..processing.values import Number
 from ..tokenization.text_cleaning import clean_text
 from .algebra import mark_algebra
@@ -87,6 +88,8 @@ def _by_its_kind(lines: Sequence[str], key: Key) -> Mark:
     expected = read_whole(key.answer)
     if text in choices and key.answer in choices:
         return DISAGREES
+    if key.answer in choices and kind_of_choice(key.answer) and find_readings(text):
+        return UNREAD  # It may give the value that no choice has.
     if re.fullmatch(r"primes\(\d+\)", key.program):
         return mark_product(given, key)
     if isinstance(expected.value, str) and re.search("[A-Za-z]{3}", text) and same_answer(text, key.answer):
@@ -116,6 +119,8 @@ def _for_each_part(lines: Sequence[str], parts: Sequence[Solution]) -> list[str]
         text = re.sub(r"(?<!\S)\(?([1-9])\) ", lambda number: f"({ascii_lowercase[int(number[1]) - 1]}) ", text)
     _, *marked = _PART.split(text)
     by_letter = {letter.lower(): piece for letter, piece in zip(marked[::2], marked[1::2], strict=True)}
+    if len(set(zip(marked[::2], map(str.strip, marked[1::2]), strict=True))) > len(by_letter) and "\n" not in text:
+        return None  # A part is answered twice.
     if by_letter and by_letter.keys() <= {part.id for part in parts}:
         return [re.sub(r"(?:[,;]| and)$", "", by_letter.get(str(part.id), "").strip()) for part in parts]
     text = "\n".join(Given.of(lines).sentences) if len(lines) == 1 else text

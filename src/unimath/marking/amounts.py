@@ -15,6 +15,7 @@ from ..processing.values import Clock, Number, Quotient, Ratio, decimal_places, 
 from .claims import Claim
 from .marks import AGREES, COPIED, DISAGREES, QUALIFIED, UNFINISHED, UNREAD, Key, Mark, wrong_form
 from .qualifiers import is_a_loss, is_qualified
+from .roles import in_another_role
 
 _DIGITS_KEPT = 1e-12  # A solution's value is a float.
 _SHOWN = Fraction(1, 10**4)
@@ -153,6 +154,14 @@ def _form(number: Number, expected: Reading, claim: Claim, key: Key) -> Mark:
         is_wanted = bool(_SCIENTIFIC.match(key.answer) or re.search(r"(?i)(?:in|to) scientific", form.request))
         if bool(_SCIENTIFIC.match(given.written)) != is_wanted and (is_wanted or "10" in form.request):
             return wrong_form("scientific notation" if is_wanted else "an ordinary number")
+    places = decimal_places(form.step or Fraction(1))
+    if (
+        places
+        and given.step
+        and given.step < Fraction(1, 10**places)
+        and not (given.unit or re.search("[$€£₹]", key.text))
+    ):
+        return wrong_form(f"{places} decimal place{'s' * (places > 1)}")
     if given.notation == "mixed" and "improper" in form.request.lower() and form.notation != "mixed":
         return wrong_form("an improper fraction")
     if given.unit and form.unit and given.unit != form.unit and given.unit.dimension == form.unit.dimension:
@@ -210,9 +219,12 @@ def mark_value(expected: Reading, claim: Claim, key: Key) -> Mark:
     """Holds a claimed value against the solution's."""
     value, given = expected.value, claim.reading
     if (ratio := as_ratio(expected)) and (isinstance(value, Ratio) or "ratio(" in key.program):
-        return _ratio(ratio, given, key)
+        mark = _ratio(ratio, given, key)
+        return QUALIFIED if mark is AGREES and in_another_role(claim, key) else mark
     if isinstance(value, Clock):
-        return (AGREES if same_time(expected, given) else DISAGREES) if isinstance(given.value, Clock) else UNREAD
+        if not same_time(expected, given):
+            return DISAGREES if isinstance(given.value, Clock) else UNREAD
+        return QUALIFIED if in_another_role(claim, key) else AGREES
     if isinstance(value, Quotient):
         return AGREES if given.value == value or (given.value == value.whole and not value.remainder) else DISAGREES
     if not isinstance(value, Number):

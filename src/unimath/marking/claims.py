@@ -1,6 +1,7 @@
 """Finds what a given answer claims, among its markup, its working and its remarks."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -22,6 +23,8 @@ _SENTENCE_BREAK = re.compile(
 _BULLET = re.compile(r"^(?:-|\d{1,2}[.)]) ")
 _MARKUP = (
     (r"(?s)<think>.*?(?:</think>|$)|~~[^~\n]{1,300}~~|</answer>", ""),
+    (r"(\d)(\\boxed)|(\\boxed\{\d{1,20}\})(?=\d)", r"\1\3 \2"),
+    ("[⁰¹²³⁴-⁹]{1,3}⁄[₀-₉]{1,3}", lambda match: " " + unicodedata.normalize("NFKC", match[0])),
     (r"<answer>", "\nAnswer: "),
     (r"(\\[dt]?frac ?\{[^{}]*+\} ?)\{(\w*[a-zA-Z]\w|\w+[a-zA-Z])\}", r"\1{(\2)}"),
     (r"<<[^<>]*>>|```\w*|`|[✓✔]", ""),
@@ -176,6 +179,11 @@ def _is_denied(claim: Claim, key: Key) -> bool:
 def _is_echo(claim: Claim, key: Key) -> bool:
     """Whether it only repeats a fact, as the 7 of `84 eggs in 7 boxes` does."""
     ours = claim.reading
+    lead = " ".join(claim.before.lower().split()[-2:])
+    if re.fullmatch("[a-z]+ [a-z]+", lead) and re.search(
+        rf"\b{lead} {re.escape(ours.written)}(?![.,:]?\d)", key.problem.question.lower()
+    ):
+        return not re.match(r"(?i)(?: [a-z]+)?,? or ", claim.after)
     if re.search(r"(?i)\bor (?:else )?$" if claim.noun else r"(?i)\b(?:or|and) $", claim.before):
         return False
     if re.match(r"(?i)(?: [a-z]+)?,? or ", claim.after):
@@ -183,6 +191,14 @@ def _is_echo(claim: Claim, key: Key) -> bool:
     is_placed = claim.noun or ours.unit or ours.mark or re.search(r"(?i)\b(?!is |be |s )[a-z]+ $", claim.before)
     is_known = any(ours.value == known.value and ours.unit == known.unit for known in key.stated)
     return bool(is_placed and is_known) or (ours.written.isalpha() and ours.notation == "decimal")
+
+
+def _is_aside(claim: Claim, key: Key) -> bool:
+    is_rest = re.search(r"\b(?:with|and) $", claim.before) and re.match(
+        r"(?: [a-z]+)? (?:left|remain|spare)", claim.after
+    )
+    is_whole = re.search(r"\d (?:[a-z]+ )?of the $", claim.before) and not re.search(r"[=\d]", claim.after)
+    return bool(is_whole or (is_rest and "floor(" in key.program))
 
 
 def _in_sentence(sentence: str, key: Key) -> list[Claim]:
@@ -193,6 +209,8 @@ def _in_sentence(sentence: str, key: Key) -> list[Claim]:
         asked = [c for c in claims if c.name and re.search(rf"\b{c.name}\b", key.form.request.lower())]
         if len({claim.name for claim in claims} - {""}) > 1 and len({claim.name for claim in asked}) == 1:
             return asked
+        # What is left over, or the whole that it is a part of, may be told beside the answer.
+        claims = claims[:1] + [claim for claim in claims[1:] if not _is_aside(claim, key)]
         # In `the mean of 3, 5 and 10 is 6`, what comes before `is` was given.
         stated = [known.value for known in key.stated]
         subjects = [c for c in claims[:-1] if c.reading.value in stated and " or " not in c.after]

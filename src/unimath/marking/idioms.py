@@ -11,6 +11,7 @@ from .marks import Key
 
 def in_its_notation(text: str, expected: Reading, key: Key) -> str:
     if isinstance(expected.value, Ratio) or "ratio" in key.program + key.form.request:
+        text = re.sub(r"(?<![\d.])(\d++) ([a-z]+) (?:to|for every) (\d+) ([a-z]+)", r"\2 to \4 \1:\3", text)
         return re.sub(r"(?<=\d)(?: [a-z]+)?(?: to |: )(?=\d)", ":", text)
     if isinstance(expected.value, Quotient):
         text = re.sub(r"(?i)\bquotient(?: is| of| ?[=:])? ", "", re.sub(r"(?i)(?<=remainder) ?[=:]", "", text))
@@ -22,7 +23,8 @@ def in_its_notation(text: str, expected: Reading, key: Key) -> str:
         text = re.sub(
             r"(?i)(?:a )?(1/2|1/4|quarter|\b\d\d?)(?: minutes?)? (past|after|to) (\d{1,2})\b", _told_time, text
         )
-        return re.sub(r"(?i)\b([01]?\d|2[0-3])[.h]?([0-5]\d)\b(?!:)(?<!:\d\d)(?: ?(?:hours|hrs|h)\b)?", r"\1:\2", text)
+        in_digits = r"(?i)(?<!:)\b([01]?\d|2[0-3])[.h ]?([0-5]\d)\b(?!:| min| sec)(?: ?(?:hours|hrs|h)\b)?"
+        return re.sub(in_digits, r"\1:\2", text)
     asked = re.search(r"(?i)\bwhich\b.*?\b(?:(larger|greater|bigger|more)|smaller|less)\b", key.form.request)
     if asked and (sides := re.fullmatch(r"([^<>]+?) ?([<>]) ?([^<>]+)", text)):
         text = sides[1] if (sides[2] == ">") == bool(asked[1]) else sides[3]
@@ -37,7 +39,7 @@ def in_its_notation(text: str, expected: Reading, key: Key) -> str:
         text = re.sub(rf"(?<=\w) {scale}s?\b", "", text)
     if isinstance(expected.value, Fraction) and expected.value.denominator > 1:
         text = re.sub(r"(?<=\d) (?:out of|in) (?=\d+\b(?! [a-z]))", "/", text)
-    return re.sub(r"(?<=\d) and (?=\d+/\d)", " ", text)
+    return re.sub(r"(?<=\d)(?: wholes?)? and (?=\d+/\d)", " ", text)
 
 
 def _told_time(match: re.Match[str]) -> str:

@@ -9,12 +9,13 @@ from ..processing.answer_reading import DENIAL, date_in, last_clause
 from ..processing.records import Problem
 from .claims import Given
 from .marks import AGREES, DISAGREES, RIVALS, UNREAD, Key, Mark
-from .qualifiers import opposes
+from .roles import opposes
 
 _GOES_ON = r"(?:it|its|they|s?he|there|that|this|the|because|since|as|not|only|we|you)\b"
 _YES_OR_NO = {"yes": r"(?:yes|yeah|yep|y$|true)\b", "no": rf"(?:no(?=$| ?[-(\d]| {_GOES_ON})|nope|n$|false)\b"}
 _LETTER = re.compile(
-    r"(?i)(?:it(?:'s| is) )?(?:(?:option|choice|letter) )?\(?([a-z])(?:[.):]+|$| -|,?(?= because| since))(?: (.*))?"
+    r"(?i)(?:it(?:'s| is) )?(?:(?:option|choice|letter) )?\(?([a-z])"
+    r"(?:[.):]+|$| -|,?(?= because| since| it\b))(?: (.*))?"
 )
 _CAPITAL = re.compile(r"(?<![\w°'])(?<!\d )(?!A (?!is |or |and |because )[a-z]|I )[A-Z](?![\w']|\.[A-Z]| ?=)")
 _STATEMENT = re.compile(r"(?:it|[\d./]+)(?:'s| is)(n't| not)? (?:an? )?(.+?)(?: number)?")

@@ -67,6 +67,14 @@ def mark_list(given: Given, key: Key) -> Mark:
         return UNREAD
     if re.search(r"\bnot\b|n't\b", given.conclusion) or (" or " in given.conclusion and not is_either):
         return RIVALS
+    goes_on = re.search(r"\.\.|\betc\b|\bso on\b", given.conclusion) and not re.search(
+        "multiples|next", key.form.request
+    )
+    # Two roots in square brackets may be an interval.
+    if (goes_on and not re.search(r"\.\d+\.\.", given.conclusion)) or (
+        is_either and re.fullmatch(r"\[[^,]*,[^,]*\]", text)
+    ):
+        return RIVALS
     first, last = values[0], values[-1]
     if "sort(" in key.program and isinstance(first, Number) and isinstance(last, Number) and "<>"[first < last] in text:
         return DISAGREES
