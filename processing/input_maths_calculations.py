@@ -41,7 +41,7 @@ def _implied_notation(goal: Node, found: Clauses, text: str) -> str:
 
 def _is_scientific(goal: Node, text: str, kinds: set[str]) -> bool:
     """Standard form is a × 10^n in some countries and plain digits in others, so it is what was not given."""
-    is_rewritten = "write" in kinds or not re.search(r"[-×*÷/]", text)
+    is_worked_out = not re.match(r"(?i)what|write|rewrite|express|convert", text) and bool(kinds & set("+-*/"))
     tens = [node for node in walk(goal) if isinstance(node, Binary) and (node.operator, node.left) == ("^", Num("10"))]
     match goal.operand if isinstance(goal, Neg) else goal:
         case Num():
@@ -49,12 +49,12 @@ def _is_scientific(goal: Node, text: str, kinds: set[str]) -> bool:
         case Binary("*", Num(digits) | Neg(Num(digits)), power) if power in tens:
             return not 1 <= Fraction(digits) < 10
         case Binary("+"):  # Unless it is in expanded form.
-            return len(tens) == 2 or (len(tens) > 2 and "." in text)
+            return len(tens) == 2 or (len(tens) > 2 and "." in text) or bool(re.match("(?i)work|calc", text))
         case Binary("^"):
             return bool(tens) and goal not in tens
         case Binary("/") if "fraction" in kinds:
             raise NotRead  # Its lowest terms may be meant.
-    return bool(tens) or not is_rewritten
+    return bool(tens) or is_worked_out
 
 
 def calculation(goal: Node, wanted: Wanted) -> Reading:

@@ -77,9 +77,9 @@ def _place(candidate: Candidate, reading: Reading, asked: Problem, choices: Sequ
     if len(found) != 1:
         return kinds.get("none") if is_settled and not found else None
     # A choice that is rounded, or in another form than was asked, may be meant as wrong.
-    is_loose = (
-        is_number and not written and (reading.wanted.notation or not same_answer(candidate.result, choices[found[0]]))
-    )
+    choice, answer = choices[found[0]], candidate.answer or ""
+    is_inexact = is_number and (reading.wanted.notation or not same_answer(candidate.result, choice))
+    is_loose = not written and (is_inexact or any((sign in choice) != (sign in answer) for sign in "(%"))
     return None if ("none" in kinds and is_loose) or (kinds.keys() & {"all", "some"} and not is_settled) else found[0]
 
 

@@ -213,6 +213,7 @@ Expand & simplify (2 + √3)(2 − √3)  =>  1
 Simplify 2 4/8  =>  2 1/2
 Write 45 × 10^3 in standard form  =>  4.5 × 10^4
 Work out 3000 × 2000. Give your answer in standard form.  =>  6 × 10^6
+Work out 5000 + 600, giving your answer in standard form  =>  5.6 × 10^3
 Write 4,000 + 300 + 2 in standard form  =>  4302
 Write 0.1\overline{6} as a fraction  =>  1/6
 Write 0.272727... as a fraction  =>  3/11
@@ -357,6 +358,8 @@ def test_a_sum_may_be_set_in_columns():
     [
         "What is 10 ÷ 3? A) 3 B) 3.33 C) None of these",
         "Simplify 6/8. A) 6/8 B) 1/2 C) None of these",
+        "Factorise 2x + 4. A) 2x + 4 B) x + 2 C) None of these",
+        "What is 50% of 8? A) 4% B) 5 C) None of these",
         "What is 6 × 7? A) about forty B) 50 C) None of these",
         "What is 2 + 2? A) 4 B) 2 × 2 C) 5 D) Both A and B",
     ],
