@@ -5,7 +5,10 @@ from setuptools import find_packages, setup
 
 # Hub code sits at the top of the repository, but installs inside the `unimath` package.
 HUB_CODE = ["modeling_unimath", "tokenization", "processing"]
-FEATURES = {"app": ["gradio>=6.33"], "teacher": ["openai>=2"]}
+FEATURES = {
+    "app": ["fastapi>=0.133", "python-multipart>=0.0.22", "starlette>=1.0.1", "uvicorn>=0.30"],
+    "teacher": ["openai>=2"],
+}
 
 setup(
     name="unimath-reasoner",
@@ -21,7 +24,9 @@ setup(
         "unimath_cli": "src/unimath_cli",
         **{f"unimath.{name}": name for name in HUB_CODE},
     },
-    package_data={"unimath": ["py.typed", "**/*.yaml", "**/*.txt", "tasks/*.json", "weights/*", "**/*.jinja"]},
+    package_data={
+        "unimath": ["py.typed", "**/*.yaml", "**/*.txt", "tasks/*.json", "weights/*", "app/static/*", "**/*.jinja"]
+    },
     install_requires=[
         "accelerate>=1.10",
         "datasets>=4.3",
@@ -53,7 +58,7 @@ setup(
     ],
     extras_require={
         **FEATURES,
-        "test": [*chain(*FEATURES.values()), "hypothesis", "playwright", "pytest", "transformers[serving]"],
+        "test": [*chain(*FEATURES.values()), "httpx", "hypothesis", "playwright", "pytest", "transformers[serving]"],
         "dev": ["build", "ctranslate2>=4.9.1", "mypy", "python-docx", "ruff", "types-PyYAML"],
     },
     entry_points={"console_scripts": ["unimath=unimath_cli.main:main"]},

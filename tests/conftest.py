@@ -33,7 +33,6 @@ def _own_caches(tmp_path_factory):
         patch.setenv("UNIMATH_HOME", str(tmp_path_factory.mktemp("home")))
         patch.setenv("HF_MODULES_CACHE", str(tmp_path_factory.mktemp("modules")))
         patch.setenv("UNIMATH_QUICK", "1")  # The released model's reasoner is 3.4 GB.
-        patch.setenv("GRADIO_ANALYTICS_ENABLED", "False")
         yield
 
 
@@ -140,18 +139,28 @@ def released(cached_backbone):
     return Solver(precision="fp32")
 
 
-@pytest.fixture
-def browser_page():
+@pytest.fixture(scope="module")
+def browser():
     playwright = pytest.importorskip("playwright.sync_api")
     chromium = shutil.which("chromium") or pytest.skip("chromium is not on the PATH")
     flags = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
-    with playwright.sync_playwright() as driver:
-        browser = driver.chromium.launch(executable_path=chromium, args=flags)
-        page = browser.new_page(viewport={"width": 1280, "height": 950})
-        page.route(lambda url: not url.startswith(("http://127.0.0.1", "blob:", "data:")), lambda route: route.abort())
+    with playwright.sync_playwright() as driver, driver.chromium.launch(executable_path=chromium, args=flags) as opened:
         playwright.expect.set_options(timeout=30_000)
-        yield page
-        browser.close()
+        yield opened
+
+
+@pytest.fixture
+def browser_page(browser):
+    """Fails the test if a script throws, or if the page asks another host for anything."""
+    faults = []
+    with browser.new_context(permissions=["clipboard-read", "clipboard-write"]) as context:
+        context.route(
+            lambda url: not url.startswith(("http://127.0.0.1", "blob:", "data:")),
+            lambda route: (faults.append(route.request.url), route.abort()),
+        )
+        context.on("weberror", lambda thrown: faults.append(thrown.error))
+        yield context.new_page()
+    assert faults == []
 
 
 @pytest.fixture(scope="session")

@@ -18,7 +18,7 @@ BAD_INPUT = 2
 
 # safetensors and torch report a full disk in the text of errors of their own.
 _FULL_DISK = (os.strerror(errno.ENOSPC), os.strerror(errno.EDQUOT), "PytorchStreamWriter failed writing")
-_EXTRAS = {"gradio": "app", "fastapi": "app", "uvicorn": "app", "openai": "teacher"}
+_EXTRAS = {"fastapi": "app", "uvicorn": "app", "openai": "teacher"}
 
 
 def _quieten(transformers: ModuleType) -> None:

@@ -1,102 +1,73 @@
-"""The HTTP API: `POST /api/solve` takes a problem record, or a list of them, and gives solution records."""
+"""The HTTP API: problem records or files go in, and solution records come out."""
 
 import base64
 import json
-import re
-from collections.abc import Iterable
-from itertools import islice, starmap
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from fastapi import APIRouter, HTTPException, Request
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import Response
 
-from ..files.batch_runs import solve_rows
 from ..files.columns import kept_columns
-from ..files.options import DEFAULT_OPTIONS
-from ..files.problem_files import BadRow, Row, read_row, read_rows
-from ..processing.errors import UniMathError
-from ..processing.records import Problem
-from .batcher import Batcher
+from ..files.options import FileOptions
+from ..files.problem_files import BadRow, Row, read_row
+from ..processing.tables import Table
+from .shared_solver import SharedSolver
+from .uploads import Form, Upload, limited
 
-MAX_REQUEST_BYTES = 20_000_000
 MAX_REQUEST_PROBLEMS = 1000
 
 
-def _read(place: int, record: Any) -> Row:
+def _read(place: int, record: Any, options: FileOptions) -> Row:
     if not isinstance(record, dict):
         return Row(BadRow(place, "A problem must be a JSON object with a `question`."), {})
-    columns = kept_columns({name: value for name, value in record.items() if name != "image"})
+    columns = kept_columns(
+        {name: value for name, value in record.items() if name != "image" and not isinstance(value, Table)}
+    )
     if isinstance(record.get("image"), str) and record["image"]:
         encoded = "".join(record["image"].rpartition("base64,")[2].split())
         try:
             record = record | {"image": base64.b64decode(encoded, validate=True)}
         except ValueError:
             return Row(BadRow(place, "`image` must be the picture in base64."), columns)
-    return Row(read_row(place, record, None, DEFAULT_OPTIONS, for_labels=False), columns)
-
-
-async def _body(request: Request) -> bytearray:
-    body = bytearray()
-    async for chunk in request.stream():
-        body += chunk
-        if len(body) > MAX_REQUEST_BYTES:
-            raise HTTPException(413, f"The request is over the limit of {MAX_REQUEST_BYTES:,} bytes.")
-    return body
+    return Row(read_row(place, record, None, options, for_labels=False), columns)
 
 
 async def _json_body(request: Request) -> Any:
-    body = await _body(request)
+    body = await limited(request).body()
     try:
         return json.loads(body)
     except (ValueError, RecursionError) as error:
         raise HTTPException(400, "The body must be JSON: a problem record or a list of them.") from error
 
 
-def _file_rows(content: bytearray, name: str) -> list[Row]:
-    with TemporaryDirectory() as folder:
-        path = Path(folder) / f"upload{re.sub(r'[^.a-zA-Z0-9]', '', Path(name).suffix)[:10]}"
-        path.write_bytes(content)
-        try:
-            rows = list(islice(read_rows(path, trusted=False), MAX_REQUEST_PROBLEMS + 1))
-        except UniMathError as error:
-            raise HTTPException(422, str(error).replace(str(path), path.name)) from error
-    if len(rows) > MAX_REQUEST_PROBLEMS:
-        raise HTTPException(413, f"The request is over the limit of {MAX_REQUEST_PROBLEMS:,} problems.")
-    return rows
+def _reply(content: Any, status: int = 200) -> Response:
+    return Response(json.dumps(content), status, media_type="application/json")
 
 
-def build_api(batcher: Batcher) -> APIRouter:
-    router = APIRouter()
+def build_api(solver: SharedSolver) -> APIRouter:
+    router = APIRouter(prefix="/api")
 
-    def solve_all(read: Iterable[Row], explain: bool) -> list[dict[str, Any]]:
-        rows = list(read)
-        check = any(isinstance(row.content, Problem) and row.content.answer is not None for row in rows)
-        return [
-            record
-            for window in solve_rows(lambda problems: batcher.solve(problems, explain), rows, check)
-            for record in window
-        ]
-
-    @router.post("/api/solve")
+    @router.post("/solve")
     async def solve(request: Request, explain: bool = False) -> Response:
         """A single problem that gets an `error` has the status 422. In a list, each has its own `error`."""
-        body = await _json_body(request)
-        records = body if isinstance(body, list) else [body]
+        form = await Form.of(request)
+        body = await (run_in_threadpool(form.record) if Form.is_in(request) else _json_body(request))
+        records, options = body if isinstance(body, list) else [body], form.options
         if len(records) > MAX_REQUEST_PROBLEMS:
             raise HTTPException(413, f"The request is over the limit of {MAX_REQUEST_PROBLEMS:,} problems.")
-        solutions = await run_in_threadpool(solve_all, starmap(_read, enumerate(records, 1)), explain)
-        status = 422 if body is not records and solutions[0]["error"] else 200
-        return Response(
-            json.dumps(solutions if body is records else solutions[0]), status, media_type="application/json"
-        )
+        rows = await run_in_threadpool(list, (_read(place, one, options) for place, one in enumerate(records, 1)))
+        solutions = await solver.records(rows, explain)
+        return _reply(solutions) if body is records else _reply(solutions[0], 422 if solutions[0]["error"] else 200)
 
-    @router.post("/api/solve-file")
-    async def solve_file(request: Request, name: str, explain: bool = False) -> Response:
-        """The body is a worksheet or a sheet of problems, and the suffix of `name` tells its format."""
-        rows = await run_in_threadpool(_file_rows, await _body(request), name)
-        return Response(json.dumps(await run_in_threadpool(solve_all, rows, explain)), media_type="application/json")
+    @router.post("/solve-file")
+    async def solve_file(request: Request, name: str = "", explain: bool = False) -> Response:
+        """The body is a form with `file` and perhaps `key`, or else a file in the format that `name` tells."""
+        form = await Form.of(request)
+        if not Form.is_in(request):
+            if not name:
+                raise HTTPException(422, "Send a form with `file`, or give the file's name, as in ?name=quiz.pdf.")
+            form.files["file"] = Upload(name, await limited(request).body())
+        return _reply(await solver.records(await run_in_threadpool(form.rows, MAX_REQUEST_PROBLEMS), explain))
 
     return router

@@ -1,73 +1,76 @@
-"""A page for stepping through drafts, to edit, accept or reject each."""
+"""The routes behind the page for stepping through drafts, to edit, accept or reject each."""
 
-from functools import partial
+import json
+from dataclasses import asdict, replace
 from pathlib import Path
-from typing import Any
+from typing import Literal
 
-import gradio as gr
+from fastapi import APIRouter
+from fastapi.responses import FileResponse, Response
+from pydantic import BaseModel
 
 from ..data.teacher.drafts import Drafts
 from ..data.teacher.review import Review, View
 from ..processing.errors import InputError
-from ..tasks.draft_status import Status
-
-# The next row may be on show before a double click's second half, so only the browser can tell that it is one.
-_IGNORE_DOUBLE_CLICKS = """() => document.addEventListener("click", event => {
-    const button = event.target.closest(".decision");
-    if (!button) return;
-    if (event.detail > 1 || button.ariaDisabled) return event.stopImmediatePropagation();
-    button.ariaDisabled = "true";
-    setTimeout(() => button.ariaDisabled = null, 500);
-}, true)"""
+from ..processing.input_images import load_image
+from .page import STATIC
+from .views import picture_address
 
 
-def _draw(view: View) -> tuple[Any, ...]:
-    if view.warning:
-        gr.Warning(view.warning)
-    unsaved = gr.update(value=view.unsaved, visible=bool(view.unsaved))
-    return view.token, view.progress, view.problem, view.answer, view.explanation, unsaved
+class Edit(BaseModel):
+    """The browser sends the row with its text, so a late edit can never land on the next row."""
+
+    token: str
+    text: str
 
 
-def build_review_page(path: Path) -> gr.Blocks:
+class Decision(Edit):
+    status: Literal["accepted", "rejected"] | None = None
+    move: Literal[-1, 1, "undecided"]
+
+
+class _PageReview(Review):
+    def next_undecided(self, token: str, text: str) -> View:
+        """Goes round to the start, if it must."""
+        view = self.decide(token, text, None, 0)
+        records = self.drafts.read()
+        keys, here = list(records), self._seen(view.token).key
+        if view.warning or here not in records:
+            return view
+        others = keys[keys.index(here) + 1 :] + keys[: keys.index(here)]
+        key = next((key for key in others if records[key]["status"] == "draft"), None)
+        return self.show(key) if key else replace(view, warning="No other row is undecided.")
+
+    def reply(self, view: View) -> Response:
+        image, shown = self.drafts.read().get(self._seen(view.token).key, {}).get("image"), asdict(view)
+        try:
+            shown["diagram"] = image and picture_address(load_image(self.drafts.path.parent / str(image)))
+        except InputError as error:
+            shown["warning"] = f"{view.warning} {error}".strip()
+        return Response(json.dumps(shown), media_type="application/json")
+
+
+def build_review_page(path: Path) -> APIRouter:
     if not path.is_file() or not Drafts(path).read():
         raise InputError(f"There are no drafts in {path}. Make them with `unimath annotate`.")
-    review = Review(Drafts(path))
+    review, router = _PageReview(Drafts(path)), APIRouter(include_in_schema=False)
 
-    def edit(token: str, text: str) -> Any:
-        """Redraws as little as it can, since its reply may arrive after that of a later click."""
-        return (token and review.edit(token, text)) or gr.skip()
+    @router.get("/")
+    def page() -> Response:
+        return FileResponse(STATIC / "review.html")
 
-    def decide(status: Status | None, step: int, token: str, text: str) -> tuple[Any, ...]:
-        return _draw(review.decide(token, text, status, step) if token else review.show())
+    @router.post("/review/show")
+    def show() -> Response:
+        return review.reply(review.show())
 
-    with gr.Blocks(title="Review drafts", analytics_enabled=False) as page:
-        gr.Markdown("# Review drafts\nEvery edit is saved at once. Only accepted rows train.")
-        # The browser sends the row with its text, so a late edit can never land on the next row.
-        token = gr.Textbox("", visible=False)
-        progress = gr.Textbox(label="Progress", interactive=False)
-        with gr.Row():
-            source = gr.Textbox(label="Problem", lines=16, interactive=False, autoscroll=False)
-            with gr.Column():
-                answer = gr.Textbox(label="Right answer", interactive=False)
-                text = gr.Textbox(label="Explanation", lines=11, interactive=True)
-                unsaved = gr.Textbox(label="Your text, not saved", lines=3, interactive=False, visible=False)
-        shown = [token, progress, source, answer, text, unsaved]
-        actions: list[tuple[str, Status | None, int]] = [
-            ("Previous", None, -1),
-            ("Reject", "rejected", 1),
-            ("Accept", "accepted", 1),
-            ("Next", None, 1),
-        ]
-        with gr.Row():
-            for label, status, step in actions:
-                variant = "primary" if status == "accepted" else "secondary"
-                button = gr.Button(label, variant=variant, elem_classes=["decision"] if status else [])
-                button.click(
-                    partial(decide, status, step), [token, text], shown, concurrency_id="drafts", show_progress="hidden"
-                )
-        # Gradio's `input` event misses text that is not typed key by key, such as a paste.
-        # Edits skip the queue: when two queued events overlap, the page can lose the second one's reply.
-        text.change(edit, [token, text], progress, trigger_mode="always_last", queue=False, show_progress="hidden")
-        page.load(None, js=_IGNORE_DOUBLE_CLICKS)
-        page.load(lambda: _draw(review.show()), None, shown)
-    return page
+    @router.post("/review/edit")
+    def edit(change: Edit) -> Response:
+        return Response(json.dumps(review.edit(change.token, change.text)), media_type="application/json")
+
+    @router.post("/review/decide")
+    def decide(click: Decision) -> Response:
+        if click.move == "undecided":
+            return review.reply(review.next_undecided(click.token, click.text))
+        return review.reply(review.decide(click.token, click.text, click.status, click.move))
+
+    return router

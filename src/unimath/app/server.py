@@ -1,35 +1,41 @@
 """Serves a page, with nothing fetched from other hosts."""
 
 import logging
+import mimetypes
 import socket
 
-import gradio as gr
 import uvicorn
-from fastapi import APIRouter, FastAPI
+from fastapi import APIRouter, FastAPI, Request
+from fastapi.responses import JSONResponse, Response
+from fastapi.staticfiles import StaticFiles
 
-from ..processing.errors import InputError
+from ..processing.errors import InputError, UniMathError
 from ..solver import Solver
-from .api import MAX_REQUEST_BYTES, build_api
-from .batcher import Batcher
-from .page import build_page
+from .api import build_api
+from .page import STATIC, build_page
+from .shared_solver import SharedSolver
 
 logger = logging.getLogger(__name__)
 
+mimetypes.add_type("text/javascript", ".js")  # Windows may call it plain text, which a browser will not run.
 
-def mount(page: gr.Blocks, api: APIRouter | None = None) -> FastAPI:
-    app = FastAPI(title="UniMath", docs_url=None, redoc_url=None)
-    if api is not None:
-        app.include_router(api)
-    theme = gr.themes.Default(font=["system-ui", "sans-serif"], font_mono=["ui-monospace", "monospace"])
-    return gr.mount_gradio_app(
-        app, page, "/", theme=theme, max_file_size=MAX_REQUEST_BYTES, footer_links=[], ssr_mode=False
-    )
+
+def _refusal(request: Request, error: Exception) -> Response:
+    return JSONResponse({"detail": str(error).encode(errors="replace").decode()}, 422)
+
+
+def mount(*routers: APIRouter) -> FastAPI:
+    app = FastAPI(title="UniMath", docs_url=None, redoc_url=None, exception_handlers={UniMathError: _refusal})
+    for router in routers:
+        app.include_router(router)
+    app.mount("/static", StaticFiles(directory=STATIC))
+    return app
 
 
 def build_app(solver: Solver) -> FastAPI:
     solver.load()
-    batcher = Batcher(solver)
-    return mount(build_page(batcher), build_api(batcher))
+    shared = SharedSolver(solver)
+    return mount(build_page(shared), build_api(shared))
 
 
 def serve(app: FastAPI, host: str, port: int) -> None:
@@ -38,4 +44,8 @@ def serve(app: FastAPI, host: str, port: int) -> None:
     except (OSError, OverflowError) as error:
         raise InputError(f"Nothing can listen on {host}:{port} ({error}). Choose another --port or --host.") from error
     logger.info("Serving on http://%s:%d", host, port)
-    uvicorn.Server(uvicorn.Config(app, log_level="warning")).run([listener])
+    # A browser must ask again for the scripts, which change with the package.
+    headers = [("Cache-Control", "no-cache")]
+    uvicorn.Server(uvicorn.Config(app, log_level="warning", headers=headers, timeout_graceful_shutdown=2)).run(
+        [listener]
+    )

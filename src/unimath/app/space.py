@@ -2,7 +2,7 @@
 
 import shutil
 from importlib import import_module
-from importlib.metadata import distribution, version
+from importlib.metadata import distribution
 from pathlib import Path
 
 from ..checkpoints.adapters import WEIGHTS_FILE, read_settings
@@ -21,10 +21,11 @@ from unimath.app.server import build_app, serve
 host, port = os.environ.get("GRADIO_SERVER_NAME", "0.0.0.0"), int(os.environ.get("GRADIO_SERVER_PORT", 7860))
 serve(build_app(Solver({arguments})), host, port)
 """
+# This SDK installs requirements.txt and runs app.py, whatever that serves.
 _CARD = """---
 title: UniMath
 sdk: gradio
-sdk_version: {gradio}
+sdk_version: 6.34.0
 python_version: "3.11"
 app_file: app.py
 ---
@@ -57,12 +58,13 @@ def write_space(folder: Path, model: ModelName = None, overwrite: bool = False, 
         _write_model(place.resolve(), folder / "model")
     for name, source in copies.items():
         shutil.copytree(source, folder / name, ignore=shutil.ignore_patterns("__pycache__"), dirs_exist_ok=True)
+    needed = (line.removesuffix('; extra == "app"') for line in installed.requires or ())
     files = {
         "app.py": _APP.format(
             arguments=repr("./model" if is_own_folder else model and str(model)) + ", quick=True" * quick
         ),
-        "README.md": _CARD.format(gradio=version("gradio")),
-        "requirements.txt": "".join(f"{line}\n" for line in installed.requires or () if "extra ==" not in line),
+        "README.md": _CARD,
+        "requirements.txt": "".join(f"{line}\n" for line in needed if "extra ==" not in line),
         f"unimath_reasoner-{installed.version}.dist-info/METADATA": installed.read_text("METADATA") or "",
     }
     for name, text in files.items():

@@ -1,8 +1,10 @@
 import re
 
 import pytest
+from PIL import Image
 from support.data_sets import read_jsonl, write_jsonl
 from support.servers import serving_app
+from support.tiny import diagram
 
 from unimath.data.teacher.drafts import Drafts
 from unimath.data.teacher.review import Review
@@ -88,7 +90,7 @@ def test_an_unknown_status_keeps_out_a_draft_but_not_a_users_own_row(path, field
 
 @pytest.fixture
 def address(path):
-    pytest.importorskip("gradio")
+    pytest.importorskip("fastapi")
     from unimath.app.review_page import build_review_page
     from unimath.app.server import mount
 
@@ -100,17 +102,16 @@ def address(path):
 def test_a_second_tab_saves_over_nothing(address, browser_page, path):
     from playwright.sync_api import expect
 
-    first, second = browser_page, browser_page.context.browser.new_page()
-    second.route(lambda url: not url.startswith((address, "blob:", "data:")), lambda route: route.abort())
+    first, second = browser_page, browser_page.context.new_page()
     for tab in (first, second):
         tab.goto(address)
         expect(tab.get_by_label("Explanation")).to_have_value("The answer is 23.")
     first.get_by_label("Explanation").press_sequentially("Count. ")
     mine = first.get_by_label("Explanation").input_value()
-    first.get_by_role("button", name="Next").click()
+    first.get_by_role("button", name="Next", exact=True).click()
     expect(first.get_by_label("Right answer")).to_have_value("37")
     second.get_by_label("Explanation").fill("Guess. The answer is 23.")
-    expect(second.get_by_label("Progress")).to_have_value(re.compile("Not saved"))
+    expect(second.get_by_label("Progress")).to_have_text(re.compile("Not saved"))
     second.get_by_role("button", name="Accept").click()
     expect(second.get_by_label("Your text, not saved")).to_have_value("Guess. The answer is 23.")
     expect(second.get_by_label("Explanation")).to_have_value(mine)
@@ -134,3 +135,23 @@ def test_a_double_click_decides_one_row(address, browser_page, path):
     page.get_by_role("button", name="Previous").click()
     expect(page.get_by_label("Right answer")).to_have_value("37")
     assert column(path, "status") == ["accepted", "rejected", "draft"]
+
+
+@pytest.mark.browser
+def test_next_undecided_saves_the_text_goes_round_and_shows_the_diagram(address, browser_page, path):
+    from playwright.sync_api import expect
+
+    path.with_name("a.png").write_bytes(diagram())
+    write_jsonl(path, [DRAFTS[0], DRAFTS[1] | {"status": "accepted"}, DRAFTS[2] | {"image": "a.png"}])
+    page = browser_page
+    page.goto(address)
+    page.get_by_label("Explanation").fill("It is 23.")
+    page.get_by_role("button", name="Next undecided").click()
+    expect(page.get_by_label("Right answer")).to_have_value("52")
+    expect(page.get_by_role("img")).to_have_js_property("naturalWidth", Image.open(path.with_name("a.png")).width)
+    page.get_by_role("button", name="Next undecided").click()
+    expect(page.get_by_label("Explanation")).to_have_value("It is 23.")
+    expect(page.get_by_role("img")).to_have_count(0)
+    write_jsonl(path, read_jsonl(path)[:2])
+    page.get_by_role("button", name="Next undecided").click()
+    expect(page.get_by_role("alert")).to_have_text("No other row is undecided.")

@@ -91,7 +91,7 @@ def test_a_draft_goes_from_a_real_teacher_through_the_page_into_training(
         page.get_by_role("button", name="Accept").click()
         expect(page.get_by_label("Right answer")).to_have_value("52")
         page.get_by_role("button", name="Reject").click()
-        expect(page.get_by_label("Progress")).to_have_value(
+        expect(page.get_by_label("Progress")).to_have_text(
             "Row 2 of 2 (id 52): rejected. In all: 1 accepted, 1 rejected."
         )
 
