@@ -119,13 +119,14 @@ def test_a_table_is_typed_pasted_or_uploaded_and_shown_as_it_was_read(address, b
     tab.paste("Item\tPrice\n" + "".join(f"item {n}\t{n}\n" for n in range(500)))
     expect(read).to_contain_text("500 rows, 2 columns")
 
-    tab.choose("Or a file", "shop.csv", b"Item;Price\npen;1,250\nruler;2,500\n")
+    tab.choose("File", "shop.csv", b"Item;Price\npen;1,250\nruler;2,500\n")
     expect(tab.alert).to_contain_text("Choose the decimal mark under Reading options.")
     tab.panel.get_by_label("Decimal mark").select_option(",")
     expect(read.locator("td")).to_have_text(["pen", "1.250", "ruler", "2.500"])
     tab.ask("What do 2 pens cost?")
     expect(tab.answer).to_have_text("2.5")
     tab.press("Remove")
+    expect(tab.panel.get_by_label("Decimal mark")).to_have_value("")
     tab.press("Clear table")
     expect(read).to_be_empty()
 
@@ -137,9 +138,7 @@ def test_a_worksheet_is_marked_with_what_needs_a_look_first(address, browser_pag
     tab.choose("Worksheet", "class.xlsx", sheet.getvalue())
     tab.press("Mark")
     expect(tab.panel.locator(".row .badge")).to_have_text(["Disagrees", "Unsure", "Not solved", "Agrees"])
-    expect(tab.field("Scores").locator("td")).to_have_text(
-        ["Ann", "1 of 3", "1 not solved", MARKUP, "0 of 1", "1 unsure"]
-    )
+    expect(tab.field("Scores").locator("li")).to_have_text(["Ann: 1 of 3, 1 not solved", f"{MARKUP}: 0 of 1, 1 unsure"])
     tab.panel.get_by_text("9 − 4").click()
     expect(tab.field("Steps")).to_have_text("9 − 4 = 5")
     with tab.page.expect_download() as download:

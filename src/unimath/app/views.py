@@ -25,6 +25,11 @@ from .wording import for_the_page
 View = dict[str, Any]
 
 _FIRST_ROWS, _LAST_ROWS, _COLUMNS, _CELL_CHARACTERS, _PASSAGE_CHARACTERS = 7, 3, 30, 80, 2000
+_LARGE_PRINT: Any = {
+    "font.size": 16,
+    "axes.titlesize": 18,
+    "axes.titlepad": 20,
+}  # The page shows a figure at half size.
 _DRAWING = threading.Lock()  # matplotlib is not safe in threads
 
 
@@ -96,7 +101,7 @@ def figure_view(problem: Problem, solution: Solution) -> list[str]:
 
     from ..figures import figure_picture
 
-    with suppress(UniMathError), _DRAWING, rc_context({"font.size": 16}):  # The page shows it smaller.
+    with suppress(UniMathError), _DRAWING, rc_context(_LARGE_PRINT):
         return list(map(picture_address, _panels(figure_picture(problem, built or solution))[-2:]))
     with suppress(UniMathError):
         return [] if problem.image is None else [picture_address(load_image(problem.image))]

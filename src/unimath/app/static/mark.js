@@ -40,11 +40,10 @@ function scoresView(rows) {
   const lines = [...names.values()].map((own) => {
     const count = (outcome) => own.filter((row) => row.outcome === outcome).length;
     const doubts = [count("unsure") && `${count("unsure")} unsure`, count("error") && `${count("error")} not solved`];
-    const cells = [own[0].name, `${count("agrees")} of ${own.length}`, doubts.filter(Boolean).join(", ")];
-    return element("tr", cells.map((text) => element("td", text)));
+    const doubt = element("small", doubts.filter(Boolean).map((text) => `, ${text}`));
+    return element("li", `${own[0].name}: `, element("b", `${count("agrees")} of ${own.length}`), doubt);
   });
-  const head = element("tr", ["Name", "Score", "To look at"].map((text) => element("th", text)));
-  return element("div.scrolls", Object.assign(element("table.cells", element("thead", head), element("tbody", lines)), { ariaLabel: "Scores" }));
+  return Object.assign(element("ul.scores", lines), { ariaLabel: "Scores" });
 }
 
 class Report {
@@ -100,10 +99,11 @@ class Report {
 
   end(message) {
     fill(this.#status, message, scoresView(this.#rows));
-    if (this.#rows.length) this.#summary.append(button("button.download", "Download for Excel", () => this.#download()));
+    if (this.#rows.length) this.#summary.append(button("button.download", "Download for Excel", ({ target }) => this.#download(target)));
   }
 
-  async #download() {
+  async #download(pressed) {
+    pressed.disabled = true;
     try {
       const response = await post("page/download", this.#rows.map((row) => row.record).join("\n"));
       const href = URL.createObjectURL(await response.blob());
@@ -112,6 +112,7 @@ class Report {
     } catch (error) {
       this.#status.append(alert(error.message));
     }
+    pressed.disabled = false;
   }
 }
 

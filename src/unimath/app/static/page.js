@@ -58,6 +58,10 @@ for (const panel of panels) {
     event.preventDefault();
     form.requestSubmit();
   });
+  // Options that were chosen for one file could misread the next.
+  form.querySelector("file-slot").addEventListener("input", () => {
+    for (const option of form.querySelectorAll(".options [name]")) option.value = "";
+  });
   const examples = Object.entries(EXAMPLES[job]);
   form.querySelector(".examples").append(...examples.map(([name, example]) => button("button", name, () => tryExample(form, example))));
   ({ question: asks, spreadsheet: asksOfTable, worksheet: (form) => marks(form, panel.querySelector(".result")) })[job](form);
