@@ -125,7 +125,7 @@ def build_page(solver: SharedSolver) -> APIRouter:
         async def events() -> AsyncIterator[View]:
             yield {"total": len(rows), "warnings": warnings}
             async for results in solver.results(rows):
-                yield {"rows": await run_in_threadpool(list, (row_view(rows[one.place], one) for one in results))}
+                yield {"rows": [await run_in_threadpool(row_view, rows[one.place], one) for one in results]}
 
         return _stream(events())
 

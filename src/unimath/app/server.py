@@ -20,7 +20,7 @@ logger = logging.getLogger(__name__)
 mimetypes.add_type("text/javascript", ".js")  # Windows may call it plain text, which a browser will not run.
 
 
-def _refusal(request: Request, error: Exception) -> Response:
+async def _refusal(request: Request, error: Exception) -> Response:
     return JSONResponse({"detail": str(error).encode(errors="replace").decode()}, 422)
 
 
