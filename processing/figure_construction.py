@@ -162,6 +162,8 @@ class _Search(Setting):
             ranks = {None: 1, NOT_FOUND: 2, CONTRADICTED: 3}
             outcome.fault = min(statuses[:STARTS], key=lambda fault: ranks.get(fault, 0), default=NOT_FOUND)
             outcome.constructions *= outcome.fault in ranks
+            if any(not found.reading.dropped for found in outcome.constructions):
+                outcome.fault = None
         return outcome
 
 

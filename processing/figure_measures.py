@@ -68,6 +68,14 @@ def _next(scene: Scene, role: str, polygon: Polygon, parts: list[tuple[int, ...]
         parts = sorted(parts, key=lambda part: {True: 0, None: 1, False: 2}[label(part)])
         if not scene.mentions[role, polygon] and len(equal := [p for p in parts if label(p) == label(parts[0])]) > 1:
             parts = [scene.choose(role, equal, 1.0), *parts[1:]]
+    elif len(polygon) == 3 and len(parts) == 3:
+        # The first side and the last angle are the odd ones out, and the text does not say which it means.
+        words = scene.shapes[polygon]
+        if "right" in words and role == "side":
+            orders = [[*parts[1:], parts[0]], parts, [parts[1], parts[0], parts[2]]]
+            parts = scene.choose(role, orders[: 1 if "hypotenuse" in scene.roles else 3], 0.4)
+        elif "isosceles" in words and "right" not in words:
+            parts = scene.choose(role, [parts[n:] + parts[:n] for n in range(3)], 1.0)
     scene.mentions[role, polygon] += 1
     return parts[(scene.mentions[role, polygon] - 1) % len(parts)]
 
@@ -158,6 +166,9 @@ def _of_polygon(scene: Scene, name: str, polygon: Polygon) -> Amount:
 
 def _measure(scene: Scene, measure: Measure) -> Amount:
     name, things = measure.name, measure.things
+    is_turn = name == "size" and things[0].kind in ("angle", "arc")
+    if measure.letter and (is_turn or measure.letter in scene.unknowns):
+        return Amount(scene.unknown(measure.letter), 0, is_turn)
     if name == "distance" and len(things) == 2:
         point, ends = scene.points(things[0].points)[0], things[1]
         if len(ends.points) == 1:
@@ -223,7 +234,8 @@ def equate(scene: Scene, sides: tuple[Expression, ...]) -> None:
             equate(scene, tuple(Operation("/", (terms[place], terms[0])) for terms in ratios))
         return
     first, number = sides[0], sides[-1]
-    if isinstance(first, Measure) and first.name == "size" and isinstance(number, float) and 180 < number < 360:
+    is_reflex = isinstance(number, float) and 180 < number < 360
+    if is_reflex and isinstance(first, Measure) and first.name == "size" and not first.letter:
         (thing,) = first.things
         if thing.kind == "angle" or (len(thing.points) == 2 and thing.kind == "arc" and not scene.is_drawn(0)):
             sides = (Measure("size", (Thing(thing.kind, thing.points, thing.label, ("major",)),)), *sides[1:])

@@ -8,7 +8,7 @@ Spaces between the letters of a name mean nothing, so the model can write each p
 
 import math
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from .errors import ProgramError
@@ -59,10 +59,11 @@ class Thing:
 
 @dataclass(frozen=True)
 class Measure:
-    """The `size` of a segment, an angle or an arc, or one of `MEASURES`."""
+    """The `size` of a segment, an angle or an arc, or one of `MEASURES`. `letter` is the `h` of `height h`."""
 
     name: str
     things: tuple[Thing, ...] = ()
+    letter: str = ""
 
 
 @dataclass(frozen=True)
@@ -176,6 +177,8 @@ class _Reader:
             found = Measure(token, (*things, self.thing()) if self.take("to") else tuple(things))
         else:
             raise self.fail()
+        if isinstance(found, Measure) and _is_unknown(self.peek()) and self.tokens[self.place - 1] in WORDS:
+            found = replace(found, letter=self.take())  # `angle x` names an angle, and is no product.
         self.depth -= 1
         return found
 

@@ -30,6 +30,7 @@ _NEEDS_PICTURE = re.compile(r"\b(?:figure|diagram|picture|shown|below)\b", re.IG
 _NO_FACT_OF = re.compile(
     r"(?i)\b(?:nearest|figure|question) \S+|\S+ ?(?:decimal|significant|sig|d\.?p|s\.?f)\b|\^\d|^\d+[.)] "
 )
+_SCALING = re.compile(r"(?i)\b(?:half(?![- ]circle)|twice|doubled?|tripled?|quarter|(?:a|one)[- ]third of|\w+ times)\b")
 SURE = 0.9
 # Arithmetic cannot outvote a construction from a picture that is this likely.
 _ENOUGH = 0.5
@@ -78,6 +79,16 @@ def _numbers(text: str) -> set[float]:
     return {
         float(n) for found in find_quantities(text) for n in re.findall(r"\d+(?:\.\d+)?", found.text.replace(",", ""))
     }
+
+
+def _misses_a_number(facts: tuple[Fact, ...], question: str) -> bool:
+    """A word that scales counts too: `half of the area` is not `find area`."""
+    written = unparse_facts(facts)
+    if _SCALING.search(question) and not re.search(
+        r"(?<![\d.])(?:[234]|0\.2?5)(?![\d.])|mid|bisect|semi|sector", written
+    ):
+        return True
+    return bool(_numbers(PI_GIVEN.sub("", question)) - _numbers(written.replace("angle", "∠ A")))
 
 
 def _choice(found: FigureAnswer, problem: Problem) -> int | None:
@@ -131,11 +142,13 @@ def figured(
 ) -> Figuring:
     """`outputs` are the model's facts for the problem, best first."""
     result, readings = Figuring(problem), _readable(outputs)
+    mass, declined = sum(readings.values()), readings.get((), 0.0)
+    is_declined = declined > mass / 2
     # Ways to write the same facts are many, so the outputs at hand stand for most of the rest.
-    mass = sum(readings.values())
     total = max(mass, 1e-9) ** 0.7
-    # A picture tests facts, so with one they are built even if the model would sooner write none.
-    is_declined = readings.get((), 0.0) > mass / 2
+    if problem.image is not None and is_declined:
+        # A picture tests facts, so they are built even if the model would sooner write none, but are never sure.
+        total = max(mass - declined, 1e-9) ** 0.8 / MOST_WITH_A_NOTE
     if not any(readings) or (problem.image is None and (is_declined or mass < _LEAST_MASS)):
         return result
     try:
@@ -146,7 +159,7 @@ def figured(
         return result
     budget = Budget(MAX_PASSES)
     for facts, probability in readings.items():
-        unused = _numbers(PI_GIVEN.sub("", problem.question)) - _numbers(unparse_facts(facts).replace("angle", "∠ A"))
+        unused = _misses_a_number(facts, problem.question)
         if not facts or (unused and diagram is None):
             continue
         outcome = construct(facts, diagram, budget)
@@ -155,7 +168,9 @@ def figured(
         result.fault = result.fault or outcome.fault
         result.sureness += probability / total * (outcome.fault == result.fault)
         for found in figure_answers(outcome, facts, problem, diagram):
-            new = _candidate(found, facts, found.chance * probability / total * (0.6 if unused else 1.0), problem)
+            new = _candidate(
+                found, facts, found.chance * probability / total * (MOST_WITH_A_NOTE if unused else 1.0), problem
+            )
             place = next((n for n, old in enumerate(result.candidates) if _agree(old, new)), None)
             if place is None:
                 result.candidates.append(new)

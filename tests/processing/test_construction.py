@@ -36,6 +36,11 @@ from unimath.processing.records import Problem
         ("isosceles right triangle; leg = 5; find hypotenuse", "5√2"),
         ("isosceles triangle ABC; CA = CB; angle C = 40; find angle A", "70"),
         ("isosceles triangle; apex angle = 40; find base angle", "70"),
+        ("isosceles triangle; angle = 100; find base angle", "40"),
+        ("isosceles triangle; side = 9; side = 4; find perimeter", "22"),
+        ("right triangle; side = 3; side = 4; find hypotenuse", "5"),
+        ("triangle; angle = 50; angle = 60; angle = x; find angle x", "70"),
+        ("circle; radius r = 3; find diameter d", "6"),
         ("equilateral triangle; side = 6; find area", "9√3"),
         ("triangle; angle = x; angle = 2x; angle = 3x + 12; find x", "28"),
         ("triangle ABC; angle A : angle B : angle C = 1 : 2 : 3; find angle B", "60"),
@@ -92,6 +97,20 @@ def test_two_figures_that_meet_the_facts_make_the_answer_unsure():
     assert solution.unsure
     assert "11.9769" in solution.notes[0]
     assert "5.3436" in solution.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("facts", "values"),
+    [
+        ("isosceles triangle; angle = 40; find base angle", {"40", "70"}),
+        ("isosceles triangle; side = 5; side = 6; find perimeter", {"16", "17"}),
+        ("right triangle; side = 3; side = 5; find side", {"4", "√34"}),
+    ],
+)
+def test_a_part_that_the_text_does_not_single_out_may_be_any(facts, values):
+    solution = solve_facts(facts)
+    assert solution.unsure
+    assert set(solution.notes[0].removesuffix(".").partition(" give ")[2].split(" or ")) == values
 
 
 def test_a_rounded_length_is_no_contradiction():

@@ -109,6 +109,20 @@ def test_the_questions_value_of_pi_is_used(processor, request_, answer):
     assert solved(processor, engine, f"A circle has radius 7. Find its area. {request_}").answer == answer
 
 
+@pytest.mark.parametrize("question", ["Find the area of half of the triangle.", "Find the area of 7 such triangles."])
+def test_facts_that_miss_a_number_are_unsure_with_a_picture(processor, question):
+    sketch = Sketch(Style(), A=(100, 60), B=(100, 270), C=(360, 270))
+    sketch.lines("ABCA")
+    sketch.square("ABC")
+    sketch.write("9", (84, 165))
+    sketch.write("12", (230, 288))
+    plain, scaled = (
+        solved(processor, Scripted("find area triangle", "1 / 0"), text, image=sketch.picture())
+        for text in ("Find the area of the triangle.", question)
+    )
+    assert (plain.answer, plain.unsure, scaled.unsure) == ("54", False, True)
+
+
 def test_construction_outranks_arithmetic_and_gains_from_its_agreement(processor):
     question, facts = "A right triangle has legs 6 and 8. Find its hypotenuse.", "right triangle; leg = 6; leg = 8; "
     agreed, opposed = (
