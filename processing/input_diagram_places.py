@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import combinations, pairwise, permutations
-from math import copysign, degrees, dist, log, log1p, pi, tau
+from math import copysign, degrees, dist, fabs, log, log1p, pi, tau
 
 import numpy as np
 
@@ -32,7 +32,7 @@ def number_in(label: Label) -> float | None:
 
 
 def _soft(value: float | np.ndarray) -> float:
-    return copysign(log1p(abs(value)), value)
+    return copysign(log1p(fabs(value)), value)
 
 
 class Places:
@@ -141,7 +141,7 @@ class Places:
                 continue
             points, at, offset = self.points[line], line.along(anchor), line.offset(anchor)
             along = line.along(self.spots[points])
-            foot = line.at(min(max(at, line.start), line.stop))
+            foot = line.at(min(max(float(at), line.start), line.stop))
             edge = abs(offset) - (0 if aim.any() else np.abs(across(line.direction)) @ (label.box[2:] - label.middle))
             walls = self._walls(anchor, foot)
             out, gap = line.sideways * np.sign(offset), line.distance(anchor)

@@ -7,7 +7,7 @@ from pathlib import Path
 from benchmarking import now
 
 from unimath import Solver
-from unimath.engines.hardware import best_device, describe
+from unimath.engines.machine import cores
 from unimath.evaluation.scoring import load_split
 from unimath.tasks import get_task
 
@@ -28,7 +28,7 @@ def main() -> None:
             solver.attempts([problem])
             seconds[task].append(now() - started)
     medians = {task: statistics.median(times[1:]) for task, times in seconds.items()}  # The first loads the models.
-    print(describe(best_device()))
+    print(f"{solver.device}, {cores()} cores, {solver.precision}")
     for task, median in medians.items():
         print(f"{task:16} {median:6.2f} s  {median / medians[WORDS]:4.1f} times a word problem")
 

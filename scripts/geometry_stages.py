@@ -76,7 +76,7 @@ def main() -> None:
     engine = RememberingEngine(solver.engine, arguments.cache) if arguments.cache else solver.engine
     problems = load_split(TASK, "validation", arguments.data_dir, arguments.limit).problems
     for start in range(0, len(problems), BATCH):
-        prompts = [solver.processor.prompt(replace(p, task="facts")) for p in problems[start : start + BATCH]]
+        prompts = [solver.prompter.prompt(replace(p, task="facts")) for p in problems[start : start + BATCH]]
         for prompt, written in zip(prompts, engine.search([(prompts, solver.decoding)])[0], strict=True):
             counts.update(outcomes(replace(prompt.problem, task=None), written))
     for name, count in sorted(counts.items(), reverse=True):
