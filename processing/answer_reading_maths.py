@@ -1,5 +1,6 @@
 """Reads an answer that is written in symbols, by way of the program language: `5√2`, `(x + 1)(x - 2)`, `x ≥ 3`."""
 
+import math
 import re
 from collections import Counter
 from dataclasses import dataclass
@@ -82,6 +83,17 @@ def work_left(node: Node) -> tuple[int, int, int]:
     inners += [n.right for n in nodes if isinstance(n, Binary) and n.operator == "-"]
     powers = [n for n in nodes if isinstance(n, Binary) and n.operator == "^" and not isinstance(n.left, Name)]
     return sum(map(_is_sum, nodes)), len(products) + len(powers), sum(map(_is_sum, inners))
+
+
+def can_cancel(node: Node) -> bool:
+    """Whether some fraction in it has a whole number or an unknown in every term, above and below."""
+    for part in walk(node):
+        if isinstance(part, Binary) and part.operator == "/":
+            terms = [term for side in children(part) for term in Evaluation().formula(side).top.terms.items()]
+            counts = [int(count) if isinstance(count, Fraction) and count.denominator == 1 else 1 for _, count in terms]
+            if math.gcd(*counts) > 1 or set.intersection(*(set(dict(monomial)) for monomial, _ in terms)):
+                return True
+    return False
 
 
 def read_bounds(text: str) -> frozenset[Bound] | None:

@@ -32,6 +32,8 @@ def _implied_notation(goal: Node, found: Clauses, text: str) -> str:
             return "decimal" if has_decimal and "pi" not in found.kinds else ""
         case _ if "mixed" in found.kinds:
             return "mixed"
+        case Binary("^", Num(base), Neg()) if base != "10":
+            return "fraction"
         case _ if "simplify" in found.frame:
             return "simplest"
         case Binary("/", Num(top), Num(bottom)) if int(bottom) and FRACTION not in text:

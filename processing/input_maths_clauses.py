@@ -17,9 +17,13 @@ FRAME = ("ask", "solve", "write", "filler", "if", "in", "then", "and", ",", ";",
 
 @dataclass
 class Clauses:
-    """`facts` are equations and inequalities, `goals` what is asked for, and `frame` the kinds of words around them."""
+    """`facts` are equations and inequalities, `goals` what is asked for, and `frame` the kinds of words around them.
+
+    `conditions` are the facts that follow an equation and `when`, or the like.
+    """
 
     facts: list[Binary] = field(default_factory=list)
+    conditions: list[Binary] = field(default_factory=list)
     goals: list[Node] = field(default_factory=list)
     frame: set[str] = field(default_factory=set)
     kinds: set[str] = field(default_factory=set)
@@ -42,6 +46,7 @@ def read_clauses(text: str, notation: Notation) -> Clauses:
         if start and reader.place == start:
             raise NotRead
         is_asked = reader.ahead(-1).kind == "ask" and reader.ahead().kind == "letter" and reader.ahead(1).kind == "="
+        is_condition = bool(found.conditions or (found.facts and reader.ahead(-1).kind == "if"))
         sides, signs = [reader.expression()], []
         while sign := reader.take(*_RELATIONS):
             signs.append(sign.kind)
@@ -54,6 +59,7 @@ def read_clauses(text: str, notation: Notation) -> Clauses:
             raise NotRead
         else:
             found.facts += [Binary(sign, *pair) for sign, pair in zip(signs, pairwise(sides), strict=True)]
+            found.conditions += found.facts[-1:] * bool(signs and is_condition)
             found.goals += sides[:1] * (is_asked or not signs)
     return found
 

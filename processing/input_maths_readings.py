@@ -123,6 +123,7 @@ def split_request(text: str, has_measures: bool) -> tuple[str, Wanted]:
     """The question less its number, its asides, and the clauses at either end that ask for a form."""
     item = _ITEM_NUMBER.match(text)
     text, wanted = _trimmed(" ".join(_ASIDE.sub(" ", text[item.end() if item else 0 :]).split())), Wanted()
+    text = re.sub(r"(?i)^round (up|down) (.+?) (?=to the nearest)", r"round \2 \1 ", text)
     if (start := _UNIT_FIRST.match(text)) and (unit := read_unit(start[1])):
         text, wanted = text[start.end() :], Wanted(unit=unit)
     while True:

@@ -21,6 +21,17 @@ _NO_CALCULATION = re.compile(
     r"\d\d?([-/])\d\d?\1(?:19|20)\d\d|\d{3}-\d{3}-\d{4}|(?:19|20)\d\d-\d\d?-\d|^(?:19|20)\d\d-(?:19|20)?\d\d$"
     r"|\d-[A-Z][a-z]|(?:[-+] ?){3}"
 )
+_PLACES = "thousands|hundreds|tens|ones|units"
+_BY_PLACE = re.compile(rf"(?i)(?:what is )?(?:\d+ (?:{_PLACES}),? (?:and )?)+\d+ (?:{_PLACES})(?: ?= ?_?)?")
+# Other ways to write what the grammar reads.
+_REWORDED = {
+    r"(?i)^from ([\d.,/ ]+?),? (?:subtract|take away|take) ([\d.,/ ]+)$": r"subtract \2 from \1",
+    r"(?i)^((?:[a-z]+ ){0,3})(\d+) mod(?:ulo)? (\d+)(?= ?=|$)": r"\1remainder when \2 is divided by \3",
+    r"(?i)\b(gcd|gcf|hcf|lcm)\((\d+),([1-9]\d*)\)": r"\1(\2, \3)",
+    r"\((\d+!) ?(\d+!)\)": r"(\1 × \2)",
+    r"(?<== )(\d+) _/(\d+)$": r"\1 + _/\2",
+    r"^_ ?[÷/] ?(\d+) = (\d+) ?(?:[rR]|remainder) ?(\d+)$": r"\2 × \1 + \3",
+}
 
 
 def _with_a_blank(fact: Binary, wanted: Wanted) -> Reading:
@@ -85,7 +96,10 @@ def _with_facts(found: Clauses, wanted: Wanted, notation: Notation) -> Reading:
     # More equations than unknowns are separate questions.
     if equations != len(names) or (len(goals) > 1 and not are_names):
         raise NotRead
-    asked = goals or [Name(name) for name in sorted(names)]
+    given = [fact.left for fact in found.conditions if fact.operator == "=" and not names_in(fact.right)]
+    asked = goals or [Name(name) for name in sorted(names) if Name(name) not in given]
+    if not asked:
+        raise NotRead
 
     def wording(value: Scalar, text: str) -> str:
         if value in (MANY_SOLUTIONS, NO_SOLUTION) and not are_names:
@@ -106,6 +120,9 @@ def _named(interval: str, notation: Notation) -> str:
 def read_request(text: str, wanted: Wanted, notation: Notation) -> Reading:
     if _NO_CALCULATION.search(text):
         raise NotRead
+    for pattern, replacement in _REWORDED.items():
+        text = re.sub(pattern, replacement, text)
+    text = re.sub(r"(?<=s)(?<!is),? (?:and )?(?=\d)", " + ", text) if _BY_PLACE.fullmatch(text) else text
     text = _PROPORTION.sub(r"(\1)/(\2) = (\3)/(\4)", text) if text.count(":") > 1 else text
     found = read_clauses(_WHAT_VALUE.sub(r"solve for \1: \2", text), notation)
     if notation.functions:

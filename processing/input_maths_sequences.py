@@ -42,7 +42,8 @@ def _rule(task: Task) -> Reading:
 
 
 @reads(
-    rf"(?:next|(?P<nth>\d{{1,4}})(?:st|nd|rd|th)|(?P<ordinal>{any_of(ORDINALS)})) (?:term|number){_SEQUENCE} <items>",
+    rf"(?:next|(?P<nth>\d{{1,4}})(?:st|nd|rd|th)|(?P<ordinal>{any_of(ORDINALS)})) (?:term|number)"
+    rf"(?: (?:of|in)(?= [-\d]))?{_SEQUENCE} <items>",
     rf"(?:what (?:number )?comes next|(?:continue|complete) the (?:sequence|pattern)){_SEQUENCE} <items>",
     rf"<items>[,. ]+(?:what comes next|(?:what is|find) the next (?:term|number)){_SEQUENCE}",
     rf"next (?P<count>two|three|four|five|[2-9]) (?:terms|numbers){_SEQUENCE} <items>",

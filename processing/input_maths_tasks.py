@@ -15,7 +15,7 @@ from .input_maths_rules import Task, call, plain, reads, value_of
 from .input_maths_tokens import number
 from .limits import MAX_LISTED
 from .number_words import PARTS, any_of
-from .program_syntax import Binary, Num, Ref, Time, walk
+from .program_syntax import Binary, Converted, Num, Ref, Time, walk
 from .quantities import find_quantities
 from .units import MINUTE, read_unit
 from .values import Clock, Scalar
@@ -61,6 +61,42 @@ def _later(task: Task) -> Reading:
     return plain(task, Binary("-" if "back" in task.parts else "+", start, length))
 
 
+@reads(
+    rf"how (?:long|many (?P<unit>minutes|hours)) (?:is it |are there )?from {_TIME} (?:to|until) "
+    + _TIME.replace("time", "end")
+)
+def _time_between(task: Task) -> Reading:
+    start, end = _time(task.parts["time"]), _time(task.parts["end"])
+    if len({task.parts[part].lower().rstrip(".").endswith("m") for part in ("time", "end")}) > 1:
+        raise NotRead
+    length, unit = Binary("-", end, start), read_unit(task.parts.get("unit", ""))
+    return plain(task, Converted(length, unit) if unit else length)
+
+
+@reads(
+    r"(?:convert |change )?<a> ?(?:°|degrees) ?(?P<old>C|F|celsius|fahrenheit) (?:to|into|in|= _) ?(?:°|degrees)? ?"
+    r"(?P<new>C|F|celsius|fahrenheit)"
+)
+def _temperature(task: Task) -> Reading:
+    old, new, given = task.parts["old"][0].upper(), task.parts["new"][0].upper(), task.node("a")
+    if old == new or not re.fullmatch(r"-?[\d.]+", task.parts["a"]) or task.wanted.notation:
+        raise NotRead
+    freezing, size = Num("32"), Num("1.8")
+    to_fahrenheit = Binary("+", Binary("*", given, size), freezing)
+    found = to_fahrenheit if new == "F" else Binary("/", Binary("-", given, freezing), size)
+    return Reading((found,), replace(task.wanted, notation="decimal"), lambda _, text: f"{text}°{new}")
+
+
+@reads(r"(?:(?:least|lowest) common denominator|lcd) (?:of|for) <items>")
+def _common_denominator(task: Task) -> Reading:
+    fractions = [node for node in task.items().values() if isinstance(node, Binary) and node.operator == "/"]
+    if len(fractions) < len(task.items()) or not all(
+        is_whole(node.left) and is_whole(node.right) for node in fractions
+    ):
+        raise NotRead
+    return plain(task, call("lcm", *(node.right for node in fractions)))
+
+
 @reads(r"(?:share|split|divide) <a> (?:equally )?(?:between|among) (?P<b>\w+)")
 def _shared(task: Task) -> Reading:
     return calculation(Binary("/", task.node("a"), task.whole("b")), task.wanted)
@@ -101,7 +137,10 @@ def _goes_into(task: Task) -> Reading:
     return plain(task, call("divide", a, b) if value_of(call("mod", a, b)) else Binary("/", a, b))
 
 
-@reads(rf"how many (?P<part>{any_of(PARTS)}|ten|hundred|thousand)s (?:are there in|are in|in|make) <a>")
+@reads(
+    rf"how many (?P<part>{any_of(PARTS)}|ten|hundred|thousand|\d+/\d+)'?s (?:are there in|are in|in|make) <a>",
+    r"<a> = _ (?P<part>ten|hundred|thousand|tenth|hundredth)s",
+)
 def _parts_in(task: Task) -> Reading:
     name, whole = task.parts["part"].lower(), task.node("a")
     count = Binary("*", whole, number(PARTS[name])) if name in PARTS else Binary("/", whole, task.node("part"))

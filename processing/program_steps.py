@@ -58,12 +58,15 @@ def written_fraction(node: Node) -> tuple[int, int] | None:
 
 
 def works_in_fractions(program: Program) -> bool:
-    """Whether a fraction is calculated with, and no decimal, percentage or table."""
+    """Whether a fraction or a formula is calculated with, and no decimal, percentage or table."""
     calls = (FUNCTIONS.get(node.name) for node in walk(*program) if isinstance(node, Call))
-    if any(function and function.takes == "table" for function in calls):
+    taken = {function.takes for function in calls if function}
+    if "table" in taken:
         return False
     numbers = [node.text for node in walk(*program) if isinstance(node, Num)]
-    has_fraction = any(written_fraction(child) for node in walk(*program) for child in children(node))
+    has_fraction = "formula" in taken or any(
+        written_fraction(child) for node in walk(*program) for child in children(node)
+    )
     return has_fraction and not any("." in number or number == "100" for number in numbers)
 
 

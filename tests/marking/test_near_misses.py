@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from unimath.marking import mark
+from unimath.marking import Mark, mark
 from unimath.processing.decoding_settings import Decoding
 from unimath.processing.records import Problem
 from unimath.processing.solving_parser import ParserWriter
@@ -72,6 +72,27 @@ TABLE = [
         "2 girls to 3 boys|girls:boys = 2:3",
     ),
     ("Round 6.048 to 2 decimal places", None, "6.05", "6.050"),
+    ("Round 3.0962 to 3 significant figures", None, "3.10", "3.1|3.100"),
+    ("Write 11/4 as a mixed number", None, "2 3/4|=> 2 3/4", "1 7/4"),
+    ("Write 4500 in scientific notation", None, "4.5*10**3", "4.5*10**2"),
+    ("What is 17 ÷ 5?", None, "3 r 2|3.4", "3 r 4|3.2"),
+    ("Simplify 18:24", None, "3∶4", "4∶3"),
+    ("True or false: 3 × 8 = 4 × 6", None, "T", "F"),
+    ("Convert 25°C to °F", None, "77|77°F|77 degrees Fahrenheit", "77°C"),
+    ("List the factors of 16", None, "1x16, 2x8, 4x4", "1x16, 2x8"),
+    ("Solve x + y = 10 and x - y = 2", None, "y: 4, x: 6", "y: 6, x: 4"),
+    ("Simplify 12a^5 ÷ 4a^2", None, "3a³", "12a^3/4|3a^5/a^2"),
+    ("Simplify 6x^2/(4x)", None, "3x/2|1.5x|(3/2)x", "6x/4|3x^2/(2x)"),
+    ("Simplify 4x - 3x + 21y", None, "x + 21y|1x + 21y", "x + 2y|x + y"),
+    ("Of 40 pupils, 18 walk. What percentage walk?", "18 / 40 * 100", "45% walk", "45 pupils|45% do not walk"),
+    ("Of 30 pupils, 12 wear hats. How many do not wear hats?", "30 - 12", "18 don't|18 wear no hats", "18 wear hats"),
+    (
+        "A bag has 3 red and 5 blue balls. What is the probability of red?",
+        "3 / 8",
+        "P(red) = 3/8|P(R) = 3/8|a 3 in 8 chance",
+        "P(blue) = 3/8",
+    ),
+    ("Tom came 3rd, and Ann 2 places later. In which place did Ann come?", "3 + 2", "5th|fifth", "4th|1/5"),
     ("Solve |x - 1| = 3", None, "4, -2|x = 4 or x = -2", "4|[-2, 4]|x = ±4"),
     ("List the factors of 6", None, "1, 2, 3, 6", "1, 2, 3, 6, ..."),
     ("(a) 12 + 9 (b) 12 × 9", None, "a) 21 b) 108", "a) 20 a) 21 b) 108"),
@@ -143,20 +164,25 @@ def solved(problem, program):
     return replace(read_output(program, 1, "program", problem).as_solution(problem), unsure=False)
 
 
-@pytest.mark.parametrize("piece", ["1", "(", "* ", "x=", "a) ", r"\boxed{", "2^99×"])
+@pytest.mark.parametrize(
+    ("piece", "cause"),
+    [*((piece, "could not be read") for piece in ("(", "* ", "x=", "a) ", r"\boxed{")), ("2^99×", "200 numbers")],
+)
 @pytest.mark.parametrize("question", ["83 ÷ 6 = __ R __", "Write 60 as a product of primes", "Expand 2(x + 1)"])
-def test_a_piece_repeated_to_the_limit_never_agrees(question, piece):
+def test_a_piece_repeated_to_the_limit_is_unsure_and_says_why(question, piece, cause):
     problem = Problem(question, answer=piece * (4000 // len(piece)))
-    assert mark(problem, solved(problem, None)).verdict != "agrees"
+    found = mark(problem, solved(problem, None))
+    assert found.verdict == "unsure"
+    assert cause in found.note
 
 
 @pytest.mark.parametrize("answer", ["32" + ",000" * 400, "9 × 10^299 bn", "1" + ",000" * 400 + " km"], ids=len)
 @pytest.mark.parametrize(
     "question", ["0.25 × 0.5", "√2 + 1", "5 m + 3 m", "Solve x² = 2", "Simplify 4:6", "Solve 2x < 3"]
 )
-def test_a_number_too_large_for_a_float_never_agrees(question, answer):
+def test_a_number_too_large_for_a_float_disagrees(question, answer):
     problem = Problem(question, answer=answer)
-    assert mark(problem, solved(problem, None)).verdict != "agrees"
+    assert mark(problem, solved(problem, None)) == Mark("disagrees")
 
 
 @pytest.mark.parametrize(("question", "program", "right", "wrong"), TABLE, ids=lambda row: str(row)[:12])

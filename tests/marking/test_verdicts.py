@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from unimath.files.batch_runs import solve_rows
 from unimath.files.problem_files import Row
-from unimath.marking import mark, verdict
+from unimath.marking import Mark, mark, verdict
 from unimath.processing.input_parts import split_inline_choices, split_parts
 from unimath.processing.records import Problem, Solution
 from unimath.processing.solving_vote import read_output
@@ -222,6 +222,18 @@ TABLE = [
         "Art club|club",
         "Chess club or Art club|not Chess club",
     ),
+    ("In which month does term end?", '"April"', "Apr|apr.|It ends in Apr", "Aug|in May", "Apr or May"),
+    ("Which month was wettest?", '"Sep"', "September|Sept.", "October", "Septmber|not September"),
+    ("Which month was driest?", '"May"', "may|In May", "Mar", "It may be June"),
+    ("Which day was busiest?", '"Tuesday"', "Tue|TUES|On Tues", "Thu|Thursday", "Teusday|Tue or Wed"),
+    ("Which quarter was best?", '"Q3"', "Quarter 3|the third quarter", "Q2|Quarter 2", ""),
+    ("Which month was best?", '"2021-03"', "March 2021|Mar 2021", "April 2021|March 2022", ""),
+    ("Which month was worst?", '"Mar 2021"', "March 2021|2021-03", "May 2021", "Mar-21"),
+    ("When is the fair?", '"4 March"', "March 4|the 4th of March|4-Mar", "4 April|March 14", ""),
+    ("Which months were dry?", 'list("Jan", "Feb")', "February and January", "January and March", ""),
+    ("Who won?", '"José Álvarez"', "Jose Alvarez|Álvarez, José", "Ana", "Jose Alverez"),
+    ("Which team spent most?", '"R&D"', "R & D|R and D", "Sales", ""),
+    ("Simplify 3x + 2y - x.", "simplify(3 * x + 2 * y - x)", "2y + 2x", "3x + 2y - x", "2(x + y)"),
     (
         "What is 30 × 2? (A) 40 (B) 60 (C) 80",
         "30 * 2",
@@ -282,21 +294,16 @@ def test_another_unit_agrees_only_when_converted(amount, units):
     assert marked(question, program, f"{amount} {other}").verdict != "agrees"
 
 
-PIECES = [
-    *"0123456789()+-*/^:=.,;%$√π×<±{}x \n",
-    "or ",
-    "not ",
-    " R",
-    " m",
-    " h ",
-    "half ",
-    r"\frac",
-    r"\boxed{",
-    "(a) ",
-]
+PIECES = [*"0123456789()+-*/^:=.,;%$√π×<±{}x \n", "or ", "not ", " R", " m", " h ", "half ", r"\frac", "(a) "]
 
 
-@given(st.sampled_from(TABLE), st.lists(st.sampled_from(PIECES), max_size=30).map("".join) | st.text(max_size=30))
-def test_any_text_gets_a_verdict_and_a_doubt_gets_a_note(row, answer):
-    found = marked(*row[:2], answer)
-    assert found.verdict in ("agrees", "disagrees") or found.note
+@given(st.lists(st.sampled_from(PIECES), max_size=30).map("".join), st.sampled_from([95, 96]))
+def test_the_stated_answer_decides_whatever_the_working(working, value):
+    found = marked(CRATES, "16 * 6", f"{working}\nAnswer: {value}")
+    assert found == Mark("agrees" if value == 96 else "disagrees")
+
+
+@given(st.lists(st.sampled_from([*PIECES, r"\boxed{"]), max_size=30).map("".join) | st.text(max_size=30))
+def test_text_without_the_value_disagrees_or_gets_a_note(text):
+    found = marked("What is 7,919 × 13?", "7919 * 13", text.replace("9", ""))
+    assert (found.verdict, bool(found.note)) in (("disagrees", False), ("unsure", True))

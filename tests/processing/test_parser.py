@@ -224,6 +224,29 @@ Write 135 minutes in hours and minutes  =>  2 h 15 min
 What time is 45 minutes after 11:30 pm?  =>  12:15 A.M.
 Share 36 equally between 4  =>  9
 Find the common factors of 12 and 18  =>  1, 2, 3, 6
+Evaluate 2^-3  =>  1/8
+Evaluate 10^-3  =>  0.001
+Simplify x/2 + x/4  =>  (3/4)x
+Simplify 0.5x + x/4  =>  0.75x
+Solve 2l + 2w = 20 when l = 6  =>  4
+Solve the system with x + y = 5 and y = 2  =>  x = 3, y = 2
+From 50 subtract 18  =>  32
+What is 17 mod 5?  =>  2
+gcd(120,180)  =>  60
+6!/(4!2!)  =>  15
+What is 4 thousands, 2 tens and 7 ones?  =>  4027
+70 = __ tens  =>  7
+11/4 = 2 __/4  =>  3
+__ ÷ 4 = 6 r 2  =>  26
+How many 1/4s are in 2 1/2?  =>  10
+Round up 342 to the nearest ten  =>  350
+Compare using <, > or =: 0.45 __ 0.405  =>  >
+Find the 10th term of 2, 6, 18  =>  39366
+What is the least common denominator of 1/6 and 3/8?  =>  24
+How many minutes from 10:35 am to 1:10 pm?  =>  155 minutes
+How many hours from 22:00 to 06:30?  =>  8.5 hours
+Convert 25°C to °F  =>  77°F
+Convert 100 degrees Fahrenheit to Celsius to 1 dp  =>  37.8°C
 """
 
 TWO_READINGS = """
@@ -287,6 +310,9 @@ Round 3.456 million to 1 decimal place
 Is 0.25 a perfect square?
 Write 0.\dot{2}\dot{7} as a fraction
 Write 2^3 × 5 as a single power
+3 tens and 4 ones × 2
+8!/3!5!
+How long from 9:45 to 1:10 pm?
 Which is even? A) 2 B) 4 C) 7 D) All of the above
 """
 

@@ -22,6 +22,7 @@ from .labels import lettered_choice, letters_named, mark_date, mark_label
 from .lists import mark_list, mark_product
 from .marks import AGREES, COPIED, DISAGREES, QUALIFIED, RIVALS, UNREAD, Key, Mark, Verdict
 from .qualifiers import in_another_scale
+from .spellings import is_a_period
 
 __all__ = ["Mark", "Verdict", "given_answer", "mark", "verdict"]
 
@@ -94,7 +95,7 @@ def _by_its_kind(lines: Sequence[str], key: Key) -> Mark:
         return mark_product(given, key)
     if isinstance(expected.value, str) and re.search("[A-Za-z]{3}", text) and same_answer(text, key.answer):
         return AGREES
-    if _DATE.fullmatch(text) and isinstance(expected.value, Number):
+    if _DATE.fullmatch(text) and isinstance(expected.value, Number) and not is_a_period(key.answer):
         return _TURNED_TO_DATE
     question = key.problem.question.casefold()
     if text.casefold().strip(" .?") == question.strip(" .?"):
@@ -106,6 +107,11 @@ def _by_its_kind(lines: Sequence[str], key: Key) -> Mark:
         return COPIED if text else UNREAD
     if day := date_in(key.answer):
         return mark_date(given, day)
+    if is_a_period(key.answer):
+        found = mark_label(given, key.answer, key)
+        # `Mar-21` may name a day or a year.
+        is_open = "-" in text + key.answer and text[:3].isalpha() and text[:3].lower() == key.answer[:3].lower()
+        return UNREAD if found is DISAGREES and is_open else found
     if found := mark_algebra(given, key):
         return found
     is_list = isinstance(expected.value, str) and re.search(", | or ", key.answer)

@@ -9,6 +9,7 @@ from ..processing.answer_reading_maths import (
     Bound,
     Expression,
     brackets,
+    can_cancel,
     equal_formulas,
     read_bounds,
     read_expression,
@@ -30,6 +31,7 @@ _SPOKEN = (
     *((PHRASES[kind], SIGNS.get(kind, kind)) for kind in ("<=", ">=", "<", ">")),
     (r"(?<=[a-z]) squared\b", "^2"),
 )
+_IN_BRACKETS = Mark("unsure", "The given answer is equal to the solution, but its brackets are not multiplied out.")
 _INTERVAL = re.compile(r"([(\[])([^,()\[\]]+), ?([^,()\[\]]+)([)\]])\.?$")
 
 
@@ -75,15 +77,20 @@ def _inequality(expected: frozenset[Bound], written: str) -> Mark:
 
 
 def _expression(expected: Expression, written: str, key: Key) -> Mark:
-    given = read_expression(written.rpartition("=")[2].strip())
+    given = read_expression(re.sub(r"(?<![\d.^/])(?<!\^-)1(?=[a-z])", "", written.rpartition("=")[2].strip()))
     if given is None:
         return UNREAD
     if not equal_formulas(expected.formula, given.formula):
         return DISAGREES
     if "factorise(" in key.program or re.search(r"(?i)\bfactor(?:i[sz]e)?\b", key.form.request):
         return AGREES if brackets(given.node) == brackets(expected.node) else wrong_form("it fully factorised")
-    is_done = all(ours <= theirs for ours, theirs in zip(work_left(given.node), work_left(expected.node), strict=True))
-    return AGREES if is_done else wrong_form("it multiplied out and simplified")
+    ours, theirs = work_left(given.node), work_left(expected.node)
+    if can_cancel(given.node):
+        return wrong_form("its simplest form")
+    if all(a <= b for a, b in zip(ours, theirs, strict=True)):
+        return AGREES
+    has_own_brackets = ours[2] > theirs[2] and "(" not in key.problem.question
+    return _IN_BRACKETS if has_own_brackets else wrong_form("it multiplied out and simplified")
 
 
 def mark_algebra(given: Given, key: Key) -> Mark | None:

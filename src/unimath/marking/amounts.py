@@ -28,6 +28,7 @@ _FORMS = {
     "decimal": ("a decimal", ("decimal",)),
 }
 _UNIT_DOUBT = Mark("unsure", "The question does not make clear whether the given answer's unit is right.")
+_NO_LAST_ZERO = Mark("unsure", "The given answer lacks its last zero. A spreadsheet may have dropped it.")
 _COARSE = Mark("unsure", "The given answer is rounded more than the question allows for.")
 
 
@@ -50,7 +51,8 @@ def _as_number(given: Reading, key: Key) -> list[Reading]:
         amount = sum((term / 60**place for place, term in enumerate(ratio.terms)), start=Fraction(0))
         return [Reading(amount, unit) for unit in (read_unit("h"), MINUTE)[: 4 - len(ratio.terms)]]
     if isinstance(value, Quotient) and key.form.notation is None:
-        divisors = [r.value for r in key.stated if isinstance(r.value, Fraction) and r.value > value.remainder]
+        known = [*(r.value for r in key.stated), *map(Fraction, re.findall(r"/ (\d+)$", key.program))]
+        divisors = [divisor for divisor in known if isinstance(divisor, Fraction) and divisor > value.remainder]
         return [Reading(value.whole + value.remainder / divisor) for divisor in divisors]
     return []
 
@@ -148,20 +150,20 @@ def _form(number: Number, expected: Reading, claim: Claim, key: Key) -> Mark:
     if form.notation in _FORMS and not (is_whole and given.notation == "decimal" and not given.mark):
         name, notations = _FORMS[form.notation]
         is_proper = given.notation == "fraction" and form.notation == "mixed" and -1 < number < 1
-        if given.mark == "%" or not (given.notation in notations or is_proper):
+        parts = re.search(r"\d (\d+)/(\d+)", given.written)
+        is_top_heavy = form.notation == "mixed" and parts and int(parts[1]) >= int(parts[2])
+        if given.mark == "%" or is_top_heavy or not (given.notation in notations or is_proper):
             return wrong_form(name)
     if re.search(r"(?i)\b(?:as|in|to|into) (?:an? )?(?:scientific|standard|ordinary)\b", form.request):
         is_wanted = bool(_SCIENTIFIC.match(key.answer) or re.search(r"(?i)(?:in|to) scientific", form.request))
         if bool(_SCIENTIFIC.match(given.written)) != is_wanted and (is_wanted or "10" in form.request):
             return wrong_form("scientific notation" if is_wanted else "an ordinary number")
-    places = decimal_places(form.step or Fraction(1))
-    if (
-        places
-        and given.step
-        and given.step < Fraction(1, 10**places)
-        and not (given.unit or re.search("[$€£₹]", key.text))
-    ):
-        return wrong_form(f"{places} decimal place{'s' * (places > 1)}")
+    places = decimal_places(form.step_for(number) or Fraction(1))
+    if places and given.step and not (given.unit or re.search("[$€£₹]", key.text)):
+        if given.step < Fraction(1, 10**places):
+            return wrong_form(f"{places} decimal place{'s' * (places > 1)}")
+        if given.step > Fraction(1, 10**places) and re.match(r"(?i)(?:round|write) -?\d", form.request):
+            return _NO_LAST_ZERO
     if given.notation == "mixed" and "improper" in form.request.lower() and form.notation != "mixed":
         return wrong_form("an improper fraction")
     if given.unit and form.unit and given.unit != form.unit and given.unit.dimension == form.unit.dimension:

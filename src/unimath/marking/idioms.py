@@ -38,7 +38,7 @@ def in_its_notation(text: str, expected: Reading, key: Key) -> str:
     if scale := next((word for word in SCALES if re.search(rf"\b(?:many|in) {word}", key.form.request)), None):
         text = re.sub(rf"(?<=\w) {scale}s?\b", "", text)
     if isinstance(expected.value, Fraction) and expected.value.denominator > 1:
-        text = re.sub(r"(?<=\d) (?:out of|in) (?=\d+\b(?! [a-z]))", "/", text)
+        text = re.sub(r"(?<=\d) (?:out of|in) (?=\d+\b(?! (?!chance)[a-z]))", "/", text)
     return re.sub(r"(?<=\d)(?: wholes?)? and (?=\d+/\d)", " ", text)
 
 

@@ -10,9 +10,10 @@ from ..processing.records import Problem
 from .claims import Given
 from .marks import AGREES, DISAGREES, RIVALS, UNREAD, Key, Mark
 from .roles import opposes
+from .spellings import is_a_period, may_be_misspelt, respelled
 
 _GOES_ON = r"(?:it|its|they|s?he|there|that|this|the|because|since|as|not|only|we|you)\b"
-_YES_OR_NO = {"yes": r"(?:yes|yeah|yep|y$|true)\b", "no": rf"(?:no(?=$| ?[-(\d]| {_GOES_ON})|nope|n$|false)\b"}
+_YES_OR_NO = {"yes": r"(?:yes|yeah|yep|[yt]$|true)\b", "no": rf"(?:no(?=$| ?[-(\d]| {_GOES_ON})|nope|[nf]$|false)\b"}
 _LETTER = re.compile(
     r"(?i)(?:it(?:'s| is) )?(?:(?:option|choice|letter) )?\(?([a-z])"
     r"(?:[.):]+|$| -|,?(?= because| since| it\b))(?: (.*))?"
@@ -20,6 +21,7 @@ _LETTER = re.compile(
 _CAPITAL = re.compile(r"(?<![\w°'])(?<!\d )(?!A (?!is |or |and |because )[a-z]|I )[A-Z](?![\w']|\.[A-Z]| ?=)")
 _STATEMENT = re.compile(r"(?:it|[\d./]+)(?:'s| is)(n't| not)? (?:an? )?(.+?)(?: number)?")
 _MAX_LABEL_WORDS = 3
+_MISSPELT = Mark("unsure", "The given answer may be the right one, misspelt.")
 
 
 def lettered_choice(text: str, choices: Sequence[str]) -> tuple[int, str] | None:
@@ -55,14 +57,22 @@ def _is_named(label: str, text: str) -> bool:
 def mark_label(given: Given, expected: str, key: Key) -> Mark:
     if (word := {"true": "yes", "false": "no"}.get(expected.lower(), expected.lower())) in _YES_OR_NO:
         return _yes_or_no(given, word, key.form.request)
-    if not re.search(r"[^\W\d_]", expected):  # Some of its symbols are not the whole of it.
+    if not re.search(r"[^\W\d_]", expected) and not is_a_period(expected):
+        # Some of its symbols are not the whole of it.
         return AGREES if given.conclusion.replace(" ", "").rstrip(".") == expected.replace(" ", "") else UNREAD
     table = key.problem.table
     cells = [] if not table else list(table.header) if expected in table.header else [row[0] for row in table.rows]
     names = re.findall(r"\b[A-Z][a-z]+\b", key.problem.question) if expected[:1].isupper() else []
-    others = [label for label in dict.fromkeys(key.problem.choices or cells or names) if words_of(label)]
-    others = [label for label in others if not _is_named(label, expected)]
+    labels = dict.fromkeys(key.problem.choices or cells or names)
     text = re.split(r"(?i)\b(?:than|because|since)\b", given.conclusion)[0]
+    if text != expected and text in (key.problem.choices or cells):
+        return DISAGREES if words_of(text) != words_of(expected) else AGREES
+    text, expected, *others = (respelled(label, is_a_period(expected)) for label in (text, expected, *labels))
+    others = [label for label in others if words_of(label) and not _is_named(label, expected)]
+    if " ".join(text.split(", ")[::-1]) == expected:  # The surname may come first.
+        return AGREES
+    if text not in others and may_be_misspelt(text, expected):
+        return _MISSPELT
     text = text if re.search(r"(?i)\bnon[- ]", expected) else re.sub(r"(?i)\bnon[- ]", "non", text)
     if not DENIAL.search(text) and len(words_of(text)) < len(words_of(expected)):
         return AGREES if match_choice(text, [expected, *others]) == 0 else DISAGREES

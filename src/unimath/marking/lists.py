@@ -13,6 +13,7 @@ from ..processing.values import Number
 from .amounts import mark_value
 from .claims import Given, find_claims, in_signs
 from .marks import AGREES, DISAGREES, RIVALS, UNREAD, Key, Mark, wrong_form
+from .spellings import is_a_period, respelled
 
 _IN_ORDER = re.compile(r"(?i)\b(?:order|ascending|descending|respectively|coordinates|sequence|next)\b")
 _NAME = re.compile(r"\b([A-Za-z]) ?= ?")
@@ -33,12 +34,14 @@ def _listed(text: str, key: Key, are_numbers: bool) -> list[str]:
     """The items of a given list. Named ones, as in `y = 2, x = 1`, are put in the order of their names."""
     if point := re.search(r"\(([a-z]), ?([a-z])\) ?= ?\(([^(),]+), ?([^(),]+)\)$", text):
         text = point.expand(r"\1 = \3, \2 = \4")
-    text = re.sub(r"(?<=\d) (?=[A-Za-z] ?=)", ", ", re.sub(r"\b([b-zB-HJ-Z]) is\b", r"\1 =", text))
+    text = re.sub(r"(?<=\d) (?=[A-Za-z] ?=)", ", ", re.sub(r"\b([b-zB-HJ-Z])(?: is\b|:)", r"\1 =", text))
     text = re.sub(r"(?:^|= ?)[(\[{]([^()]*)[)\]}]$", r" \1", text)
     text = re.sub(r"(?<![\d./])(\d[\d./]*+) ?(?:±|\+/-) ?([^ ,]+)", r"\1 + \2, \1 - \2", text)
     text = re.sub(r"(?:±|\+/-) ?([^ ,]+)", r"\1, -\1", text)
     text = re.sub(r" ?[<>] ?", ", ", text) if "sort(" in key.program else text
     text = re.sub(r"(?<=\d) ?: ?", ", ", text) if "ratio" in key.problem.question else text
+    if key.program.startswith("factors(") and re.search(r"\d ?[×x*] ?\d", text):  # They are found in pairs.
+        text = ", ".join(dict.fromkeys(re.split(r" ?[×x*,;] ?| and ", text)))
     text = text.replace(" ", ", ") if re.fullmatch(r"[-\d. ]+", text) else text
     items = [item.strip() for item in LIST_BREAK.split(text) if (find_readings(in_signs(item)) or not are_numbers)]
     return sorted(items, key=_name) if all(map(_name, items)) else items
@@ -53,7 +56,8 @@ def _has_items(expected: Sequence[str], items: Sequence[str], key: Key, ordered:
         if _name(wanted) and _name(items[place]) not in ("", _name(wanted)):
             return False
         if isinstance(reading.value, str):
-            return same_answer(reading.value, items[place])
+            is_period = is_a_period(wanted)
+            return same_answer(respelled(reading.value, is_period), respelled(items[place], is_period))
         return isinstance(found, list) and all(mark_value(reading, claim, bare) is AGREES for claim in found)
 
     return len(items) == len(expected) and paired(expected, range(len(items)), is_right, ordered)

@@ -54,6 +54,7 @@ def in_another_scale(text: str, key: Key) -> bool:
     """Fahrenheit for Celsius, or pesos for dollars."""
     for scales in _SCALES_OF_MEASURE:
         said, asked, known = ({s for s in scales if re.search(s, part)} for part in (text, key.form.request, key.text))
+        known = {scale for scale in scales if re.search(scale, key.answer)} or known
         if said and known and not said & (asked if len(known) > 1 and len(asked) == 1 else known):
             return True
     return False
@@ -66,7 +67,12 @@ def is_qualified(number: Number, claim: Claim, key: Key) -> bool:
         return True
     if claim.noun in _CHANGES and not re.search(rf"\b{claim.noun}|discount|sav|decrease|reduc", key.form.request):
         return True
-    if noun in _SIZES and not re.search(rf"\b{noun}s?\b", question if noun == "pair" else key.form.request):
+    is_a_rank = noun == "th" and re.search(r"\b(?:wh(?:ich|at) (?:place|position|floor|term)|rank)", question)
+    if (
+        noun in _SIZES
+        and not is_a_rank
+        and not re.search(rf"\b{noun}s?\b", question if noun == "pair" else key.form.request)
+    ):
         return True
     for found in (_GOES_ON.match(claim.after), _IS_OPERAND.search(claim.before)):
         words = (found[1] or found[2]).lower() if found else ""

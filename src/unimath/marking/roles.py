@@ -121,6 +121,17 @@ def _is_the_opposite(claim: Claim, key: Key) -> bool:
     )
 
 
+def _is_the_complement(claim: Claim, key: Key) -> bool:
+    """`18 walk`, where those who do not walk are asked for, or the reverse; `P(blue)` for the chance of red."""
+    request, following = _asking(key), re.split(r"[,;.(]| (?:and|but|so|who|that) ", claim.after)[0]
+    if event := re.search(r"\bP\(([a-z]{3,})\) ?= ?$", claim.before):
+        return _has(event[1], key.problem.question) and not _has(event[1], request)
+    asked, said = (re.search(r"(?:\bnot|n't) ([a-z][a-z ]*)", text) for text in (request, following))
+    if asked and not said:
+        return _has(asked[1].strip(), following) and not _has("no|non|without|never", following)
+    return bool(said and not asked and _has(said[1].strip(), request))
+
+
 def _is_another_rate(claim: Claim, key: Key) -> bool:
     """A rate where a total is asked for, or a rate for each of another thing."""
     request, question, unit = key.form.request, key.problem.question, claim.reading.unit
@@ -144,7 +155,7 @@ def _counts_another_thing(claim: Claim, key: Key) -> bool:
     question, label = key.problem.question.lower(), re.fullmatch(r"([a-z]+s) ?[=:] ?", claim.before.lower())
     noun = label[1] if label else claim.noun
     is_a_thing = (noun.endswith("s") and noun not in ("is", "was", "has", "times")) or noun in ("people", "children")
-    if key.answer[0] in "$€£₹" and not claim.reading.unit:
+    if (key.answer[0] in "$€£₹" or key.form.notation == "percent") and not (claim.reading.unit or claim.reading.mark):
         return is_a_thing and _has(noun.removesuffix("s") + "s?", question)
     asked = re.search(
         r"how many (?:more |fewer )?(?!does |are |were )((?:[a-z]+ )??([a-z]{3,})s(?: and \w+)?)\b",
@@ -195,6 +206,7 @@ _CHECKS = (
     _is_another_person,
     _compares_wrongly,
     _is_the_opposite,
+    _is_the_complement,
     _is_another_rate,
     _counts_another_thing,
     _names_another_quantity,
