@@ -53,7 +53,8 @@ def ordering(task: Task) -> Reading:
 
 
 @reads(
-    rf"(?:(?:compare(?! using)|(?:insert|use|put|fill in|write|compare using)? ?{_SIGNS}(?: to compare)?)[:.]? )?<a> [_○◯?] <b>",
+    rf"(?:(?:compare(?! using)|(?:insert|use|put|fill in|write|compare using)? ?{_SIGNS}(?: to compare)?)"
+    r"[:.]? )?<a> [_○◯?] <b>",
     rf"(?:compare:?|use {_SIGNS} to compare) <a> (?:and|with|to) <b>(?:[,.]? (?:using|use) {_SIGNS})?",
 )
 def _comparison(task: Task) -> Reading:

@@ -190,7 +190,8 @@ class Evaluation:
         if function is None:
             raise ProgramError(f"There is no function called `{name}`.")
         if not function.fewest <= len(nodes) <= function.most:
-            raise ProgramError(f"`{name}` cannot take {len(nodes)} arguments.")
+            limit = f"; the limit is {function.most}" * (len(nodes) > function.most)
+            raise ProgramError(f"`{name}` cannot take {len(nodes)} arguments{limit}.")
         if function.takes == "formula":
             shown, result = (
                 [self.steps.written(nodes[0], self.known)],

@@ -28,13 +28,17 @@ class Result:
     solutions: list[Assignment] = field(default_factory=list)
 
 
+def _check_listed(count: int) -> None:
+    if count > MAX_LISTED:
+        raise ProgramError(f"The answer would list {count:,} values; the limit is {MAX_LISTED}.")
+
+
 def _listed(cells: Cells) -> Scalar:
     if not len(cells):
         raise ProgramError(f"There is no {cells}.")
     if len(set(cells.pool.identities[cells.codes].tolist())) == 1 and not (cells.by_label and len(cells) > 1):
         return cells.taken([0]).answers()[0]
-    if len(cells) > MAX_LISTED:
-        raise ProgramError(f"The answer would list {len(cells):,} values; the limit is {MAX_LISTED}.")
+    _check_listed(len(cells))
     if not cells.by_label:
         return Several(tuple(cells.answers()))
     shown = Steps(decimals=True).show
@@ -50,7 +54,8 @@ def _as_answer(value: Value | None) -> Scalar:
         raise ProgramError("The program has no result.")
     if isinstance(value, Cells):
         return _listed(value)
-    if isinstance(value, tuple) and 1 < len(value) <= MAX_LISTED:
+    if isinstance(value, tuple) and len(value) > 1:
+        _check_listed(len(value))
         return Several(tuple(entry.value for entry in value))
     return as_scalar(value)
 

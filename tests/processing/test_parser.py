@@ -363,6 +363,8 @@ def test_a_question_with_more_to_it_is_passed_on(more):
         ("2^x = 5", "whole number or a fraction"),
         ("Find the mode of 1, 2, 3", "no mode"),
         ("9^9^9", "300 digits"),
+        ("List the factors of 5040", "60 values; the limit is 40"),
+        ("Find the mean of " + "7, " * 40 + "7", "the limit is 40"),
         ("Convert 5 kg to km", "cannot be converted"),
         ("3 m + 45", "45 cannot be converted"),
         ("Which is prime: " + "7, " * 30, "the limit is 26"),

@@ -108,10 +108,10 @@ def _by_its_kind(lines: Sequence[str], key: Key) -> Mark:
     if day := date_in(key.answer):
         return mark_date(given, day)
     if is_a_period(key.answer):
-        found = mark_label(given, key.answer, key)
+        labelled = mark_label(given, key.answer, key)
         # `Mar-21` may name a day or a year.
         is_open = "-" in text + key.answer and text[:3].isalpha() and text[:3].lower() == key.answer[:3].lower()
-        return UNREAD if found is DISAGREES and is_open else found
+        return UNREAD if labelled is DISAGREES and is_open else labelled
     if found := mark_algebra(given, key):
         return found
     is_list = isinstance(expected.value, str) and re.search(", | or ", key.answer)
