@@ -23,12 +23,11 @@ _ADDRESS = (option("--host", default="127.0.0.1"), option("--port", type=positiv
 )
 def app(arguments: Namespace) -> None:
     """Serve the web page and the HTTP API."""
-    from unimath.app.server import build_app, serve
-    from unimath.app.space import write_space
-    from unimath.checkpoints.identity import locate
-    from unimath.checkpoints.storage import read_terms
-
     if arguments.write_space:
+        from unimath.app.space import write_space
+        from unimath.checkpoints.identity import locate
+        from unimath.checkpoints.storage import read_terms
+
         write_space(arguments.write_space, arguments.model, quick=arguments.quick)
         private = locate(arguments.model).is_dir() and read_terms(arguments.model).private
         logger.info(
@@ -37,6 +36,8 @@ def app(arguments: Namespace) -> None:
             " --private" if private else "",
         )
     else:
+        from unimath.app.server import build_app, serve
+
         serve(build_app(make_solver(arguments, arguments.model)), arguments.host, arguments.port)
 
 

@@ -87,6 +87,9 @@ def test_the_api_takes_a_table_or_a_picture_as_a_file(address, tmp_path):
     table, question = {"table": ("shop.xlsx", (tmp_path / "shop.xlsx").read_bytes())}, "What do 2 pens cost?"
     assert send(address, "api/solve", table, question=question)[1]["value"] == 3
     assert send(address, "api/solve", table, question=question, sheet="New")[1]["value"] == 3.5
+    written = {"question": (None, "6 × 7")}
+    assert "42" in send(address, "api/solve", written, explain="true")[1]["explanation"]
+    assert send(address, "api/solve", written, explain="false")[1]["explanation"] is None
     picture = {"image": ("a.png", diagram())}
     assert send(address, "api/solve", picture, question="Find the angle next to 70°.")[1]["answer"] == "110"
 
@@ -98,6 +101,8 @@ def test_no_request_names_a_file_on_the_server(address, trained, tmp_path):
         as_form = {name: (None, text) for name, text in record.items()}
         assert [send(address, route, as_form)[0] for route in ("api/solve", "page/question")] == [422, 422]
         assert send(address, "api/solve-file", {"file": ("a.json", json.dumps([record]))})[1][0]["answer"] is None
+    linked = f"1. Find the angle next to 70°.\n![a]({trained.parent / 'diagram.png'})\n"
+    assert send(address, "api/solve-file", {"file": ("a.md", linked)})[1][0]["answer"] is None
     _, (record,) = send(address, "api/solve-file", {"file": (f"../../..{table}", b"question\n2 + 2\n")})
     assert (record["answer"], table.read_text()[:4]) == ("4", "Item")
 

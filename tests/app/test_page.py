@@ -116,8 +116,10 @@ def test_a_table_is_typed_pasted_or_uploaded_and_shown_as_it_was_read(address, b
     tab.field("Row 1, column 1").click()
     tab.paste('Item\tPrice\r\npen\t$1,100.50\r\n"12"" long\r\nruler"\t$2\r\n')
     expect(read.locator("td")).to_have_text(["pen", "$1,100.50", '12" long ruler', "$2"])
+    tab.field("Question").click()
     tab.paste("Item\tPrice\n" + "".join(f"item {n}\t{n}\n" for n in range(500)))
     expect(read).to_contain_text("500 rows, 2 columns")
+    expect(tab.field("Question")).to_be_empty()
 
     tab.choose("File", "shop.csv", b"Item;Price\npen;1,250\nruler;2,500\n")
     expect(tab.alert).to_contain_text("Choose the decimal mark under Reading options.")
@@ -159,6 +161,33 @@ def test_a_worksheet_is_marked_with_what_needs_a_look_first(address, browser_pag
     tab.field("Worksheet").set_input_files(tmp_path / "huge.pdf")
     tab.press("Mark")
     expect(tab.alert).to_contain_text("limit of 20 MB")
+
+
+def test_a_sheet_is_chosen_with_a_click(address, browser_page):
+    with pd.ExcelWriter(file := io.BytesIO()) as book:
+        pd.DataFrame({"Item": ["pen", "ruler"], "Price": [1, 2]}).to_excel(book, sheet_name="Shop", index=False)
+        pd.DataFrame({"Question": ["2 + 2"], "Answer": [5]}).to_excel(book, sheet_name="Quiz 1", index=False)
+    tab = Tab(browser_page, address, "Ask a spreadsheet")
+    tab.choose("File", "book.xlsx", file.getvalue())
+    tab.press("Quiz 1")
+    expect(tab.field("How it was read").locator("td")).to_have_text(["2 + 2", "5"])
+    tab.page.get_by_role("tab", name="Mark a worksheet").click()
+    tab.choose("Worksheet", "book.xlsx", file.getvalue())
+    tab.keys.press("Enter")
+    expect(tab.alert).to_contain_text("no column called “question”")
+    tab.press("Quiz 1")
+    expect(tab.panel.locator(".row .badge")).to_have_text(["Disagrees"])
+
+
+def test_each_part_has_its_own_steps_and_a_frame_that_cannot_scroll_hides_none(address, browser_page):
+    tab = Tab(browser_page, address, "Ask a question")
+    tab.ask("Work out:\n(a) 9 - 4\n(b) 6 × 7")
+    expect(tab.field("Steps")).to_have_text(["9 − 4 = 5", "6 × 7 = 42"])
+    browser_page.set_content(f'<iframe src="{address}" scrolling="no" width="400" height="200"></iframe>')
+    framed = browser_page.frame_locator("iframe")
+    framed.get_by_role("tab", selected=True).hover()
+    browser_page.mouse.wheel(0, 1000)
+    expect(framed.get_by_role("button", name="fractions")).to_be_in_viewport()
 
 
 def test_quick_answers_show_while_the_reasoner_works_and_can_be_kept(solver, browser_page):

@@ -57,7 +57,7 @@ def build_api(solver: SharedSolver) -> APIRouter:
         if len(records) > MAX_REQUEST_PROBLEMS:
             raise HTTPException(413, f"The request is over the limit of {MAX_REQUEST_PROBLEMS:,} problems.")
         rows = await run_in_threadpool(list, (_read(place, one, options) for place, one in enumerate(records, 1)))
-        solutions = await solver.records(rows, explain)
+        solutions = await solver.records(rows, explain or form.explain)
         return _reply(solutions) if body is records else _reply(solutions[0], 422 if solutions[0]["error"] else 200)
 
     @router.post("/solve-file")
@@ -68,6 +68,7 @@ def build_api(solver: SharedSolver) -> APIRouter:
             if not name:
                 raise HTTPException(422, "Send a form with `file`, or give the file's name, as in ?name=quiz.pdf.")
             form.files["file"] = Upload(name, await limited(request).body())
-        return _reply(await solver.records(await run_in_threadpool(form.rows, MAX_REQUEST_PROBLEMS), explain))
+        rows = await run_in_threadpool(form.rows, MAX_REQUEST_PROBLEMS)
+        return _reply(await solver.records(rows, explain or form.explain))
 
     return router

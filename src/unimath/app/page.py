@@ -73,6 +73,8 @@ def _rows_and_warnings(form: Form) -> tuple[list[Row], list[str]]:
     readers.addHandler(warnings)
     try:
         return form.rows(MAX_UPLOADED_PROBLEMS), warnings.messages
+    except InputError as error:  # The cause may be that another sheet holds the problems.
+        raise InputError(" ".join([str(error), *warnings.messages])) from error
     finally:
         readers.removeHandler(warnings)
 
@@ -109,7 +111,7 @@ def build_page(solver: SharedSolver) -> APIRouter:
 
         async def events() -> AsyncIterator[View]:
             read = await run_in_threadpool(question_view, problem)
-            async for (result,) in solver.results([Row(problem, {})], "explain" in form.texts):
+            async for (result,) in solver.results([Row(problem, {})], form.explain):
                 yield read | {"solution": solution_view(result.record), "pending": result.pending}
                 if result.solution and (figure := await run_in_threadpool(figure_view, problem, result.solution)):
                     yield {"figure": figure}

@@ -21,7 +21,7 @@ from unimath.app.server import build_app, serve
 host, port = os.environ.get("GRADIO_SERVER_NAME", "0.0.0.0"), int(os.environ.get("GRADIO_SERVER_PORT", 7860))
 serve(build_app(Solver({arguments})), host, port)
 """
-# This SDK installs requirements.txt and runs app.py, whatever that serves.
+# This SDK installs requirements.txt, runs app.py and shows whatever that serves on port 7860.
 _CARD = """---
 title: UniMath
 sdk: gradio

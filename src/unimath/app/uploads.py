@@ -96,6 +96,10 @@ class Form:
             raise InputError("There is no such encoding. Try cp1252 or utf-16.") from error
         return FileOptions(**given)
 
+    @property
+    def explain(self) -> bool:
+        return self.texts.get("explain", "").lower() in ("true", "1", "yes", "on")
+
     def table(self) -> Table | None:
         source = self.files.get("table") or self.texts.get("table")
         return _table(source, self.options) if source else None

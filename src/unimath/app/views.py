@@ -25,11 +25,8 @@ from .wording import for_the_page
 View = dict[str, Any]
 
 _FIRST_ROWS, _LAST_ROWS, _COLUMNS, _CELL_CHARACTERS, _PASSAGE_CHARACTERS = 7, 3, 30, 80, 2000
-_LARGE_PRINT: Any = {
-    "font.size": 16,
-    "axes.titlesize": 18,
-    "axes.titlepad": 20,
-}  # The page shows a figure at half size.
+# The page shows a figure at half size.
+_LARGE_PRINT: Any = {"font.size": 20, "axes.titlesize": 20, "axes.titlepad": 24}
 _DRAWING = threading.Lock()  # matplotlib is not safe in threads
 
 
@@ -77,7 +74,7 @@ def question_view(problem: Problem) -> View:
 def solution_view(record: Record) -> View:
     shown = ("answer", "value", "program", "steps", "confidence", "unsure", "alternatives", "explanation", "solved_by")
     return {name: record[name] for name in shown} | {
-        "parts": [{"id": part["id"], "answer": part["answer"]} for part in record["parts"]],
+        "parts": [solution_view(part) | {"id": part["id"]} for part in record["parts"]],
         "error": record["error"] and for_the_page(record["error"]),
         "notes": list(map(for_the_page, record["notes"])),
     }

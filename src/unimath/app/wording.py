@@ -8,8 +8,7 @@ _CHANGES = {
     r"change --dates": f"change the order of dates {_UNDER}",
     r"Pass --decimal , or --decimal \.": f"Choose the decimal mark {_UNDER}.",
     r"pass --encoding \([^()]*\)": f"choose its text encoding {_UNDER}",
-    r"Pass --sheet with one of": f"Type one of these as the sheet, {_UNDER}",
-    r"--sheet picks another": f"To use another, type its name {_UNDER}",
+    r"Pass --sheet with one of|--sheet picks another": "Choose a sheet",  # views.js makes buttons of the names
     r"Pass it as --input": "Open it under Mark a worksheet",
     r"An uploaded problem cannot name an image file\. Send the picture itself": (
         "The picture is in another file. Put it into a Word file or a PDF, with its question"

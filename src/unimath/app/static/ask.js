@@ -5,11 +5,12 @@ import { typeset } from "./maths.js";
 import { Job, events, post } from "./requests.js";
 import * as views from "./views.js";
 
-const TYPING_PAUSE_MS = 400;
+const TYPING_PAUSE_MS = 400, LONG_ANSWER = 30;
 
 function answerCard(read, status, figure) {
   const { solution } = read;
-  const answer = !solution.error && Object.assign(element("output.answer", views.answerView(solution)), { ariaLabel: "Answer" });
+  const selector = solution.answer?.length > LONG_ANSWER ? "output.answer.long" : "output.answer";
+  const answer = !solution.error && Object.assign(element(selector, views.answerView(solution)), { ariaLabel: "Answer" });
   return element("div.card.stack",
     element("p.asked", read.isPrinted && element("small", "Read from the picture: "), typeset(read.question)),
     read.isPrinted && read.table && views.tableView(read.table),
@@ -86,7 +87,7 @@ export function asksOfTable(form) {
     if (target.matches("input")) await new Promise((wake) => setTimeout(wake, TYPING_PAUSE_MS));
     const table = await (await post("page/table", new FormData(form), signal)).json();
     signal.throwIfAborted();
-    fill(reading, table && views.readingView(table)).ariaBusy = null;
+    fill(reading, table && views.readingView(form, table)).ariaBusy = null;
   }, (message) => (fill(reading, views.refusalView(form, message)).ariaBusy = null)));
   asks(form, () => !slot.file && !grid.text && "There is no table yet. Type one, paste one or choose a file.");
 }

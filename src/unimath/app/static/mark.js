@@ -19,7 +19,7 @@ function rowView(row) {
   const field = (name, content) => element("span.field", content && [element("small", name), element("span", content)]);
   const source = [row.name, row.page > 1 && `page ${row.page}`, row.pending && "quick answer"].filter(Boolean).join(" · ");
   const remark = solution.error ?? (row.outcome !== "agrees" && solution.notes.at(-1));
-  const view = element("details.row", element("summary",
+  const view = element(`details.row.${row.outcome}`, element("summary",
     element("b.id", row.id),
     element("span.question", typeset(row.question), source && element("small", source), remark && element("small.remark", remark)),
     field("Given", row.given && typeset(row.given)),
@@ -65,9 +65,9 @@ class Report {
     fill(result, this.card, sections);
   }
 
-  begin({ total, warnings }) {
+  begin(total, notes) {
     this.#total = total;
-    this.card.append(...warnings.map(views.note));
+    this.card.append(...notes);
     this.add([]);
   }
 
@@ -124,6 +124,8 @@ export function marks(form, result) {
   };
   form.addEventListener("input", forget);
   form.addEventListener("reset", forget);
+  // Enter then marks the file that was just chosen.
+  form.addEventListener("input", ({ target }) => target.file && form.querySelector(".primary").focus());
   form.addEventListener("submit", () => {
     const sent = new FormData(form);
     if (!sent.has("file")) return fill(result, alert("Choose a worksheet first."));
@@ -134,7 +136,7 @@ export function marks(form, result) {
     job.start(async (signal) => {
       for await (const event of events("page/worksheet", sent, signal)) {
         if (event.rows) report.add(event.rows);
-        else report.begin(event);
+        else report.begin(event.total, event.warnings.map((text) => views.withSheets(form, views.note(text))));
       }
       report.end();
     }, (message) => report.end(views.refusalView(form, message)));

@@ -29,12 +29,13 @@ function tryExample(form, { rows, file, ...texts }) {
   form.requestSubmit();
 }
 
-/** Office programs copy a picture along with their text, so text comes first. */
+/** Office programs copy a picture along with their text, so text comes first. Cells go to the table, wherever the cursor is. */
 function paste(event) {
   if (event.defaultPrevented) return;
   const panel = openPanel(), text = event.clipboardData.getData("text/plain"), [file] = event.clipboardData.files;
   const slot = event.target.closest?.("file-slot") ?? panel.querySelector("file-slot");
   if (file && (!text.trim() || text.endsWith(file.name))) slot.take(file);
+  else if (panel.dataset.job === "spreadsheet" && /\t.*\r?\n.*\t/.test(text)) panel.querySelector("table-grid").paste(text);
   else if (!text.trim() || event.target.closest?.("input, textarea")) return;
   else if (panel.dataset.job === "worksheet") slot.take(new File([text], "Pasted text.txt"));
   else if (panel.dataset.job === "spreadsheet" && /[\t\n]/.test(text.trim())) panel.querySelector("table-grid").paste(text);
@@ -52,7 +53,10 @@ for (const panel of panels) {
     showTab();
   };
   form.addEventListener("submit", (event) => event.preventDefault());
-  form.addEventListener("reset", () => form.elements.question?.focus({ preventScroll: true }));
+  form.addEventListener("reset", () => {
+    for (const details of form.querySelectorAll("details")) details.open = false;
+    form.elements.question?.focus({ preventScroll: true });
+  });
   form.querySelector(".submits")?.addEventListener("keydown", (event) => {
     if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
     event.preventDefault();
@@ -69,7 +73,12 @@ for (const panel of panels) {
 addEventListener("hashchange", showTab);
 addEventListener("paste", paste);
 // A file that misses its slot would replace the page, and all that is typed on it.
-for (const name of ["dragover", "drop"]) {
-  addEventListener(name, (event) => event.dataTransfer.types.includes("Files") && event.preventDefault());
-}
+addEventListener("dragover", (event) => event.dataTransfer.types.includes("Files") && event.preventDefault());
+addEventListener("drop", (event) => {
+  const [file] = event.dataTransfer.files;
+  if (!file || event.defaultPrevented) return;
+  event.preventDefault();
+  openPanel().querySelector("file-slot").take(file);
+});
+document.documentElement.classList.toggle("framed", window !== top);
 showTab();
