@@ -7,11 +7,13 @@ from dataclasses import replace
 from .program_executor import MANY_SOLUTIONS, NO_SOLUTION
 from .quantities import find_quantities
 from .records import BLANK, Problem
+from .solving_table_mending import mended
 from .solving_tables import table_doubt as table_doubt
 from .solving_vote import Candidate
 
 # Under e^-5, so that any rival within the beam's default margin wins.
 _WEIGHT_IN_DOUBT = 0.002
+_WORTH_MENDING = 0.02
 _CALCULUS = re.compile(
     r"[∫∂∑]|\bd\w?/d[a-z]\b|\blim ?[_(]|\blim\b.{0,20}(?:→|->)|\b(?:anti)?derivative of\b|\bintegral of\b"
     r"|\b(?:differentiate|integrate) (?:the function|\S*[\d^(=]|[a-z]\b[^ ]|[xyft]\b|sin|cos|ln)"
@@ -86,9 +88,11 @@ def candidate_doubt(problem: Problem, candidate: Candidate) -> str | None:
 
 
 def checked(problem: Problem, candidates: Sequence[Candidate]) -> list[Candidate]:
-    """The candidates with their doubts, best first. About a table, one in doubt gives way to any fair rival."""
+    """The candidates with their doubts, best first. About a table, one in doubt is mended, or gives way."""
     doubted = [replace(one, doubt=candidate_doubt(problem, one)) for one in candidates]
     if problem.table is None:
         return doubted
     weighed = [replace(one, probability=one.probability * _WEIGHT_IN_DOUBT) if one.doubt else one for one in doubted]
-    return sorted(weighed, key=lambda one: -one.probability)
+    faulty = [one for one in doubted if (one.doubt or one.error) and one.probability >= _WORTH_MENDING]
+    weighed += [other for one in faulty for other in mended(problem, one)]
+    return sorted(weighed, key=lambda one: (one.answer is None, -one.probability))

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 from fractions import Fraction
 
-from .program_syntax import Binary, Call, Node, Num, walk
+from .program_periods import compared, read_period
+from .program_syntax import Binary, Call, Node, Num, Text, walk
 from .quantities import find_quantities
 from .solving_table_reading import Reading
 
@@ -15,6 +16,8 @@ _LEAST = r"(?<!at )\b(?:lowest|smallest|fewest|minimum|least)\b"
 _REVERSED = re.compile(
     r"(?i)\b(?:drop|f[ae]ll|declin|decreas|los[st]|reduc|shr[aiu]nk|down|deficit|rank|position|place|finish|seed|chart)"
 )
+_RISE = re.compile(r"\b(?:gr[eo]w\w*|increase\w*|r[io]se|gain\w*|add|added|(?:go|went) up|changed?)\b")
+_FALL = re.compile(r"(?<![(/])(?<!/ )\b(?:drop|f[ae]ll|declin|decreas|lose|lost|reduc|shr[aiu]nk|down)")
 # Words, what they ask for, and the operations that can give it.
 _NEEDS = (
     (r"\b(?:average[ds]?|avg|mean)\b", "an average", ("mean", "weighted", "/")),
@@ -23,6 +26,7 @@ _NEEDS = (
     (r"\b(?:many|of|the) (?:distinct|unique)\b", "distinct values", ("unique", "distinct", "group")),
     (r"\b(?:what|which) (?:percent(?:age)?|share|proportion|%) of\b", "a share", ("/", "mean", "growth")),
     (r"(?:\bpercent(?:age)?|%) (?:change|growth|increase|decrease)\b", "a change in percent", ("/", "growth")),
+    (r"(?<!many )(?<!of )\b(?:times|multiplied by) (?:the )?@", "a product", ("*", "weighted")),
     (_MOST, "the largest", (*_LARGEST, *_SMALLEST, "range", "sort", "if", "streak", ">", "<")),
     (_LEAST, "the smallest", (*_LARGEST, *_SMALLEST, "range", "sort", "if", ">", "<")),
 )
@@ -121,6 +125,31 @@ def idle_operations(reading: Reading) -> Iterator[str]:
                 yield "The answer sets a value of the table against itself."
 
 
+def _runs_backwards(reading: Reading, start: Node, end: Node) -> bool:
+    """Whether two lines, or two cells of one line, are of a later period and then of an earlier one."""
+    names = [[n.text for n in walk(reading.resolved(side)) if isinstance(n, Text)] for side in (start, end)]
+    differing = [pair for pair in zip(*names, strict=False) if pair[0] != pair[1]]
+    if len(differing) != 1 or len(names[0]) != len(names[1]):
+        return False
+    years = [re.findall(r"(?<!\d)(?:19|20)\d\d(?!\d)", name) for name in differing[0]]
+    if len(years[0]) == len(years[1]) == 1 and years[0] != years[1]:
+        return years[0] > years[1]
+    first, second = map(read_period, differing[0])
+    # Months without years may span New Year, so the question must name them in that order too.
+    places = [reading.request.lower().find(name.lower()[:3]) for name in differing[0]]
+    return bool(first and second and compared(first, second) == 1 and places[0] > places[1] >= 0)
+
+
+def backward_changes(reading: Reading) -> Iterator[str]:
+    """A rise or a change is the later value less the earlier."""
+    if not _RISE.search(reading.wording) or _FALL.search(reading.wording) or reading.does("abs", *_SMALLEST):
+        return
+    spans = [(node.right, node.left) for node in reading.nodes if isinstance(node, Binary) and node.operator == "-"]
+    spans += [call.arguments for call in reading.calls if call.name == "growth" and len(call.arguments) == 2]
+    if any(_runs_backwards(reading, *span) for span in spans):
+        yield "The answer measures the change from the later period to the earlier."
+
+
 def _limits(request: str) -> Iterator[tuple[str, str, set[Fraction]]]:
     """For each phrase such as `over $300`: its operator, its words, and the ways to write its number."""
     for found in find_quantities(request):
@@ -138,19 +167,19 @@ def _limits(request: str) -> Iterator[tuple[str, str, set[Fraction]]]:
 def other_limits(reading: Reading) -> Iterator[str]:
     if reading.reads_by_value or not reading.does("column", "leaves", "cells"):
         return
-    compared = [(one.operator, Fraction(one.wanted.text)) for one in reading.comparisons if isinstance(one.wanted, Num)]
+    limits = [(one.operator, Fraction(one.wanted.text)) for one in reading.comparisons if isinstance(one.wanted, Num)]
     written = set(map(Fraction, re.findall(r"\d{1,40}(?:\.\d{1,40})?", " ".join(reading.written))))
     is_negated = _NEGATION.search(re.sub(r"(?i)no (?:more|less|fewer) than", "", reading.request)) or reading.does(
         "not"
     )
     for low, high in _BETWEEN.findall(reading.request.replace(",", "")):
-        above, below = ({n for operator, n in compared if operator[0] == side} for side in "><")
+        above, below = ({n for operator, n in limits if operator[0] == side} for side in "><")
         ends = {Fraction(low), Fraction(high)}
         is_limit = ends & (above | below) or not (ends & written or reading.asked.periods)
         if is_limit and not is_negated and not (min(ends) in above and max(ends) in below):
             yield f"The question says between {low} and {high}, but the answer does not keep to that."
     for sign, words, numbers in _limits(reading.request):
-        signs = {operator for operator, number in compared if number in numbers}
+        signs = {operator for operator, number in limits if number in numbers}
         # `over 3 months` may be a span of time.
         is_span = re.search(rf"(?i){re.escape(words)} (?:day|week|month|quarter|year)", reading.request)
         if signs and sign not in signs and not (is_negated or reading.does("-") or _REVERSED.search(reading.request)):

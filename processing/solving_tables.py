@@ -11,18 +11,28 @@ from .solving_table_names import (
     unnamed_rows,
 )
 from .solving_table_numbers import doubted_columns, possible_totals, unlike_units
-from .solving_table_operations import idle_operations, missing_totals, other_aggregates, other_kinds, other_limits
+from .solving_table_operations import (
+    backward_changes,
+    idle_operations,
+    missing_totals,
+    other_aggregates,
+    other_kinds,
+    other_limits,
+)
 from .solving_table_reading import Reading
 from .solving_table_words import unknown_measures, unknown_values
 
 _CHECKS = (
     *(unknown_names, ignored_values, ignored_dates, ignored_columns, unnamed_rows, unasked_filters),
     *(other_aggregates, missing_totals, other_limits, other_kinds, unknown_values, unknown_measures),
-    *(doubted_columns, unlike_units, possible_totals, idle_operations),
+    *(doubted_columns, unlike_units, possible_totals, idle_operations, backward_changes),
 )
 _OF_PLOTS = (other_aggregates, other_limits)
 # A name or a date that the table lacks may be the passage's.
-_BESIDE_A_PASSAGE = (ignored_values, ignored_columns, other_aggregates, doubted_columns, unlike_units, idle_operations)
+_BESIDE_A_PASSAGE = (
+    *(ignored_values, ignored_columns, other_aggregates),
+    *(doubted_columns, unlike_units, idle_operations, backward_changes),
+)
 
 
 def table_doubt(problem: Problem, program: str | Program) -> str | None:

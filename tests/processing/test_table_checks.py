@@ -47,6 +47,7 @@ How many fees are over $150? | count([Fee]) | does not use it
 How many fees are at least $160? | count([Fee] > 160) | another way
 How many fees are between 100 and 170? | count([Fee] >= 100) | between 100 and 170
 How much was the highest fee? | greatest([Fee]) | asks for a number
+What is the sum of fee times minutes? | sum([Fee] / [Minutes]) | a product
 """
 
 
@@ -144,8 +145,9 @@ UPTOWN = 'sum(select([Fee], [Clinic] = "Uptown"))'
     ("sources", "widths", "answer", "unsure"),
     [
         ([UPTOWN, "sum([Fee])"], [2], "$390", False),
-        (["sum([Fee])", "max([Fee])", UPTOWN], [2, 10], "$390", False),
-        (["sum([Fee])", "max([Fee])", "min([Fee])"], [2, 10], "$1150", True),
+        (["sum([Fee])", "max([Fee])", UPTOWN], [2], "$390", False),
+        (["min([Fee])", "max([Fee])", UPTOWN], [2, 10], "$390", False),
+        (["min([Fee])", "max([Fee])", "mean([Fee])"], [2, 10], "$60", True),
     ],
 )
 def test_the_search_is_widened_only_when_no_program_fits(checkpoint, sources, widths, answer, unsure):
