@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 logger = logging.getLogger(__name__)
 
 # A new form of the converted files takes a new number.
-_FORMAT = 1
+_FORMAT = 2
 _KEPT = 4
 
 

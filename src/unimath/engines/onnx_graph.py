@@ -70,18 +70,18 @@ class Graph:
 
         So many of the input's channels are `rotated` together.
         """
-        width, step, zero = matrices[0].shape[1], np.float32(1 / 127), np.uint8(128)
+        width = matrices[0].shape[1]
         rotation = _hadamard(width, rotated)
         if len(rotation) > 1:
             x = self.op("MatMul", self.op("Reshape", x, [-1, len(rotation)]), rotation)
             x = self.op("Reshape", x, [-1, width])
         size = self.op("Max", self.op("ReduceMax", self.op("Abs", x), [1]), np.float32(1e-12))
-        x = self.op("QuantizeLinear", self.op("Div", x, size), step, zero)
+        x = self.op("QuantizeLinear", self.op("Div", x, size), "step", "zero")
         products = []
         for matrix in matrices:
             parts = [_quantised(rows, rotation) for rows in matrix.split(_ROWS_AT_ONCE)]
             weights, scales = map(torch.cat, zip(*parts, strict=True))
-            inputs = x, weights.T.contiguous(), step, scales, zero
+            inputs = x, weights.T.contiguous(), "step", scales, "zero"
             products.append(self.op("Mul", self.op("MatMulIntegerToFloat", *inputs, domain="com.microsoft"), size))
         return products
 
@@ -90,6 +90,7 @@ class Graph:
 
     def serialised(self, inputs: Inputs, outputs: Sequence[str]) -> bytes:
         describe, code = helper.make_tensor_value_info, helper.np_dtype_to_tensor_dtype
+        inputs = {**inputs, "step": (np.float32, ()), "zero": (np.uint8, ())}  # `Session` knows how many bits suit.
         given = [describe(name, code(np.dtype(kind)), shape) for name, (kind, shape) in inputs.items()]
         made = [describe(name, TensorProto.FLOAT, None) for name in outputs]
         graph = helper.make_graph(self.nodes, "network", given, made, self.constants)

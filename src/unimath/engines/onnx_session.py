@@ -14,6 +14,11 @@ from .machine import cores
 PROBE = "probe.onnx"
 
 
+def _levels(most: int) -> dict[str, np.ndarray]:
+    """Spreads a matrix's inputs over `most` whole numbers on either side of zero."""
+    return {"step": np.array(1 / most, np.float32), "zero": np.array(most, np.uint8)}
+
+
 class Session:
     def __init__(self, graph: Path) -> None:
         os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # It is read when the library loads.
@@ -28,9 +33,9 @@ class Session:
         self.graph = graph
         with self._reporting():
             start = partial(onnxruntime.InferenceSession, sess_options=options, providers=["CPUExecutionProvider"])
-            # Without VNNI, x86 sums pairs of products in 16 bits, which overflow. The cure halves the speed.
-            if start(graph.with_name(PROBE)).run(None, {"x": np.ones((8, 64), np.float32)})[0].min() < 63:
-                options.add_session_config_entry("session.x64quantprecision", "1")
+            # Without VNNI, x86 sums pairs of products in 16 bits, which overflow unless the inputs give up a bit.
+            (sums,) = start(graph.with_name(PROBE)).run(None, {"x": np.ones((8, 64), np.float32)} | _levels(127))
+            self._levels = _levels(127 if sums.min() > 63 else 64)
             self._session = start(graph)
         self.shapes = {given.name: given.shape for given in self._session.get_inputs()}
 
@@ -44,4 +49,4 @@ class Session:
 
     def __call__(self, inputs: Mapping[str, np.ndarray]) -> list[np.ndarray]:
         with self._reporting():
-            return list(self._session.run(None, inputs))
+            return list(self._session.run(None, {**inputs, **self._levels}))

@@ -25,7 +25,7 @@ from .token_tree import remembered
 logger = logging.getLogger(__name__)
 
 # A new form of the converted files takes a new number.
-_FORMAT = 2
+_FORMAT = 3
 _KEPT_MODELS, _KEPT_PROMPTS = 2, 4
 _FILES = ["config.json", "tokenizer*.json", "special_tokens_map.json", "model*.safetensors*"]
 # Bytes for each byte of the 16-bit checkpoint: the converted files with the prompts' memory, and all of it in use.
@@ -91,10 +91,12 @@ def _fetched(model: str, revision: str | None, device: str) -> Path:
     if all(isinstance(path, str) for path in cached):
         return Path(str(cached[0])).parent
     from huggingface_hub import snapshot_download
+    from huggingface_hub.utils import disable_progress_bars
 
     download = partial(snapshot_download, model, revision=revision, allow_patterns=_FILES)
     try:
-        files: Sequence = download(dry_run=True)
+        with disable_progress_bars():
+            files: Sequence = download(dry_run=True)
         size, lacking = (sum(f.file_size for f in files if f.will_download or every) for every in (True, False))
         _require_memory(size, device)
         _require_disk(Path(files[0].local_path), lacking + _ON_DISK * size)
