@@ -1,6 +1,7 @@
 """Trains on the same real problems with the stock Seq2SeqTrainer and with ours, and prints the ratios."""
 
 import argparse
+import os
 import tempfile
 from collections.abc import Callable
 from contextlib import redirect_stdout
@@ -18,7 +19,7 @@ from unimath.engines.hardware import best_device, describe
 from unimath.training.batches import PlannedBatches, plan_batches
 from unimath.training.mixture import build_mixture
 from unimath.training.recipe import Recipe, load_recipe
-from unimath.training.run import validate
+from unimath.training.run import trained_model, validate
 from unimath.training.starting_point import prepare_for_training, starting_point
 from unimath.training.trainer import UniMathTrainer, training_arguments, uses_bf16
 
@@ -34,13 +35,12 @@ SAME_MATHEMATICS = {
     "training.hard_em_after": 1,
     "validation_rows": 0,
 }
-# In a run this short, LoRA needs more steps than the stock recipe to reach its accuracy.
-SMALL_BATCHES = {"training.batch_size": STOCK_BATCH, "training.batch_tokens": 1024}
 
 
 def joint_recipe(arguments: argparse.Namespace, rows: int, changes: dict[str, Any]) -> Recipe:
     tasks = {name: {"rows": rows // 3} for name in ("svamp", "tabmwp", "geoqa")}
     settings = {"backbone": arguments.backbone, "tasks": tasks, "training.epochs": 1, "training.save_steps": 10**9}
+    settings |= {"training.precision": "int8"} if arguments.avx2 else {}
     return load_recipe("tabmwp", settings | {"validation_rows": arguments.validation_rows} | changes)
 
 
@@ -99,16 +99,16 @@ def ours(recipe: Recipe, data_dir: Path | None) -> Figures:
             start.model, sum(dataset["input_length"]), sum(dataset["label_length"]), recipe.lora is None
         )
         batches = PlannedBatches(dataset, plan_batches(dataset, recipe), start.processor)
-        model = prepare_for_training(start, recipe.training.dropout, bf16)
+        model = prepare_for_training(start, recipe.training)
         trainer = UniMathTrainer(model, training_arguments(recipe.training, 0, Path(scratch)), batches, recipe.training)
         trainer.run()
     seconds = trainer.clock.seconds
     share = operations * recipe.training.epochs / seconds / matmul_peak(torch.bfloat16 if bf16 else torch.float32)
     figures = {"rows/s": len(dataset) / seconds, "% of matmul peak": 100 * share}
-    trained = trainer.accelerator.unwrap_model(model, keep_fp32_wrapper=False).float()
-    return figures | accuracy(
-        (trained.merge_and_unload() if recipe.lora else trained, start.processor), recipe, data_dir
-    )
+    if not recipe.validation_rows:
+        return figures
+    result = trained_model(recipe, trainer, start.lora is not None)[0]
+    return figures | accuracy((result.model, result.processor), recipe, data_dir)
 
 
 def main() -> None:
@@ -118,13 +118,15 @@ def main() -> None:
     parser.add_argument("--rows", type=int, default=1200)
     parser.add_argument("--validation-rows", type=int, default=100, help="of each task")
     parser.add_argument("--scaling", action="store_true", help="time ours alone, on a tenth of the rows and on all")
+    parser.add_argument("--avx2", action="store_true", help="run as on a processor without AVX-512 or bf16")
     arguments = parser.parse_args()
+    if arguments.avx2:
+        os.environ.update(ATEN_CPU_CAPABILITY="avx2", ONEDNN_MAX_CPU_ISA="AVX2", MKL_ENABLE_INSTRUCTIONS="AVX2")
     rows, unscored = arguments.rows, {"validation_rows": 0}
     contenders: dict[str, tuple[Callable[..., Figures], int, dict[str, Any]]] = {
         "stock Seq2SeqTrainer": (stock, rows, {}),
         "ours, the same mathematics": (ours, rows // 3, SAME_MATHEMATICS),
         "ours, default": (ours, rows, {}),
-        "ours, small batches": (ours, rows, SMALL_BATCHES),
     }
     if arguments.scaling:
         contenders = {f"ours, {count} rows": (ours, count, unscored) for count in (rows // 10, rows)}

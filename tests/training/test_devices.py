@@ -65,7 +65,7 @@ def test_bf16_is_chosen_only_where_torch_has_kernels_for_it(capability, with_acl
 @pytest.mark.parametrize(("device", "attention"), [("cpu", "eager"), ("cuda", "sdpa")], ids=["cpu", "gpu"])
 def test_attention_follows_the_device_that_will_train(device, attention, recipe, monkeypatch):
     monkeypatch.setattr("unimath.training.starting_point.best_device", lambda: torch.device(device))
-    assert attention_of(prepare_for_training(starting_point(recipe()), 0, False)) == {attention}
+    assert attention_of(prepare_for_training(starting_point(recipe()), recipe().training)) == {attention}
 
 
 def test_two_visible_gpus_do_not_bring_data_parallel(recipe, steps, monkeypatch, tmp_path):

@@ -12,8 +12,10 @@ from unimath.checkpoints.adapters import add_lora
 from unimath.checkpoints.storage import load, save
 from unimath.engines.hardware import fuse_activations
 from unimath.training.fast_lora import use_fast_lora
+from unimath.training.int8_products import has_int8_products
 from unimath.training.recipe import load_recipe
 from unimath.training.run import train
+from unimath.training.run_identity import as_started, identity
 from unimath.training.trainer import NonFiniteLoss
 
 # Dies without warning on the third call of the named function, which is in step 3 or in the third save.
@@ -89,32 +91,53 @@ def test_a_non_finite_loss_stops_with_its_cause(checkpoint, backbone, data_dir, 
     assert not (tmp_path / "run" / "model.safetensors").exists()
 
 
+def loss_and_gradients(checkpoint, fast, int8=False):
+    model, processor = load(checkpoint)
+    torch.manual_seed(0)
+    wrapped = add_lora(model, 2, 4)
+    for name, parameter in wrapped.named_parameters():
+        if "lora_B" in name:
+            parameter.data.normal_(std=0.05)
+    if fast:
+        fuse_activations(wrapped)
+        use_fast_lora(wrapped, int8)
+    batch = processor(["Is 2 < 3?", "Add 41 and 5."], text_target=["2 < 3", "41 + 5 + 0"])
+    loss = wrapped(**batch, loss_only=fast).loss
+    loss.backward()
+    return loss, {name: p.grad for name, p in wrapped.named_parameters() if p.grad is not None}
+
+
 def test_the_fast_paths_leave_loss_and_gradients_as_they_were(untrained):
-    results = []
-    for fast in (False, True):
-        model, processor = load(untrained)
-        torch.manual_seed(0)
-        wrapped = add_lora(model, 2, 4)
-        for name, parameter in wrapped.named_parameters():
-            if "lora_B" in name:
-                parameter.data.normal_(std=0.05)
-        if fast:
-            fuse_activations(wrapped)
-            use_fast_lora(wrapped)
-        loss = wrapped(
-            **processor(["Is 2 < 3?", "Add 41 and 5."], text_target=["2 < 3", "41 + 5 + 0"]), loss_only=fast
-        ).loss
-        loss.backward()
-        results.append({name: p.grad for name, p in wrapped.named_parameters() if p.grad is not None} | {"loss": loss})
+    results = (loss_and_gradients(untrained, fast) for fast in (False, True))
     torch.testing.assert_close(*results, atol=1e-4, rtol=1e-3)
+
+
+@pytest.mark.skipif(not has_int8_products(), reason="needs x86")
+def test_in_8_bits_the_gradient_points_the_same_way(untrained):
+    (loss, exact), (rounded_loss, rounded) = (loss_and_gradients(untrained, True, int8) for int8 in (False, True))
+    exact, rounded = (parameters_to_vector(gradients.values()) for gradients in (exact, rounded))
+    assert rounded_loss.item() == pytest.approx(loss.item(), rel=0.02)
+    assert 0 < (rounded - exact).norm() < 0.15 * exact.norm()
 
 
 @pytest.mark.parametrize(
     "changes",
-    [{"training.precision": "bf16"}, {"training.gradient_checkpointing": True}, {"training.gradient_accumulation": 2}],
+    [
+        {"training.precision": "bf16"},
+        {"training.precision": "int8"},
+        {"training.gradient_checkpointing": True},
+        {"training.gradient_accumulation": 2},
+    ],
 )
 def test_training_options_lower_the_loss(changes, backbone, data_dir, tmp_path):
     train(load_recipe("svamp", settings_for(backbone, training__learning_rate=1e-2) | changes), tmp_path, data_dir)
     header, *rows = (line.split(",") for line in (tmp_path / "logs" / "curves.csv").read_text().splitlines())
     losses = [float(row[header.index("loss")]) for row in rows]
     assert losses[-1] < losses[0] - 0.2
+
+
+def test_a_run_begun_with_the_earlier_default_batches_resumes_with_them():
+    begun = identity(load_recipe("generated", {"training.batch_size": 32, "training.batch_tokens": 1536}))
+    resumed = as_started(load_recipe("generated"), begun)
+    assert (resumed.training.batch_size, resumed.training.batch_tokens) == (32, 1536)
+    assert as_started(load_recipe("generated", {"training.batch_size": 16}), begun) is None

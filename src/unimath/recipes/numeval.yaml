@@ -8,4 +8,5 @@ training:
   minutes: 40
   fit_schedule_to_minutes: true
   learning_rate: 1.5e-3
+  batch_size: 32
   batch_tokens: 2560

@@ -76,11 +76,11 @@ class Optimization(_Section):
     max_grad_norm: PositiveFloat = 1.0
     dropout: float = Field(default=0.0, ge=0, lt=1)
     image_loss_weight: NonNegativeFloat = 1.0
-    batch_size: PositiveInt = 32
-    batch_tokens: PositiveInt | None = 1536
+    batch_size: PositiveInt = 16
+    batch_tokens: PositiveInt | None = 1024
     gradient_accumulation: PositiveInt = 1
     gradient_checkpointing: bool = False
-    precision: Literal["auto", "fp32", "bf16"] = "auto"
+    precision: Literal["auto", "fp32", "bf16", "int8"] = "auto"
     hard_em_after: float = Field(default=0.3, ge=0, le=1)
     save_steps: PositiveInt = 200
     logging_steps: PositiveInt = 20

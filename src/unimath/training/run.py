@@ -30,7 +30,7 @@ from .recipe import Recipe
 from .run_folder import ADAPTER, LOGS, RunFolder, locked, open_folder
 from .run_record import run_record
 from .starting_point import StartingPoint, prepare_for_training, starting_point
-from .trainer import UniMathTrainer, training_arguments, uses_bf16
+from .trainer import UniMathTrainer, training_arguments
 
 logger = logging.getLogger(__name__)
 
@@ -66,7 +66,7 @@ def _calibrate(checkpoint: Checkpoint, reports: list[Report]) -> str:
     return "fitted" if fitted else "inherited" if processor.calibration else "none"
 
 
-def _trained_model(recipe: Recipe, trainer: UniMathTrainer, has_lora: bool) -> tuple[StartingPoint, Weights]:
+def trained_model(recipe: Recipe, trainer: UniMathTrainer, has_lora: bool) -> tuple[StartingPoint, Weights]:
     # Under FSDP this gathers the shards, to the first rank alone.
     state = trainer.accelerator.get_state_dict(trainer.model_wrapped)
     if has_lora or trainer.is_fsdp_enabled:
@@ -97,11 +97,11 @@ def _train_model(
         args = training_arguments(
             recipe.training, recipe.seed, folder.begin(lambda: inputs_of(recipe, batches.dataset))
         )
-        model = prepare_for_training(start, recipe.training.dropout, uses_bf16(recipe.training))
+        model = prepare_for_training(start, recipe.training)
         trainer = UniMathTrainer(model, args, batches, recipe.training)
         complete = trainer.run()
         batches.close()
-    result, state = _trained_model(recipe, trainer, start.lora is not None)
+    result, state = trained_model(recipe, trainer, start.lora is not None)
     checkpoint = result.model, result.processor
     reports = validate(checkpoint, recipe, data_dir, validated)
     calibration = _calibrate(checkpoint, reports)

@@ -9,6 +9,7 @@ from .recipe import Recipe
 
 # Releases before 'inherited' was stored took this limit, which decides the rows that are trained on, from no model.
 _EARLIER_MAX_TOKENS = {"max_tokens": 160}
+_EARLIER_BATCHES = {"batch_size": 32, "batch_tokens": 1536}
 
 
 def identity(recipe: Recipe) -> dict[str, Any]:
@@ -42,5 +43,7 @@ def as_started(recipe: Recipe, stored: dict[str, Any]) -> Recipe | None:
         return None
     if "inherited" not in stored:
         begun, recipe = (_as_earlier_releases_read(each, stored) for each in (begun, recipe))
-
+    left_open = {name: size for name, size in _EARLIER_BATCHES.items() if name not in recipe.training.model_fields_set}
+    kept = {name: size for name, size in left_open.items() if getattr(begun.training, name) == size}
+    recipe = recipe.model_copy(update={"training": recipe.training.model_copy(update=kept)})
     return recipe if identity(begun) | {"inherited": stored.get("inherited", [])} == identity(recipe) else None
