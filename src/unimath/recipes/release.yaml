@@ -9,34 +9,34 @@ language_version: 2
 decoding: {max_tokens: 256}
 reasoner: {model: HuggingFaceTB/SmolLM2-1.7B-Instruct, revision: 31b70e2e869a7173562077fd711b654946d38674}
 tasks:
-  written: {rows: 13333, weight: 2.2, explanation_share: 0.02}
-  algebra: {weight: 1.6}
-  paramawps: {weight: 0.03, substitutions: 3}
-  svamp: {weight: 0.12, substitutions: 4}
-  generated: {rows: 1000, weight: 0.3, explanation_share: 0.02}
-  generated_everyday: {rows: 2000, weight: 0.4, explanation_share: 0.02}
-  generated_headlines: {rows: 6000, weight: 0.01, explanation_share: 0}
-  generated_sheets: {rows: 11428, weight: 0.65, explanation_share: 0}
-  tabmwp: {weight: 0.25, explanation_share: 0.1}
-  wikitablequestions: {weight: 0.1}
-  tatqa: {rows: 2000, weight: 0.3}
-  finqa: {rows: 2333, weight: 0.35}
-  figure_facts: {rows: 6666, weight: 0.7}
-  geoqa: {weight: 0.25, image_share: 0.1}
-  gsm8k: {weight: 0.07, substitutions: 4, explanation_share: 0.05}
-  mathqa: {weight: 0.03, rows_per_wording: 2, substitutions: 1}
-  numeval: {weight: 0.04, explanation_share: 0.02}
-  unigeo_proving: {weight: 0.15}
+  written: {rows: 7000, explanation_share: 0.02}
+  algebra: {rows: 1800}
+  paramawps: {rows: 150}
+  svamp: {rows: 250, substitutions: 1}
+  generated: {rows: 150, explanation_share: 0.02}
+  generated_everyday: {rows: 500, explanation_share: 0.02}
+  generated_headlines: {rows: 60, explanation_share: 0}
+  generated_sheets: {rows: 4600, explanation_share: 0}
+  tabmwp: {rows: 600, explanation_share: 0.1}
+  wikitablequestions: {rows: 400}
+  tatqa: {rows: 650}
+  finqa: {rows: 750}
+  figure_facts: {rows: 900}
+  geoqa: {rows: 300, image_share: 0.1}
+  gsm8k: {rows: 700, explanation_share: 0.05}
+  mathqa: {rows: 3600, rows_per_wording: 2}
+  numeval: {rows: 250, explanation_share: 0.02}
+  unigeo_proving: {rows: 350}
 lora: {rank: 16, alpha: 32}
 training:
   epochs: 1
-  minutes: 51
+  minutes: 95
   fit_schedule_to_minutes: true
-  learning_rate: 8.0e-4
+  learning_rate: 5.5e-4
   warmup_share: 0.01
   image_loss_weight: 0.1
-  batch_size: 20
-  batch_tokens: 896
+  batch_size: 24
+  batch_tokens: 1280
   hard_em_after: 1
   save_steps: 60
 validation_rows: 110

@@ -25,7 +25,7 @@ from ..processing.values import Number, format_number, unsigned
 from .downloads import DataFolder, Download
 from .mathqa_notation import from_mathqa, is_formula, numbers_in
 from .notation import restore_spacing, within
-from .task import SkippedRow, Split, Task, wording
+from .task import SkippedRow, Split, Task, twin_category, wording
 
 _ARCHIVE = "https://math-qa.github.io/math-QA/data/MathQA.zip"
 _ARCHIVE_CHECKSUM = "7344f30456a7aef3176d4866cc953b35b41bec44eda6b00cdbcfde2876b2f07a"
@@ -141,10 +141,7 @@ class MathQA(Task):
         return within(candidate.value, problem.answer, absolute=1e-4, relative=TOLERANCE)
 
     def categories(self, problem: Problem) -> list[str]:
-        return [
-            *super().categories(problem),
-            "with a twin in train" if getattr(problem, "has_twin", False) else "without a twin in train",
-        ]
+        return [*super().categories(problem), twin_category(getattr(problem, "has_twin", False))]
 
 
 class MathQAOriginal(MathQA):

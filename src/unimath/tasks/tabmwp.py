@@ -7,7 +7,7 @@ Scored by PromptPG's official protocol (`tabmwp_protocol`).
 
 import random
 import re
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, ClassVar
 
@@ -20,7 +20,7 @@ from ..processing.tables import Table, as_table
 from ..processing.values import Clock, Duration
 from .downloads import DataFolder, Download
 from .tabmwp_protocol import extract, is_right
-from .task import Split, Task, is_held_out, wording
+from .task import Split, Task, is_held_out, twin_category, wording
 
 _SOURCE = "https://raw.githubusercontent.com/lupantech/PromptPG/5a1a52214521590b075f545b76a4f5ce666345e3/data/tabmwp"
 _CHECKSUMS = {
@@ -29,6 +29,11 @@ _CHECKSUMS = {
 }
 _DEV_VALIDATION_SHARE = 0.2
 _CHOICES = 4
+
+
+@dataclass(frozen=True)
+class _TestRow(Problem):
+    has_twin: bool = False
 
 
 def _rebuilt_choices(answer: str, table: Table, question: str, rng: random.Random) -> tuple[str, ...]:
@@ -91,7 +96,17 @@ class TabMWP(Task):
         return split
 
     def read_test(self, folder: DataFolder) -> Split:
-        return _read(folder.file("problems_test.json", "problems_test1k.json"))
+        split = _read(folder.file("problems_test.json", "problems_test1k.json"))
+        if folder.find("problems_train.json"):
+            trained = {wording(row.question) for row in self.read_training(folder).problems}
+            split.problems = [
+                _TestRow(**vars(row), has_twin=wording(row.question) in trained) for row in split.problems
+            ]
+        return split
+
+    def categories(self, problem: Problem) -> list[str]:
+        twins = [twin_category(problem.has_twin)] if isinstance(problem, _TestRow) else []
+        return [*super().categories(problem), *twins]
 
     def is_validation(self, problem: Problem) -> bool:
         labels = "".join(row[0] for row in problem.table.rows) if problem.table else ""

@@ -55,6 +55,10 @@ class Split:
         return self
 
 
+def twin_category(has_twin: bool) -> str:
+    return f"with{'' if has_twin else 'out'} a twin in train"
+
+
 def wording(text: str) -> str:
     """The letters alone. Problems that differ only in their numbers are twins, and must share a split."""
     return re.sub(r"[^a-z]", "", text.lower())
