@@ -59,10 +59,7 @@ def load_image(image: Any) -> Image.Image:
             opened = _from_array(np.asarray(opened))
         return Image.alpha_composite(Image.new("RGBA", opened.size, "white"), opened.convert("RGBA")).convert("RGB")
     except UnidentifiedImageError as error:
-        raise InputError(
-            f"{name} is not a PNG, JPEG or WebP picture. The model reads diagrams, not PDFs or printed text: "
-            "save the diagram as a picture and type the question."
-        ) from error
+        raise InputError(f"{name} is not a PNG, JPEG or WebP picture. Save it as one, or take a screenshot.") from error
     except Image.DecompressionBombError as error:
         raise InputError(f"{name} is too large; the limit is {MAX_IMAGE_PIXELS:,} pixels. Make it smaller.") from error
     except FileNotFoundError as error:

@@ -119,7 +119,6 @@ def test_no_request_names_a_file_on_the_server(address, trained, tmp_path):
         ("page/table", {"table": ("a.csv", b"Day,N\n03/04/2025,1\n05/06/2025,2")}, {}, 422, "dates under Reading"),
         ("page/table", {"table": ("a.csv", b"Day,N\n23/04/2025,1")}, {"dates": "month-first"}, 422, "under Reading"),
         ("page/table", {"table": ("a.csv", b"Item;N\na;1,250\nb;2,500")}, {}, 422, "mark under Reading options"),
-        ("page/worksheet", {"file": ("a.csv", b"x,y\n1,2")}, {}, 422, "a.csv has no column called “question”"),
         ("page/question", {"question": (None, "2 + 2")}, {"choices": "3 4 5"}, 422, "a semicolon"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

@@ -3,10 +3,12 @@
 import base64
 import io
 import re
+import threading
 
 import pandas as pd
 import pytest
 from PIL import Image, ImageDraw, ImageFont
+from support.documents import words, write_pdf
 from support.held_solver import HeldSolver
 from support.servers import serving_app
 from support.tiny import LEARNED, diagram
@@ -15,6 +17,7 @@ pytest.importorskip("fastapi")
 expect = pytest.importorskip("playwright.sync_api").expect
 
 from unimath.app.server import build_app  # noqa: E402
+from unimath.files.worksheets import pdf  # noqa: E402
 
 pytestmark = pytest.mark.browser
 MARKUP = "<b id=bold>x</b>"
@@ -188,6 +191,29 @@ def test_each_part_has_its_own_steps_and_a_frame_that_cannot_scroll_hides_none(a
     framed.get_by_role("tab", selected=True).hover()
     browser_page.mouse.wheel(0, 1000)
     expect(framed.get_by_role("button", name="fractions")).to_be_in_viewport()
+
+
+def test_a_long_pdf_shows_its_page_and_is_read_no_further_once_cancelled(address, browser_page, tmp_path, monkeypatch):
+    read, numbers, release = pdf._read, [], threading.Event()
+
+    def slowly(source, number):
+        numbers.append(number)
+        if number == 2:
+            release.wait(60)
+        return read(source, number)
+
+    monkeypatch.setattr(pdf, "_read", slowly)
+    tab = Tab(browser_page, address, "Mark a worksheet")
+    sheet = write_pdf(tmp_path / "a.pdf", *([words(60, 300, f"{n}. {n} + 38")] for n in (1, 2, 3)))
+    tab.field("Worksheet").set_input_files(sheet)
+    tab.press("Mark")
+    expect(tab.panel).to_contain_text("Reading page 2 of 3")
+    tab.press("Cancel")
+    tab.page.wait_for_timeout(2000)  # for the server to see the connection close
+    release.set()
+    tab.press("Mark")
+    expect(tab.panel).to_contain_text("3 solved")
+    assert sorted(numbers) == [1, 1, 2, 2, 3]
 
 
 def test_quick_answers_show_while_the_reasoner_works_and_can_be_kept(solver, browser_page):

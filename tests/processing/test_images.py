@@ -58,7 +58,7 @@ def test_a_wide_image_is_padded_so_that_a_square_stays_square():
 @pytest.mark.parametrize(
     ("image", "cause"),
     [
-        (b"%PDF-1.4", "not PDFs"),
+        (b"%PDF-1.4", "not a PNG"),
         ("absent.png", "no image at"),
         (saved(Image.fromarray(GREY))[:60], "cannot be read"),
         pytest.param(with_chunk(b"pHYs", b"1"), "cannot be read", id="short chunk"),

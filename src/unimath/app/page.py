@@ -3,6 +3,7 @@
 A job is cancelled by closing its connection.
 """
 
+import asyncio
 import json
 import logging
 import threading
@@ -16,6 +17,7 @@ from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import FileResponse, Response, StreamingResponse
 
 from ..files.problem_files import Row, to_problem
+from ..files.progress import ON_PAGE
 from ..files.result_files import write_results
 from ..processing.errors import InputError, UniMathError
 from ..processing.records import Problem
@@ -27,6 +29,7 @@ from .wording import for_the_page
 STATIC = Path(__file__).with_name("static")
 MAX_UPLOADED_PROBLEMS = 5000
 MAX_DOWNLOAD_BYTES = 100_000_000
+_PROGRESS_SECONDS = 0.3
 
 
 @contextmanager
@@ -41,8 +44,12 @@ def _stream(events: AsyncIterator[View]) -> Response:
     """JSON Lines. The last tells a finished job from a lost connection."""
 
     async def lines() -> AsyncIterator[str]:
-        async for event in events:
-            yield f"{json.dumps(event)}\n"
+        try:
+            with _refusing():
+                async for event in events:
+                    yield f"{json.dumps(event)}\n"
+        except HTTPException as refusal:
+            yield f"{json.dumps({'refusal': refusal.detail})}\n"
         yield '{"done": true}\n'
 
     return StreamingResponse(lines(), media_type="application/x-ndjson", headers={"X-Accel-Buffering": "no"})
@@ -77,6 +84,29 @@ def _rows_and_warnings(form: Form) -> tuple[list[Row], list[str]]:
         raise InputError(" ".join([str(error), *warnings.messages])) from error
     finally:
         readers.removeHandler(warnings)
+
+
+async def _worksheet_events(form: Form, solver: SharedSolver) -> AsyncIterator[View]:
+    progress: View = {}
+
+    def on_page(number: int, count: int) -> None:
+        if reading.cancelling():
+            raise InputError("The visitor has left.")
+        progress.update(page=number, pages=count)
+
+    ON_PAGE.set(on_page)
+    reading = asyncio.create_task(run_in_threadpool(_rows_and_warnings, form))
+    try:
+        while not reading.done():
+            await asyncio.wait([reading], timeout=_PROGRESS_SECONDS)
+            if progress:
+                yield progress
+    finally:
+        reading.cancel()
+    rows, warnings = reading.result()
+    yield {"total": len(rows), "warnings": warnings}
+    async for results in solver.results(rows):
+        yield {"rows": [await run_in_threadpool(row_view, rows[one.place], one) for one in results]}
 
 
 def _workbook(lines: bytes) -> bytes:
@@ -120,16 +150,7 @@ def build_page(solver: SharedSolver) -> APIRouter:
 
     @router.post("/page/worksheet")
     async def worksheet(request: Request) -> Response:
-        form = await Form.of(request)
-        with _refusing():
-            rows, warnings = await run_in_threadpool(_rows_and_warnings, form)
-
-        async def events() -> AsyncIterator[View]:
-            yield {"total": len(rows), "warnings": warnings}
-            async for results in solver.results(rows):
-                yield {"rows": [await run_in_threadpool(row_view, rows[one.place], one) for one in results]}
-
-        return _stream(events())
+        return _stream(_worksheet_events(await Form.of(request), solver))
 
     @router.post("/page/download")
     async def download(request: Request) -> Response:

@@ -65,6 +65,11 @@ class Report {
     fill(result, this.card, sections);
   }
 
+  read({ page, pages }) {
+    Object.assign(this.#bar, { max: pages, value: page - 1 });
+    this.#step.textContent = `Reading page ${page} of ${pages}`;
+  }
+
   begin(total, notes) {
     this.#total = total;
     this.card.append(...notes);
@@ -136,6 +141,7 @@ export function marks(form, result) {
     job.start(async (signal) => {
       for await (const event of events("page/worksheet", sent, signal)) {
         if (event.rows) report.add(event.rows);
+        else if (event.pages) report.read(event);
         else report.begin(event.total, event.warnings.map((text) => views.withSheets(form, views.note(text))));
       }
       report.end();

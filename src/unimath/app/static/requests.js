@@ -39,6 +39,7 @@ export async function* events(route, body, signal) {
     for (const event of lines.map((line) => JSON.parse(line))) {
       signal.throwIfAborted();
       if (event.done) return;
+      if (event.refusal) throw new Error(event.refusal);
       yield event;
     }
   }

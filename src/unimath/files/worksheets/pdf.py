@@ -20,6 +20,7 @@ from pypdfium2 import raw
 from ...processing.errors import InputError
 from ...processing.limits import check_size
 from ..limits import MAX_PAGE_CHARACTERS, MAX_PAGE_SHAPES, MAX_PAGES
+from ..progress import ON_PAGE
 from .blocks import LOST, Unreadable
 from .notation import from_symbol_font
 from .page import Box, Page, Span
@@ -185,6 +186,7 @@ def pdf_pages(path: Path) -> Iterator[Page | Unreadable | tuple[int, Image.Image
         with _LOCK:
             check_size(path.name, count := len(document), MAX_PAGES, "pages")
         for number in range(1, count + 1):
+            ON_PAGE.get()(number, count)
             try:
                 with _LOCK:
                     found = _read(source := document[number - 1], number)
