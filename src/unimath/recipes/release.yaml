@@ -1,5 +1,5 @@
-# One stage of the released model: add `--start-from released` and a new `--seed`. It is sized for an hour of one CPU
-# core, where the clock ends it; with more time or a GPU, raise `rows` and the weights under 1.
+# One stage of the released model, which scripts/release.sh repeats with new seeds, and so with other rows. It is sized
+# for one CPU core with bf16, where the clock ends it. With more cores or a GPU, raise `rows`.
 backbone: google/flan-t5-base
 backbone_revision: 7bcac572ce56db69c1ea7c8af255c5d7c9672fc2
 explanations: separate
