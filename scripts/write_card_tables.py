@@ -30,7 +30,7 @@ def pooled(tallies: list[Summary]) -> str:
 
 def lines_of(task: str, reports: list[Summary | None]) -> Iterator[list[str]]:
     yield [f"`{task}`", *(pooled([report] if report else []) for report in reports)]
-    kinds = [report["by_type"] if report else {} for report in reports]
+    kinds: list[Summary] = [report["by_type"] if report else {} for report in reports]
     for part, names in PARTS.items():
         if any(name in own for own in kinds for name in names) and (part != "arithmetic" or task == "tatqa"):
             yield [f"… {part}", *(pooled([own[name] for name in names if name in own]) for own in kinds)]
