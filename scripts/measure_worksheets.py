@@ -2,13 +2,14 @@
 
     python scripts/measure_worksheets.py make FOLDER --stories gsm8k/train.jsonl
     python scripts/measure_worksheets.py docx FOLDER    # or pdf, photo, scale
-    python scripts/measure_worksheets.py tabmwp DATA/tabmwp
+    python scripts/measure_worksheets.py tabmwp DATA
 
-A problem that is read exactly as its clean text has the same answer, so only the others are solved.
+A problem that is read exactly as its clean text has the same answer, so of a worksheet only the others are solved.
 """
 
 import argparse
 import json
+import random
 import re
 import resource
 import subprocess
@@ -33,6 +34,8 @@ from unimath.processing.errors import InputError
 from unimath.processing.records import Problem
 from unimath.processing.tables import flatten
 from unimath.solver import Solver
+from unimath.tasks.tabmwp import TabMWP
+from unimath.tasks.task import SplitName
 from unimath.tokenization.text_cleaning import clean_text
 
 Pair = tuple[str, Problem, Problem | None]  # a name, the clean problem, and the problem as read
@@ -115,15 +118,26 @@ def worksheet_pairs(folder: Path, seeds: range, kind: str) -> list[Pair]:
     return pairs
 
 
-def table_pairs(folder: Path, places: range) -> list[Pair]:
+def table_pairs(data: Path, split: SplitName) -> list[Pair]:
+    """At most 80 of the split's rows that have a picture."""
+    pictures = {path.stem: path for path in (data / "tabmwp" / "tables").glob("*.png")}
+    rows = [problem for problem in TabMWP().load(split, data).problems if problem.id in pictures]
     pairs: list[Pair] = []
-    for name, row in list(json.loads((folder / "problems_dev1k.json").read_text()).items())[places.start : places.stop]:
-        clean = Problem.from_record(row)
+    for clean in random.Random(0).sample(rows, min(len(rows), 80)):
         try:
-            pairs.append((name, clean, replace(clean, table=read_table(folder / "tables" / f"{name}.png"))))
+            pairs.append((str(clean.id), clean, replace(clean, table=read_table(pictures[str(clean.id)]))))
         except InputError:
-            pairs.append((name, clean, None))
+            pairs.append((str(clean.id), clean, None))
     return pairs
+
+
+def score_tables(pairs: list[Pair]) -> None:
+    task, solver = TabMWP(), Solver(quick=True)
+    for source, side in (("text", 1), ("pictures", 2)):
+        problems = [problem for pair in pairs if isinstance(problem := pair[side], Problem)]
+        answers = (solution.answer or "" for solution in solver.solve_all(problems))
+        right = sum(task.is_correct(task.read_prediction(answer, row), row) for answer, row in zip(answers, problems, strict=True))
+        print(f"From {source}: {right} of {len(pairs)} right")
 
 
 def report(pairs: list[Pair], solves: bool) -> None:
@@ -179,7 +193,8 @@ def main() -> None:
     parser.add_argument(
         "--stories", type=Path, required="make" in sys.argv, help="JSON Lines of `question` and `answer`"
     )
-    parser.add_argument("--range", type=int, nargs=2, default=(0, 30), help="of seeds, or of TabMWP's rows")
+    parser.add_argument("--range", type=int, nargs=2, default=(0, 30), help="of the worksheets' seeds")
+    parser.add_argument("--split", choices=("train", "validation"), default="validation", help="of TabMWP")
     parser.add_argument("--no-solving", action="store_true")
     arguments = parser.parse_args()
     what, folder, chosen = arguments.what, arguments.folder, range(*arguments.range)
@@ -187,11 +202,12 @@ def main() -> None:
         make(folder, arguments.stories, chosen)
     elif what == "scale":
         scale(folder)
+    elif what == "tabmwp":
+        report(pairs := table_pairs(folder, arguments.split), not arguments.no_solving)
+        if not arguments.no_solving:
+            score_tables(pairs)
     else:
-        report(
-            table_pairs(folder, chosen) if what == "tabmwp" else worksheet_pairs(folder, chosen, what),
-            not arguments.no_solving,
-        )
+        report(worksheet_pairs(folder, chosen, what), not arguments.no_solving)
 
 
 if __name__ == "__main__":

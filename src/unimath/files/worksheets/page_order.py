@@ -39,6 +39,8 @@ def _anchors(phrases: list[Span]) -> dict[Span, int]:
 
 def _opens(span: Span, sheet: "_Sheet") -> bool:
     """Whether it is a heading or an instruction."""
+    if span.text[:1].islower():  # a sentence runs on
+        return False
     is_named = sheet.page.scanned and re.fullmatch(r"[A-Z][a-z]+(?: [A-Za-z]+){0,2}", span.text)  # bold is not seen
     return bool(is_named or KEY_HEADING.fullmatch(span.text)) or sheet.is_heading(span) or is_lead(span.text)
 
@@ -65,23 +67,23 @@ class _Sheet:
         ]
         if not starts:
             prose = [
-                span.left
+                span
                 for span in phrases
                 if re.match(r"(?:[\w$,.]+ ){4}", span.text)
                 and not PART.match(span.text)
                 and 0.49 < span.left / self.page.width < 0.6
             ]
-            is_column = len(prose) > 1 and left < 0.3 * self.page.width
+            is_column = (len(prose) > 1 or any(span.text[0].islower() for span in prose)) and left < 0.3 * self.page.width
             starts = [min(span.left for span in phrases if span.left > 0.49 * self.page.width)] if is_column else []
         groups = [[other for other in starts if abs(other - start) < 2 * self.size] for start in starts]
         if not groups:
             return None
         start = min(sorted(groups, key=len, reverse=True)[0])
-        # Headings may stand a little to the left of their column's numbers.
+        # Headings and tables may stand a little to the left of their column's numbers.
         start = min(
             span.left
             for span in phrases
-            if span.left > start - 2.2 * self.size and (span.left >= start or len(span.text) > 5)
+            if span.left > start - 2.2 * self.size and (span.left >= start or span.block or len(span.text) > 5)
         )
         return start - 0.2 * self.size if start > left else None
 
@@ -183,14 +185,18 @@ class _Sheet:
     def edges(self) -> list[list[Span]]:
         """The first and the last row, if they stand apart in the margins and could be a running head or foot."""
         rows, found = in_rows(self.phrases), []
-        for row, inner in [(rows[0], rows[1]), (rows[-1], rows[-2])] if len(rows) > 2 else []:
+        for row, inner in [(rows[0], rows[1]), (rows[-1], rows[-2])] if len(rows) > 1 else []:
             if row[0].block or abs(row[0].y / self.page.height - 0.5) < 0.5 - _MARGINS[self.page.scanned]:
                 continue
             text = joined(row).text
             is_content = (
                 read_label(text) or "?" in text or PART.match(text) or ANSWER.match(text) or KEY_HEADING.fullmatch(text)
             )
-            if not is_content and not any(
+            is_tabled = 1 < len(row) == len(inner) and all(
+                a.touches(b, 3 * self.size) and a.left < b.right and b.left < a.right
+                for a, b in zip(row, inner, strict=True)
+            )
+            if not (is_content or is_tabled) and not any(
                 row[0].top - self.size < span.bottom and span.top < row[0].bottom + self.size for span in inner
             ):
                 found.append(row)

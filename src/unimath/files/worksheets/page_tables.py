@@ -37,6 +37,23 @@ def _columns(rows: list[list[Span]], rules: Sequence[Box] = ()) -> list[Box]:
     return columns
 
 
+def _table_rows(phrases: list[Span]) -> list[list[Span]]:
+    """Where cells of one line stand halfway up cells of two, the lines of each cell are joined."""
+    rows = in_rows(phrases)
+    groups = [[*row] for row in rows[:1]]
+    for above, row in pairwise(rows):
+        is_beside = not any(_overlap(first, second) > 0 for first in above for second in row)
+        if is_beside and row[0].base - above[0].base < 0.9 * row[0].size:
+            for span in row:
+                if cell := next((cell for cell in groups[-1] if _overlap(cell, span) > 0), None):
+                    groups[-1].remove(cell)
+                    span = Span(*around([cell, span]), f"{cell.text} {span.text}", span.base, span.size, doubt=cell.doubt or span.doubt)
+                groups[-1].append(span)
+        else:
+            groups.append([*row])
+    return [sorted(group, key=lambda span: span.left) for group in groups]
+
+
 def as_cells(rows: list[list[Span]], rules: list[Box]) -> list[list[str]]:
     columns, lines = _columns(rows, rules), [rule for rule in rules if rule.width > rule.height]
     is_parted = [any(above[0].y < rule.y < below[0].y for rule in lines) for above, below in pairwise(rows)]
@@ -47,12 +64,13 @@ def as_cells(rows: list[list[Span]], rules: list[Box]) -> list[list[str]]:
         is_wrapped = (
             is_close and not is_parted[index - 1] and has_ruled_rows and (len(rows[index - 1]) > 1 or index > 1)
         )
-        if not (is_wrapped and (len(row) < len(columns) or not any(re.search(r"\d", span.text) for span in row))):
+        is_partial = len(row) < len(columns) or (index > 1 and not cells[-1][0])
+        if not (is_wrapped and (is_partial or not any(re.search(r"\d", span.text) for span in row))):
             cells.append([""] * len(columns))
         for span in row:
             is_title = not index and len(row) == 1
             place = 0 if is_title else max(range(len(columns)), key=lambda n: _overlap(columns[n], span))
-            cells[-1][place] = f"{cells[-1][place]} {on_one_line(span.text)}".strip()
+            cells[-1][place] = f"{cells[-1][place]} {on_one_line(span.text).lstrip('• ')}".strip()
     return cells
 
 
@@ -105,7 +123,7 @@ def with_tables_and_figures(page: Page, phrases: list[Span], rules: list[Box]) -
     for frame, members in _clusters([*drawings, *_unframed(rules, phrases, size)], size / 4):
         inside = [span for span in phrases if frame.holds(span) and not span.block]
         is_drawn = any(member in drawings for member in members)
-        rows = as_cells(in_rows(inside), members) if len(inside) > 1 and not is_drawn else [[]]
+        rows = as_cells(_table_rows(inside), members) if len(inside) > 1 and not is_drawn else [[]]
         made, used = None, inside
         if min(frame.width, frame.height) < size / 2:
             lone += members
@@ -146,9 +164,21 @@ def _lists_items(rows: list[list[str]]) -> bool:
     )
 
 
+def _opens_item(span: Span, phrases: list[Span], rules: list[Box]) -> bool:
+    """A number with its text after it in the same cell."""
+    if not (label := read_label(span.text)) or label.style == "bare":
+        return False
+    gaps = (
+        Box(span.right, span.y, other.left, span.y)
+        for other in phrases
+        if 0 < other.left - span.right < 4 * span.size and abs(other.base - span.base) < span.size / 2
+    )
+    return bool(label.rest) or (span.text[-1] in ".):" and any(not any(map(gap.touches, rules)) for gap in gaps))
+
+
 def _unframed(rules: list[Box], phrases: list[Span], size: float) -> list[Box]:
     """Without the long rules of a frame that holds numbered items."""
-    labels = [span for span in phrases if (label := read_label(span.text)) and label.rest and label.style != "bare"]
+    labels = [span for span in phrases if _opens_item(span, phrases, rules)]
     posts = [
         r
         for r in rules
@@ -164,8 +194,7 @@ def _unframed(rules: list[Box], phrases: list[Span], size: float) -> list[Box]:
 def main_table(phrases: list[Span], rules: list[Box]) -> tuple[list[list[str]], str, int]:
     """For a page that is known to hold a table: its rows, any doubt, and how many other tables there are."""
     runs: list[list[list[Span]]] = [[]]
-    rows = in_rows(phrases)
-    for above, row in pairwise([[], *rows]):
+    for above, row in pairwise([[], *_table_rows(phrases)]):
         run = runs[-1]
         is_near = above and row[0].top - above[0].bottom < 3.2 * row[0].size
         if len(row) > 1 and not (run and is_near):

@@ -7,6 +7,7 @@ from .page import Box
 
 LETTER = 20  # the height of a capital, in pixels, once a page is scaled
 _LONGEST_SIDE = 3400
+_GRAIN = 20  # a camera's noise stays under this many levels of grey
 
 
 def _resized(image: np.ndarray, scale: float) -> np.ndarray:
@@ -42,12 +43,19 @@ def paper(image: np.ndarray) -> np.ndarray:
 def _letters(grey: np.ndarray) -> np.ndarray:
     """(letters, 5): left, top, width, height and area of the dark marks that are shaped like letters."""
     window = max(15, max(grey.shape) // 40) | 1
-    dark = grey < 0.78 * cv2.blur(grey, (window, window))
+    ground = cv2.blur(grey, (window, window))
+    dark = (grey < 0.78 * ground) & (cv2.subtract(ground, grey) > _GRAIN)
     marks: np.ndarray = cv2.connectedComponentsWithStats(dark.view(np.uint8))[2][1:]
     width, height, area = marks[:, 2:].T
-    return marks[
+    marks = marks[
         (height >= 5) & (width < 4 * height) & (height < 8 * width) & (area > 0.2 * width * height) & (area > 9)
     ]
+    return marks[marks[:, 3] < 1.8 * np.median(marks[:, 3])] if len(marks) else marks  # no icons, no table cells
+
+
+def _is_ruled_level(grey: np.ndarray) -> bool:
+    """Several lines run right across it on one row of pixels each, as in a screenshot of a table."""
+    return bool(((cv2.absdiff(grey[1:], grey[:-1]) > _GRAIN).mean(1) > 0.8).sum() > 5)
 
 
 def _slopes(letters: np.ndarray, height: float, shape: tuple[int, ...]) -> tuple[float, float]:
@@ -75,12 +83,8 @@ def levelled(image: np.ndarray) -> np.ndarray | None:
     letters = light if len(light) > 1.5 * len(dark) else dark  # most of the print may be light on a colour
     if not len(letters):
         return None
-    height = float(
-        np.quantile(
-            letters[:, 3], 0.8, weights=np.minimum(letters[:, 3], np.median(letters[:, 3]) * 2), method="inverted_cdf"
-        )
-    )
-    degrees, fan = _slopes(letters, height, image.shape)
+    height = float(np.quantile(letters[:, 3], 0.8, weights=letters[:, 3], method="inverted_cdf"))
+    degrees, fan = (0, 0) if _is_ruled_level(grey) else _slopes(letters, height, image.shape)
     scale = min(LETTER / height, _LONGEST_SIDE / max(image.shape))
     image = _resized(image, scale)
     if not degrees and not fan:

@@ -184,7 +184,7 @@ def read_phrase(ink: np.ndarray, labels: np.ndarray, marks: list[Mark]) -> tuple
         ):
             character.text = character.text.lower()
     text = re.sub(r"\bS(?=\d)", "$", "".join(character.text for character in characters))
-    text = re.sub(r"\bI(?=bs?\b)", "l", text)
+    text = re.sub(r"(?<=\d) (?=[²³⁴-⁹])", "", re.sub(r"\bI(?=bs?\b)", "l", text))
     doubt = _doubt(characters, text) or ("" if is_whole else text[:40] or "a sign")
     span = Span(
         box.left,

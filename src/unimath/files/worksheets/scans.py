@@ -3,7 +3,6 @@
 import re
 from dataclasses import dataclass, replace
 from io import BytesIO
-from itertools import dropwhile
 from statistics import median
 
 import numpy as np
@@ -88,6 +87,38 @@ def _sides(bar: Box, marks: list[Mark]) -> list[list[Mark]]:
     )
 
 
+def _freed_bars(marks: list[Mark], labels: np.ndarray) -> list[Mark]:
+    """Cuts off each fraction's bar that has run into the whole number before it."""
+    bars = []
+    for mark in (mark for mark in marks if mark.height > 0.6 * LETTER and mark.width > LETTER):
+        rows = slice(int(mark.top), int(mark.bottom))
+        own = labels[rows, int(mark.left) : int(mark.right)] == mark.label
+        length = int(np.argmax(own.sum(0)[::-1] > 0.25 * LETTER))
+        levels = np.flatnonzero(own[:, own.shape[1] - length :].any(1)) + mark.top
+        if length > 0.45 * LETTER and np.ptp(levels) < 0.3 * LETTER:
+            bar = Mark(mark.right - length, levels[0], mark.right, levels[-1] + 1, -mark.label)
+            if _sides(bar, [other for other in marks if other is not mark]):
+                labels[rows, int(bar.left) : int(bar.right)][own[:, -length:]] = bar.label
+                mark.right = bar.left
+                bars.append(bar)
+    return bars
+
+
+def _without_icons(marks: list[Mark], image: np.ndarray, labels: np.ndarray) -> list[Mark]:
+    """An icon before the print is larger than a letter, and of a bright colour that the print lacks."""
+
+    def colour(mark: Mark) -> float:
+        place = np.s_[int(mark.top) : int(mark.bottom), int(mark.left) : int(mark.right)]
+        return float(np.ptp(np.median(image[place][labels[place] == mark.label], 0)))
+
+    for icon in [m for m in marks if m.height > 1.15 * LETTER and m.width > 0.85 * LETTER and colour(m) > 120]:
+        near = [mark for mark in marks if abs(mark.y - icon.y) < LETTER / 2 and mark.touches(icon, 3 * LETTER)]
+        parts = [mark for mark in near if colour(mark) > colour(icon) / 2]
+        if parts and Box(*around(parts)).width < 2.5 * LETTER and any(m.x > icon.x and m not in parts for m in near):
+            marks = [mark for mark in marks if mark not in parts]
+    return marks
+
+
 def _is_scrap(mark: Mark, rules: list[Box]) -> bool:
     """A thin bit of a rule that was left behind: it lies on the rule's line."""
     if mark.height < 0.3 * LETTER < mark.width:
@@ -95,7 +126,7 @@ def _is_scrap(mark: Mark, rules: list[Box]) -> bool:
             r.width > 5 * LETTER > r.height and abs(r.y - mark.y) < 0.3 * LETTER and r.touches(mark, 2 * LETTER)
             for r in rules
         )
-    is_sliver = mark.width < 0.25 * LETTER and mark.height < 0.7 * LETTER
+    is_sliver = mark.width < 0.25 * LETTER and not 0.7 * LETTER <= mark.height < 1.15 * LETTER
     return is_sliver and any(
         r.height > r.width and abs(r.x - mark.x) < 0.2 * LETTER and r.touches(mark, LETTER) for r in rules
     )
@@ -154,7 +185,8 @@ class _Scan:
                 rules.append(mark)
             elif label and area > 4:
                 (drawings if is_large else marks).append(mark)
-        marks = [mark for mark in marks if not _is_scrap(mark, rules)]
+        marks = _without_icons([mark for mark in marks if not _is_scrap(mark, rules)], level, labels)
+        marks += _freed_bars(marks, labels)
         fractions: list[tuple[Box, list[list[Mark]]]] = []
         for sign in [*marks, *drawings]:
             if under := _under_root(sign, marks, labels):
@@ -188,25 +220,16 @@ class _Scan:
             [read_phrase(self.ink, self.labels, marks)[1] * min(1, 0.8 + len(marks) / 20) for marks in longest] or [0]
         )
 
-    def _without_icon(self, phrase: list[Mark]) -> list[Mark]:
-        """An icon before the print is larger than a letter, and of a bright colour that the print lacks."""
-
-        def is_bright(mark: Mark) -> bool:
-            place = np.s_[int(mark.top) : int(mark.bottom), int(mark.left) : int(mark.right)]
-            return bool(np.ptp(np.median(self.image[place][self.labels[place] == mark.label], 0)) > 120)
-
-        marks = sorted(phrase, key=lambda mark: mark.left)
-        is_large = marks[0].height > 1.15 * LETTER and marks[0].width > 0.85 * LETTER
-        return (is_large and list(dropwhile(is_bright, marks))) or phrase
-
     def spans(self) -> list[Span]:
         page = Box(LETTER, LETTER, self.ink.shape[1] - LETTER, self.ink.shape[0] - LETTER)
-        read = [(*read_phrase(self.ink, self.labels, marks), marks) for marks in map(self._without_icon, self.phrases)]
+        read = [(*read_phrase(self.ink, self.labels, marks), marks) for marks in self.phrases]
         # The paper's edge and specks of dirt leave lone marks that read badly.
-        found = [
-            span if len(marks) > 2 or sure > (0.6 if page.holds(span) else 0.9) else replace(span, text="")
-            for span, sure, marks in read
-        ]
+        lines = [span.base for span, sure, _ in read if sure > 0.9 and span.text.isalnum()]
+        found = []
+        for span, sure, marks in read:
+            is_in_line = span.width > LETTER / 3 and any(abs(span.base - base) < LETTER / 2 for base in lines)
+            is_placed = page.holds(span) or is_in_line
+            found.append(span if len(marks) > 2 or sure > (0.6 if is_placed else 0.9) else replace(span, text=""))
         for frame, sides in self.fractions:
             parts = [read_phrase(self.ink, self.labels, marks)[0] for marks in sides]
             text = fraction(parts[0].text, parts[1].text) if parts[1:] else root(parts[0].text)

@@ -25,7 +25,7 @@ from .wording import (
     without_marks,
 )
 
-_BESIDE = re.compile(r"(?:(?<=\t)|(?<=[?_=] ))(?=(?:Q ?|\()?\d{1,4}(?:\.\s|\.$|\)))")
+_BESIDE = re.compile(r"(?:(?<=\t)|(?<=[?_=] ))(?=(?:Q ?|\()?\d{1,4}(?:\.\s|\.$|\))|(?:Question|Problem) \d)")
 _VALUE = re.compile(r"\(?[A-Ea-e]\)?|(?:[a-z] ?= ?)?[-−$£€]*\d[\d,.:/ ]*(?:%|[a-z²³°]{1,12})?")
 _WEAK_STYLES = ("bare", "decimal", ":", "[]")
 
