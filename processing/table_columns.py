@@ -20,7 +20,7 @@ _MEASURED_IN = re.compile(r"[(\[](?:in )?([^()\[\]]+)[)\]]$|(?:\bin|,) ([^,]+)$|
 _SCALE = re.compile(rf"(?<![A-Za-z])({'|'.join(SCALES)}|(?<=[$€£])m|000)s?\b")
 _PREFIXED = re.compile(r"[\d.,]+ ?(?P<prefix>[kKMGT]?)(?P<base>B|Wh?|J|Hz|bps|V|Pa)")
 _PREFIXES = {"": 1, "k": 10**3, "K": 10**3, "M": 10**6, "G": 10**9, "T": 10**12}
-_SHEET_ERROR = re.compile(r"#(?:DIV/0!|REF!|VALUE!|NAME\?|NUM!|#+)")
+_SHEET_ERROR = re.compile(r"#(?:DIV/0!|REF!|VALUE!|NAME\?|NUM!|#+)|-?[iI]nf")
 _SIDE = re.compile(r"(?i)(?<=[\d €])([cd])r\.?$")
 _RESTATED = re.compile(r"([^()]+?) ?\([-−~≈$€£¥₹ ]*\d[^()]*\)")
 
@@ -111,7 +111,7 @@ def _is_share(cell: Cell) -> bool:
 
 
 def _doubt(name: str, kind: Kind, cells: dict[str, Cell]) -> str:
-    if error := next((text for text in cells if text[0] == "#" and _SHEET_ERROR.fullmatch(text)), None):
+    if error := next((text for text in cells if text[0] in "#-iI" and _SHEET_ERROR.fullmatch(text)), None):
         return f"{name or 'A column'} holds the error {error}."
     currencies = {cell.currency: text for text, cell in cells.items() if cell.currency}
     dimensions = {cell.unit.dimension: text for text, cell in cells.items() if cell.unit}

@@ -135,8 +135,8 @@ def score_tables(pairs: list[Pair]) -> None:
     task, solver = TabMWP(), Solver(quick=True)
     for source, side in (("text", 1), ("pictures", 2)):
         problems = [problem for pair in pairs if isinstance(problem := pair[side], Problem)]
-        answers = (solution.answer or "" for solution in solver.solve_all(problems))
-        right = sum(task.is_correct(task.read_prediction(answer, row), row) for answer, row in zip(answers, problems, strict=True))
+        chosen = (attempt.chosen for attempt in solver.attempts(problems))
+        right = sum(task.is_correct(found, row) for found, row in zip(chosen, problems, strict=True) if found)
         print(f"From {source}: {right} of {len(pairs)} right")
 
 

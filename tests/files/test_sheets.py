@@ -124,3 +124,8 @@ def test_problems_take_choices_from_columns_and_context_from_a_merged_cell(tmp_p
 def test_tab_delimited_text_is_a_table_of_problems(tmp_path):
     (tmp_path / "q.txt").write_text("id\tquestion\tanswer\n7\tAdd 2, then 3.\t5")
     assert [(p.id, p.question, p.answer) for p in read_problems(tmp_path / "q.txt")] == [("7", "Add 2, then 3.", "5")]
+
+
+def test_a_json_list_may_be_named_as_json_lines(tmp_path):
+    (path := tmp_path / "a.jsonl").write_text('[\n  {\n    "question": "What is 2 + 3?"\n  }\n]\n')
+    assert [problem.question for problem in read_problems(path)] == ["What is 2 + 3?"]

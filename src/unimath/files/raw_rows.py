@@ -2,6 +2,7 @@
 
 import json
 import logging
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import islice, zip_longest
@@ -110,19 +111,24 @@ def _json_records(path: Path, options: FileOptions) -> Iterator[Record]:
         )
 
 
+def _is_one_list(path: Path, options: FileOptions) -> bool:
+    """A JSON list may be saved under the name of JSON Lines."""
+    return next(filter(str.strip, read_lines(path, options)), "").strip() == "["
+
+
 def _sheet_rows(path: Path, options: FileOptions) -> Iterator[RawRow]:
     suffix = path.suffix.lower()
-    if suffix in (".jsonl", ".ndjson"):
+    if suffix in (".jsonl", ".ndjson") and not _is_one_list(path, options):
         return map(RawRow.of, read_leniently(path, options))
-    if suffix == ".json":
+    if suffix in (".json", ".jsonl", ".ndjson"):
         return map(RawRow.of, _json_records(path, options))
     if suffix in (".csv", ".tsv", ".txt", *WORKBOOKS):
         return _grid_rows(path, options)
     if suffix == ".parquet":
         return map(RawRow.of, parquet_records(path))
     raise InputError(
-        f"{path.name} cannot be read. Save it as DOCX, PDF, TXT, Markdown, PNG, JPEG, WebP, CSV, TSV, XLSX, JSONL, "
-        "JSON or Parquet."
+        f"{path.name} cannot be read. Save it as DOCX, PDF, TXT, Markdown, PNG, JPEG, WebP, BMP, CSV, TSV, XLSX, "
+        "JSONL, JSON or Parquet."
     )
 
 
@@ -142,7 +148,7 @@ def _with_key(rows: Iterator[RawRow], key: list[Answer]) -> Iterator[RawRow]:
         names = dict(zip(meanings(tuple(row.cells)), row.cells, strict=True))
         if not is_blank(row.cells.get(names.get("answer", ""))):
             raise InputError(f"Row {place} has an answer of its own, which the key would replace. Leave out the key.")
-        answer = answers.get(str(row.cells.get(names.get("id", "")) or place))
+        answer = answers.get(re.sub(r"\.0*$", "", str(row.cells.get(names.get("id", "")) or place).strip()))
         if answer and not isinstance(row.record, InputError):
             record = {name: value for name, value in row.record.items() if name != names.get("answer")}
             record |= {"answer": answer.text, "reading_doubt": answer.doubt}

@@ -249,3 +249,58 @@ def test_a_table_is_read_from_a_picture_or_over_a_pdfs_pages(tmp_path):
     assert read_table(tmp_path / "t.png").rows == tuple(map(tuple, PRICES))
     pages = [words(60, 100, "These are the prices that the shop asks this week."), *ruled_prices(130)], ruled_prices(90)
     assert read_table(write_pdf(tmp_path / "t.pdf", *pages)).body == tuple(map(tuple, PRICES[1:] * 2))
+
+
+def test_a_tables_row_at_the_end_of_a_page_is_no_footer(tmp_path):
+    rows = [words(60 + 100 * x, 700 + 26 * y, cell) for y, row in enumerate(PRICES) for x, cell in enumerate(row)]
+    page = [words(60, 670, "1. How much do 3 rulers cost?"), *rows]
+    assert next(read_problems(write_pdf(tmp_path / "a.pdf", page))).table.rows == tuple(map(tuple, PRICES))
+
+
+def test_a_running_head_is_left_out_of_a_page_with_one_line(tmp_path):
+    head = words(60, 40, "Oak School")
+    first = [head, words(60, 100, "1. What is 7 + 8?"), words(60, 130, "2. What is 9 - 2?")]
+    first += [words(60, 680, "Answers", 16), words(60, 700, "1. 15")]
+    path = write_pdf(tmp_path / "a.pdf", first, [head, words(60, 100, "2. 7")])
+    assert [problem.answer for problem in read_problems(path)] == ["15", "7"]
+
+
+def test_a_column_may_hold_only_the_end_of_an_item(tmp_path):
+    page = [words(60, 100, "1. What is 7 + 8?"), words(60, 120, "2. A van holds 14 crates. How")]
+    page += [words(335, 100, "many crates are there in"), words(335, 120, "5 vans?")]
+    expected = ["What is 7 + 8?", "A van holds 14 crates. How many crates are there in 5 vans?"]
+    assert questions(write_pdf(tmp_path / "a.pdf", page)) == expected
+
+
+def test_items_in_a_ruled_row_are_no_table(tmp_path):
+    cells = [
+        words(left + x, y, text)
+        for left, number, value in ((65, "Q1.", "12 + 5 ="), (305, "Q2.", "30 + 8 ="))
+        for x, y, text in ((0, 116, number), (40, 116, value), (0, 132, f"Answer: {17 if left == 65 else 38}"))
+    ]
+    rules = [line((60, y), (540, y)) for y in (100, 140)] + [line((x, 100), (x, 140)) for x in (60, 300, 540)]
+    problems = read_problems(write_pdf(tmp_path / "a.pdf", cells + rules))
+    assert [(p.question, p.answer) for p in problems] == [("12 + 5 =", "17"), ("30 + 8 =", "38")]
+
+
+def test_a_cell_of_one_line_may_stand_halfway_up_one_of_two(tmp_path):
+    page = [words(60, 100, "Number of"), words(60, 114, "pets"), words(200, 107, "Pupils")]
+    page += [words(x, y, text) for y, row in ((134, "15"), (154, "28")) for x, text in zip((60, 200), row, strict=True)]
+    assert flatten(read_table(write_pdf(tmp_path / "t.pdf", page))) == "Number of pets | Pupils\n1 | 5\n2 | 8"
+
+
+def test_a_cameras_noise_is_no_print_on_a_nearly_empty_page(tmp_path):
+    page = Image.new("RGB", (1200, 1600), "white")
+    page.paste(printed(*SHEET).rotate(4, Image.Resampling.BICUBIC, expand=True, fillcolor="white"))
+    noise = np.random.default_rng(0).normal(0, 4, (540, 400)).repeat(3, 0).repeat(3, 1)[:1600, :, None]
+    Image.fromarray((np.asarray(page) * 0.92 + noise).clip(0, 255).astype(np.uint8)).save(tmp_path / "a.png")
+    assert questions(tmp_path / "a.png") == ITEMS
+
+
+def test_a_fractions_bar_may_touch_its_whole_number(tmp_path):
+    import pypdfium2
+
+    page = [words(60, 140, "1. Work out twice 9"), words(165, 133, "1"), words(165, 148, "2")]
+    page += [line((160, 136), (173, 136)), words(178, 140, "litres."), words(60, 190, "2. What is 7 + 8?")]
+    pypdfium2.PdfDocument(write_pdf(tmp_path / "a.pdf", page))[0].render(2.5).to_pil().save(tmp_path / "a.bmp")
+    assert questions(tmp_path / "a.bmp")[0] == "Work out twice 9 1/2 litres."

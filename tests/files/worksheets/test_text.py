@@ -355,3 +355,12 @@ def test_any_text_is_read_or_refused(tmp_path_factory, pieces):
         assert all(isinstance(p, BadRow) or p.question for p in read_problems(path))
     except InputError as error:
         assert "no numbered problems" in str(error)
+
+
+def test_a_key_finds_ids_that_were_saved_with_a_point(read):
+    problems = read(f"id,question\n2.0,{IDA}\n1.0,{VAN}\n", "sheet.csv", key="1. 70\n2. 42")
+    assert [problem.answer for problem in problems] == ["42", "70"]
+
+
+def test_named_items_may_stand_side_by_side(read):
+    assert [p.question for p in read("Question 1: 4 + 5\tQuestion 2: 6 + 7")] == ["4 + 5", "6 + 7"]

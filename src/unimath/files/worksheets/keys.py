@@ -157,7 +157,9 @@ class Key:
 
 def check_count(answers: Sequence[Answer], problems: int, name: str) -> None:
     if len(answers) != problems:
-        raise InputError(f"{name} has {len(answers):,} lines for {problems:,} problems. Number its answers.")
+        raise InputError(
+            f"{name[0].upper()}{name[1:]} has {len(answers):,} lines for {problems:,} problems. Number its answers."
+        )
 
 
 def pair(items: Sequence[Place], answers: Sequence[Answer]) -> dict[int, Answer]:

@@ -73,7 +73,9 @@ class _Sheet:
                 and not PART.match(span.text)
                 and 0.49 < span.left / self.page.width < 0.6
             ]
-            is_column = (len(prose) > 1 or any(span.text[0].islower() for span in prose)) and left < 0.3 * self.page.width
+            is_column = (
+                len(prose) > 1 or any(span.text[0].islower() for span in prose)
+            ) and left < 0.3 * self.page.width
             starts = [min(span.left for span in phrases if span.left > 0.49 * self.page.width)] if is_column else []
         groups = [[other for other in starts if abs(other - start) < 2 * self.size] for start in starts]
         if not groups:
@@ -231,8 +233,19 @@ def _answer_column(phrases: list[Span], anchors: dict[Span, int]) -> list[Span]:
     ]
 
 
+def _spaced(phrases: list[Span]) -> list[Span]:
+    """A scan may lose the space in `1. 45`, which the `2.` beside it shows to be an item."""
+    for row in in_rows(phrases):
+        for first, second in pairwise(row):
+            found = re.match(r"(\d{1,3})\.(?=\d)", first.text)
+            if found and first is row[0] and second.text.startswith(f"{int(found[1]) + 1}. "):
+                first.text = first.text.replace(".", ". ", 1)
+    return phrases
+
+
 def _sheet(page: Page) -> _Sheet:
-    phrases, lone = with_tables_and_figures(page, *read_phrases(page))
+    phrases, rules = read_phrases(page)
+    phrases, lone = with_tables_and_figures(page, _spaced(phrases) if page.scanned else phrases, rules)
     phrases += blanks(phrases, lone)
     anchors = _anchors(phrases)
     column = _answer_column(phrases, anchors)

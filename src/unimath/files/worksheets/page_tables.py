@@ -47,7 +47,13 @@ def _table_rows(phrases: list[Span]) -> list[list[Span]]:
             for span in row:
                 if cell := next((cell for cell in groups[-1] if _overlap(cell, span) > 0), None):
                     groups[-1].remove(cell)
-                    span = Span(*around([cell, span]), f"{cell.text} {span.text}", span.base, span.size, doubt=cell.doubt or span.doubt)
+                    span = Span(
+                        *around([cell, span]),
+                        f"{cell.text} {span.text}",
+                        span.base,
+                        span.size,
+                        doubt=cell.doubt or span.doubt,
+                    )
                 groups[-1].append(span)
         else:
             groups.append([*row])
@@ -182,7 +188,7 @@ def _unframed(rules: list[Box], phrases: list[Span], size: float) -> list[Box]:
     posts = [
         r
         for r in rules
-        if r.height > 4 * size
+        if r.height > 2.5 * size
         and r.height > r.width
         and any(r.top < span.y < r.bottom and 0 < span.left - r.x < 6 * size for span in labels)
     ]

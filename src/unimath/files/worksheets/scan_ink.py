@@ -50,7 +50,7 @@ def _letters(grey: np.ndarray) -> np.ndarray:
     marks = marks[
         (height >= 5) & (width < 4 * height) & (height < 8 * width) & (area > 0.2 * width * height) & (area > 9)
     ]
-    return marks[marks[:, 3] < 1.8 * np.median(marks[:, 3])] if len(marks) else marks  # no icons, no table cells
+    return marks[marks[:, 3] < 1.8 * np.median(marks[:, 3])] if len(marks) else marks
 
 
 def _is_ruled_level(grey: np.ndarray) -> bool:
@@ -80,9 +80,13 @@ def levelled(image: np.ndarray) -> np.ndarray | None:
     """None if there is no print."""
     grey = cv2.cvtColor(image, cv2.COLOR_RGB2GRAY)
     dark, light = _letters(grey), _letters(255 - grey)
-    letters = light if len(light) > 1.5 * len(dark) else dark  # most of the print may be light on a colour
+    # Most of the print may be light on a colour. Specks between dark letters are light too, and count for less.
+    usual = np.median(dark[:, 3]) if len(dark) else 1
+    letters = light if np.minimum(light[:, 3] / usual, 1).sum() > 1.5 * len(dark) else dark
     if not len(letters):
         return None
+    is_dark = np.array([image[y : y + h, x : x + w].max(2).min() < 200 for x, y, w, h, _ in letters])
+    letters = letters[is_dark] if is_dark.mean() > 0.5 else letters  # bright icons say nothing of the print's size
     height = float(np.quantile(letters[:, 3], 0.8, weights=letters[:, 3], method="inverted_cdf"))
     degrees, fan = (0, 0) if _is_ruled_level(grey) else _slopes(letters, height, image.shape)
     scale = min(LETTER / height, _LONGEST_SIDE / max(image.shape))
