@@ -151,7 +151,9 @@ def test_a_column_has_one_kind_and_one_unit(name, cells, kind, values, measure):
     assert (column.kind, list(column.values), str(column.unit or column.currency)) == (kind, values, measure)
 
 
-@pytest.mark.parametrize("cells", [["$2", "€3"], ["2 kg", "3 m"], ["50%", "0.25", "10%"], ["#REF!", "5", "7"]])
+@pytest.mark.parametrize(
+    "cells", [["$2", "€3"], ["2 kg", "3 m"], ["50%", "0.25", "10%"], ["#REF!", "5", "7"], ["5", "inf", "7"]]
+)
 def test_numbers_that_do_not_add_up_are_in_doubt(cells):
     table = as_table({"Item": list("abc")[: len(cells)], "Value": cells})
     assert table.notes == (table.column(1).doubt,)

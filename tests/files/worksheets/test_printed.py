@@ -304,3 +304,18 @@ def test_a_fractions_bar_may_touch_its_whole_number(tmp_path):
     page += [line((160, 136), (173, 136)), words(178, 140, "litres."), words(60, 190, "2. What is 7 + 8?")]
     pypdfium2.PdfDocument(write_pdf(tmp_path / "a.pdf", page))[0].render(2.5).to_pil().save(tmp_path / "a.bmp")
     assert questions(tmp_path / "a.bmp")[0] == "Work out twice 9 1/2 litres."
+
+
+def test_a_key_whose_numbers_start_again_is_read_along_its_rows(tmp_path):
+    sums = ["Part A", "1. 3 + 4 =", "2. 4 + 4 =", "Part B", "1. 5 + 4 =", "2. 6 + 4 =", "3. 7 + 4 ="]
+    entries = ["1. 7", "2. 8", "1. 9", "2. 10", "3. 11"]
+    first = [words(60, 100 + 24 * n, text) for n, text in enumerate(sums)]
+    key = [words(60 + 70 * (n % 3), 130 + 20 * (n // 3), text) for n, text in enumerate(entries)]
+    problems = read_problems(write_pdf(tmp_path / "a.pdf", first, [words(60, 100, "Answers", 16), *key]))
+    assert [problem.answer for problem in problems] == ["7", "8", "9", "10", "11"]
+
+
+def test_a_short_item_under_a_figure_is_not_its_label(tmp_path):
+    page = [words(60, 100, "1. Find x in the figure."), line((80, 180), (200, 180), (160, 110), (80, 180))]
+    page += [words(60, 196, "2."), words(90, 196, "63 ÷ 7 =")]
+    assert questions(write_pdf(tmp_path / "a.pdf", page)) == ["Find x in the figure.", "63 ÷ 7 ="]

@@ -364,3 +364,13 @@ def test_a_key_finds_ids_that_were_saved_with_a_point(read):
 
 def test_named_items_may_stand_side_by_side(read):
     assert [p.question for p in read("Question 1: 4 + 5\tQuestion 2: 6 + 7")] == ["4 + 5", "6 + 7"]
+
+
+def test_a_keys_heading_may_be_the_first_row_of_its_table(read):
+    problems = read(f"1. {VAN}\n2. {IDA}\n\n| Answer Key | |\n| 1 | 70 |\n| 2 | 42 |")
+    assert [(p.answer, p.table) for p in problems] == [("70", None), ("42", None)]
+
+
+def test_marks_after_a_wrapped_question_are_no_row_of_its_table(read):
+    (problem,) = read("1. How many pies were sold in\nall?\t[3]\nDay\tPies\nMonday\t17\nFriday\t25")
+    assert (problem.question, problem.table.header) == ("How many pies were sold in all?", ("Day", "Pies"))

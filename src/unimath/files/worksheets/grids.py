@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import groupby, pairwise, product
 
 from .blocks import Block, Cells, Line, Unclear
-from .wording import PART, asks, is_furniture, read_label
+from .wording import PART, asks, is_furniture, read_label, without_marks
 
 _NUMBER = re.compile(r"(?i)(?:Q ?)?\(?(\d{1,4})[.)]?")
 _SUM = re.compile(r"[\d(][\d.,/() ]*(?:(?:[+×÷]| [-−x] )[\d.,/() ]+)+")
@@ -74,7 +74,7 @@ def _tabbed_cells(block: Block) -> int:
     if not isinstance(block, Line) or read_label(block.text) or PART.match(block.text) or is_furniture(block.text):
         return 0
     cells = block.text.split("\t")
-    is_prose = any(
+    is_prose = re.fullmatch(r"[^\t]*\?|[a-z][^\t]*\.", without_marks(block.text)) or any(
         len(cell.split()) > 7 or (re.search(r"\w[.?]$(?<![AP]\.M\.)(?<![ap]\.m\.)", cell) and len(cell.split()) > 3)
         for cell in cells
     )

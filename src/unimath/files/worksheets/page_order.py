@@ -116,12 +116,22 @@ class _Sheet:
             bands[-1] += row
         return bands
 
+    def _is_set_across(self, rows: list[list[Span]]) -> bool:
+        """Entries of one line each, as in a key, whose numbers count along the rows and start again."""
+        numbers = [self.anchors[span] for row in rows for span in row if span in self.anchors]
+        places = [place for place, row in enumerate(rows) if row[0] in self.anchors]
+        return (
+            len(set(numbers)) < len(numbers)
+            and all(second in (1, first + 1) for first, second in pairwise(numbers))
+            and all(second == first + 1 for first, second in pairwise(places))
+            and all(len(row) == 1 or row[0] in self.anchors for row in rows)
+        )
+
     def columns(self, phrases: list[Span], left: float, right: float) -> Iterator[Run]:
         gutter = self._gutter(phrases) if phrases else None
-        if gutter is None:
+        if gutter is None or self._is_set_across(rows := in_rows(phrases)):
             yield phrases, left, right
             return
-        rows = in_rows(phrases)
         if len(bands := self._sections(rows)) == 1:
             bands, was_crossed = [[]], False
             for row in rows:
@@ -187,7 +197,7 @@ class _Sheet:
     def edges(self) -> list[list[Span]]:
         """The first and the last row, if they stand apart in the margins and could be a running head or foot."""
         rows, found = in_rows(self.phrases), []
-        for row, inner in [(rows[0], rows[1]), (rows[-1], rows[-2])] if len(rows) > 1 else []:
+        for row, inner in [(rows[0], rows[1]), (rows[-1], rows[-2])] if rows[1:] else [(row, []) for row in rows]:
             if row[0].block or abs(row[0].y / self.page.height - 0.5) < 0.5 - _MARGINS[self.page.scanned]:
                 continue
             text = joined(row).text

@@ -97,6 +97,10 @@ def _is_prose(span: Span) -> bool:
     return len(span.text.split()) > 4 or bool(label and (label.rest or label.style != "bare"))
 
 
+def _follows(first: Span, second: Span) -> bool:
+    return 0 < second.left - first.right < 4 * first.size and abs(second.base - first.base) < first.size / 2
+
+
 def _figure(page: Page, frame: Box, phrases: list[Span], size: float) -> tuple[Span, list[Span]]:
     """With its labels, which are short and close to it."""
     labels = [
@@ -112,6 +116,7 @@ def _figure(page: Page, frame: Box, phrases: list[Span], size: float) -> tuple[S
                 and len(span.text) < 10
                 and not has_words(span.text)
                 and "?" not in span.text[1:]
+                and not any(read_label(other.text) and _follows(other, span) for other in phrases)
             )
         )
     ]
@@ -174,11 +179,7 @@ def _opens_item(span: Span, phrases: list[Span], rules: list[Box]) -> bool:
     """A number with its text after it in the same cell."""
     if not (label := read_label(span.text)) or label.style == "bare":
         return False
-    gaps = (
-        Box(span.right, span.y, other.left, span.y)
-        for other in phrases
-        if 0 < other.left - span.right < 4 * span.size and abs(other.base - span.base) < span.size / 2
-    )
+    gaps = (Box(span.right, span.y, other.left, span.y) for other in phrases if _follows(span, other))
     return bool(label.rest) or (span.text[-1] in ".):" and any(not any(map(gap.touches, rules)) for gap in gaps))
 
 

@@ -19,6 +19,11 @@ from .scan_ink import LETTER
 _ALPHABET = "".join(map(chr, range(32, 127))) + "¢£€¥₹°±²³¹⁰⁴⁵⁶⁷⁸⁹⁻¼½¾×÷−–—‘’“”•…′″√π∠△⊥∥≈≠≤≥□·©éèáíóúñöüäçθαβ→"
 _LOOK_ALIKES = dict(zip("十一二＋＝，？（）：º", "+-=+=,?():°", strict=True))
 _ALIKE = ("-−–—", "x×X", "$S", *(digit + raised(digit) for digit in "123456789"))
+# Letters among digits, and what is left where a point, a root, a fraction or the base of a power was missed.
+_UNLIKELY = re.compile(
+    r"\S*(?:\d[OoIl|]\d|\d[OI|]\b|\b[OIl|]\d|\d ?[.,] \d+%|√\S*[-+−]|\b0\d(?<!:0\d)(?<![.,]0\d)"
+    r"|\d[-−–—] [a-z]{3}|[+×÷] ?[²³])\S*"
+)
 _HEIGHT, _WIDEST = 48, 4000
 _SURE_OF_MATHS, _SURE_OF_A_LETTER = 0.85, 0.45
 
@@ -138,9 +143,7 @@ def _doubt(characters: list[_Character], text: str) -> str:
         is_closing = character.text in " .,?:_" and not re.match(r"\d.\d", text[max(place - 1, 0) :])
         if not is_closing and character.chance < (_SURE_OF_MATHS if is_maths else _SURE_OF_A_LETTER):
             return word
-    mixed = re.search(
-        r"\S*(?:\d[OoIl|]\d|\d[OI|]\b|\b[OIl|]\d|\d ?[.,] \d+%|√\S*[-+−]|\b0\d(?<!:0\d)(?<![.,]0\d))\S*", text
-    )
+    mixed = _UNLIKELY.search(text)
     return mixed[0] if mixed else ""
 
 

@@ -201,7 +201,9 @@ class _Cutter:
         """A scan may lose the space after the number that is due, as in `4.45 + 38`."""
         if self.key is None and self.key_start is None:
             last = self.segment.label.number if self.segment.label else 0
-            due = last + 1 if isinstance(last, int) and line.apart else "$^"
+            first = self.segment.blocks[0] if self.segment.label else None
+            is_below = isinstance(first, Line) and line.indent < first.indent + 1 and not has_words(self.segment.text)
+            due = last + 1 if isinstance(last, int) and (line.apart or is_below) else "$^"
             return replace(line, text=re.sub(rf"^{due}[.,](?=\d)|^{due},(?= )", f"{due}. ", line.text))
 
         # In a key, every line and column opens with a number.
@@ -313,9 +315,17 @@ class _Cutter:
             yield key
 
 
+def _is_key_title(row: list[str]) -> bool:
+    """A key's heading may be the first row of its table."""
+    return not any(row[1:]) and len(row[0]) < 200 and bool(KEY_HEADING.fullmatch(row[0]))
+
+
 def cut(blocks: Iterable[Block]) -> Iterator[Segment | Key]:
     """A key comes after the items that it answers."""
     cutter = _Cutter()
     for block in blocks:
+        if isinstance(block, Cells) and block.rows[1:] and _is_key_title(block.rows[0]):
+            yield from cutter.add(Line("".join(block.rows[0]), block.page, heading=True))
+            block = replace(block, rows=block.rows[1:])
         yield from cutter.add(block)
     yield from cutter.finish()
