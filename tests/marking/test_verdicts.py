@@ -223,6 +223,13 @@ TABLE = [
         "Chess club or Art club|not Chess club",
     ),
     ("In which month does term end?", '"April"', "Apr|apr.|It ends in Apr", "Aug|in May", "Apr or May"),
+    (
+        Problem.from_record({"question": "Which month was hottest?", "table": "Month | Heat\nMar | 9\nApr | 14"}),
+        '"April"',
+        "Apr|April",
+        "Mar|March",
+        "",
+    ),
     ("Which month was wettest?", '"Sep"', "September|Sept.", "October", "Septmber|not September"),
     ("Which month was driest?", '"May"', "may|In May", "Mar", "It may be June"),
     ("Which day was busiest?", '"Tuesday"', "Tue|TUES|On Tues", "Thu|Thursday", "Teusday|Tue or Wed"),

@@ -65,8 +65,8 @@ def mark_label(given: Given, expected: str, key: Key) -> Mark:
     names = re.findall(r"\b[A-Z][a-z]+\b", key.problem.question) if expected[:1].isupper() else []
     labels = dict.fromkeys(key.problem.choices or cells or names)
     text = re.split(r"(?i)\b(?:than|because|since)\b", given.conclusion)[0]
-    if text != expected and text in (key.problem.choices or cells):
-        return DISAGREES if words_of(text) != words_of(expected) else AGREES
+    if words_of(text) != words_of(expected) and {text, expected} <= labels.keys() and cells:
+        return DISAGREES  # Two rows may differ only by an accent.
     text, expected, *others = (respelled(label, is_a_period(expected)) for label in (text, expected, *labels))
     others = [label for label in others if words_of(label) and not _is_named(label, expected)]
     if " ".join(text.split(", ")[::-1]) == expected:  # The surname may come first.
