@@ -13,6 +13,7 @@ from .figure_construction import Construction, Outcome
 from .figure_exact import exact
 from .figure_steps import working, written
 from .figure_syntax import Fact, Operation
+from .figure_units import mixes_units
 from .records import Problem
 from .surds import Surd
 from .values import Number, Ratio
@@ -95,6 +96,8 @@ def _answer(
             )
     if best.reading.without_picture:
         notes.append("The picture could not be matched with the text, so the text alone was used.")
+    if diagram and diagram.chosen_unit and not building.goal.is_angle:
+        notes.append(f"The picture's lengths are in different units. They were all taken in {diagram.chosen_unit}.")
     evidence = {
         "bias": 1.0,
         "weight": math.log(best.weight),
@@ -108,6 +111,7 @@ def _answer(
     asked, with_pi = _with_given_pi(value, problem.question)
     answer = _as_asked(asked, goal, problem)
     steps = working(building, needed, goal.text.removeprefix("find "), value)
+    steps[:0] = diagram.conversions if diagram else ()
     steps[-1:-1] = [f"{clue.text} holds only after rounding, and was not used" for clue in best.rounded]
     legibility = math.prod(1 - clue.doubt for clue in seen if clue in needed and clue not in borne_out)
     return FigureAnswer(float(asked), answer, [*steps, *with_pi, *answer.steps], notes, evidence, best, legibility)
@@ -137,19 +141,3 @@ def figure_answers(
             for one in answers
         ]
     return answers
-
-
-def mixes_units(question: str, diagram: Diagram | None) -> bool:
-    """Facts carry no units, so all lengths must be in one."""
-    names = (
-        r"mm|millim\w+|cm|centim\w+|km|kilom\w+|m|met(?:er|re)s?|in(?=\.|\^)|inch\w*|ft|f[eo]{2}t|yd|yards?|mi|miles?"
-    )
-    said = re.findall(rf"(?:\d ?|\d-|\bin |how many |square |nearest )({names})\b", question, re.IGNORECASE)
-    drawn = [getattr(fact, "unit", None) for fact in (diagram.facts if diagram else ())]
-    short = {"millim": "mm", "centim": "cm", "kilom": "km", "met": "m", "in": "in", "f": "ft", "y": "yd", "mile": "mi"}
-    units = {
-        next((s for start, s in short.items() if unit.lower().startswith(start)), unit.lower())
-        for unit in (*said, *drawn)
-        if unit
-    }
-    return len(units) > 1

@@ -122,7 +122,10 @@ class Region:
 
 @dataclass(frozen=True)
 class Diagram:
-    """`notes` are the labels that belong to no point, side, angle or arc, such as `A=144`."""
+    """`notes` are the labels that belong to no point, side, angle or arc, such as `A=144`.
+
+    If lengths were converted, `conversions` says which, and `chosen_unit` is the unit if nothing asked for one.
+    """
 
     size: tuple[int, int]
     points: tuple[Point, ...]
@@ -132,3 +135,6 @@ class Diagram:
     notes: tuple[str, ...] = ()
     regions: tuple[Region, ...] = ()
     dashed: tuple[Segment, ...] = ()  # stretches between neighbouring points
+    note_places: tuple[tuple[float, float], ...] = ()
+    conversions: tuple[str, ...] = ()
+    chosen_unit: str | None = None

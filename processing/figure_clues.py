@@ -102,11 +102,13 @@ def _on_circle(scene: Scene, point: int, number: int) -> None:
     scene.put_on_circle(point, number)
 
 
-def _stated(note: str, sketch: Sketch) -> str | None:
-    """A fact that is written beside the figure: `CE=x+2`, or `A=144 cm2` where there is one figure."""
+def _stated(note: str, place: complex, sketch: Sketch, name: Callable[[Sequence[int]], str]) -> str | None:
+    """A fact that is written beside the figure: `CE=x+2`, or `A=144 cm2`, which is of the nearest figure."""
     given = re.fullmatch(r"(?i)(A|area|P|perimeter) ?= ?([\d.]*\d|[a-z]\b)\D*2?", note)
-    if given and len(sketch.outlines()) < 2:
-        return f"{'area' if given[1][0] in 'Aa' else 'perimeter'} = {given[2]}"
+    if given:
+        outlines = sorted(sketch.outlines(), key=lambda outline: abs(sketch.at(outline).mean() - place))
+        owner = f" {name(outlines[0])}" if outlines[1:] else ""
+        return f"{'area' if given[1][0] in 'Aa' else 'perimeter'}{owner} = {given[2]}"
     return note if re.fullmatch(r"[A-Z]{2}=[-+\d./a-z()√]+", note) else None
 
 
@@ -114,7 +116,9 @@ def picture_clues(diagram: Diagram, sketch: Sketch, names: Sequence[str]) -> lis
     """`names` has one for each of the diagram's points."""
     name = _namer(names)
     clues = [clue for fact in diagram.facts if (clue := _read(fact, sketch, name))]
-    for text in filter(None, (_stated(note, sketch) for note in diagram.notes)):
+    places = [(complex(*place) - sketch.origin) / sketch.unit for place in diagram.note_places]
+    stated = (_stated(note, place, sketch, name) for note, place in zip(diagram.notes, places, strict=True))
+    for text in filter(None, stated):
         with suppress(ProgramError):
             clues.append(replace(_written(text, "picture"), doubt=_NOTE_DOUBT))
     lying = [
@@ -135,7 +139,7 @@ def _square_corner(corner: Sequence[int], name: Callable[[Sequence[int]], str]) 
 
 
 def conventions(sketch: Sketch, names: Sequence[str]) -> Iterator[list[Clue]]:
-    """What textbooks often leave unmarked: tangents, the corners of a box-like outline, parallels, right angles."""
+    """What textbooks often leave unmarked: tangents, box-like corners and diameters, parallels, right angles."""
     name = _namer(names)
     yield [
         Clue(
@@ -152,6 +156,10 @@ def conventions(sketch: Sketch, names: Sequence[str]) -> Iterator[list[Clue]]:
         for box in corners
         if all(abs(abs(sketch.angle(*corner)) - 90) < 2 for corner in box)
         for corner in box
+    ] + [
+        _written(f"{names[circle.centre]} on {name(ends)}", "assumed")
+        for number, circle in enumerate(sketch.circles)
+        for ends in sketch.diameters(number)
     ]
     yield [_written(f"{name(pair[:2])} parallel {name(pair[2:])}", "assumed") for pair in sketch.level_pairs(1.5)]
     square = [

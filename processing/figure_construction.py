@@ -15,7 +15,7 @@ from .diagrams import Diagram
 from .errors import ProgramError
 from .figure_building import Building
 from .figure_clues import Clue, conventions
-from .figure_fitting import Budget
+from .figure_fitting import Budget, turn
 from .figure_readings import STARTS, Reading, Setting
 from .figure_syntax import Fact, Operation
 
@@ -27,6 +27,8 @@ MAX_PASSES = 900
 _ROUNDING = 0.012
 # A reading this much less likely than one that gave an answer is not tried.
 _CUTOFF, _LEAST_WEIGHT = 0.25, 0.004
+# The sine of the widest angle of a triangle that has collapsed.
+_FLAT = 0.003
 _CONVENTION_WEIGHTS = (0.8, 0.6, 0.5, 0.4)
 
 
@@ -56,6 +58,15 @@ class _Search(Setting):
     def __init__(self, facts: Sequence[Fact], diagram: Diagram | None, budget: Budget) -> None:
         super().__init__(facts, diagram)
         self.budget = budget
+        self.triangles = np.array(self.sketch.polygons(3), int).reshape(-1, 3).T
+
+    def is_flat(self, building: Building) -> bool:
+        """Labels that no figure can meet may still hold where a drawn triangle lies on one line."""
+        if not building.scene.sketch.drawn:
+            return False
+        corners = building.system.figure(building.state).points[self.triangles]
+        edges = np.roll(corners, 1, axis=0) - corners
+        return bool((np.abs(turn(edges, np.roll(edges, 1, axis=0)).imag).max(axis=0) < _FLAT).any())
 
     def other_picks(self, reading: Reading, building: Building) -> Iterator[Reading]:
         for subject, weights in building.scene.forks.items():
@@ -106,7 +117,7 @@ class _Search(Setting):
         rounded = [clue for clue in left_out if clue.has_number and self.nearly_holds(reading, building, clue)]
         left_out = [clue for clue in left_out if clue not in rounded] + list(building.skipped)
         # A length or an angle of nothing comes from a figure that has collapsed.
-        is_empty = value < 1e-4 and not isinstance(self.goal, str | Operation)
+        is_empty = (value < 1e-4 and not isinstance(self.goal, str | Operation)) or self.is_flat(building)
         if is_empty or not math.isfinite(value) or (set(left_out) - set(building.skipped) and not self.sketch.drawn):
             return None
         cost = 0.0 if reading.without_picture else self.matchings[reading.matching][0]

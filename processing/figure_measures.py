@@ -3,17 +3,18 @@
 import math
 import operator
 from collections.abc import Callable
+from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
 
 from .errors import ProgramError
 from .figure_fitting import Array, Figure, Formula, offset, sides_of, signed_area
-from .figure_regions import region_area
+from .figure_regions import is_major_sector, region_area, region_perimeter
 from .figure_scene import Scene
 from .figure_shapes import described, similar_pair
 from .figure_sketch import Polygon
-from .figure_syntax import Expression, Measure, Operation, Thing
+from .figure_syntax import CORNERS, EXTREMES, Expression, Measure, Operation, Thing
 
 _OPERATIONS: dict[str, Callable[..., Array]] = {
     "+": operator.add,
@@ -59,6 +60,9 @@ def angle_of(a: int, vertex: int, b: int) -> Amount:
 
 def _next(scene: Scene, role: str, polygon: Polygon, parts: list[tuple[int, ...]]) -> tuple[int, ...]:
     """Each mention of a side, a leg or an angle takes another one, and none that the picture gives a number."""
+    taken, words = scene.mentions.setdefault((role, polygon), []), scene.shapes[polygon]
+    others = [part for (kind, own), used in scene.mentions.items() if own == polygon and kind != role for part in used]
+    is_even = role != "diagonal" and words & {"regular", "equilateral", "square", "rectangle"}
     if scene.is_drawn(*polygon):
 
         def label(part: tuple[int, ...]) -> bool | None:
@@ -66,18 +70,27 @@ def _next(scene: Scene, role: str, polygon: Polygon, parts: list[tuple[int, ...]
             return next(same, None)
 
         parts = sorted(parts, key=lambda part: {True: 0, None: 1, False: 2}[label(part)])
-        if not scene.mentions[role, polygon] and len(equal := [p for p in parts if label(p) == label(parts[0])]) > 1:
-            parts = [scene.choose(role, equal, 1.0), *parts[1:]]
-    elif len(polygon) == 3 and len(parts) == 3:
-        # The first side and the last angle are the odd ones out, and the text does not say which it means.
-        words = scene.shapes[polygon]
-        if "right" in words and role == "side":
-            orders = [[*parts[1:], parts[0]], parts, [parts[1], parts[0], parts[2]]]
-            parts = scene.choose(role, orders[: 1 if "hypotenuse" in scene.roles else 3], 0.4)
-        elif "isosceles" in words and "right" not in words:
-            parts = scene.choose(role, [parts[n:] + parts[:n] for n in range(3)], 1.0)
-    scene.mentions[role, polygon] += 1
-    return parts[(scene.mentions[role, polygon] - 1) % len(parts)]
+        if not taken and len(equal := [p for p in parts if label(p) == label(parts[0])]) > 1:
+            parts = [scene.choose(role, equal, 1.0)]
+    # A triangle's first side and last angle are the odd ones out, and the text does not say which it means.
+    elif len(polygon) == 3 and "right" in words and role == "side" and "hypotenuse" not in scene.roles:
+        parts = scene.choose(role, [[*parts[1:], parts[0]], parts, [parts[1], parts[0], parts[2]]], 0.4)
+    elif len(polygon) == len(parts) == 3 and "isosceles" in words and "right" not in words:
+        parts = scene.choose(role, [parts[n:] + parts[:n] for n in range(3)], 1.0)
+    else:
+        if len(polygon) == len(parts) == 3 and "right" in words:
+            parts = parts[1:] if role == "side" else parts[:2] + parts[2:] * (len(taken) > 1)
+        # Nor does it say how a side lies to an angle. An angle between the given sides is the likeliest.
+        free = [part for part in parts if part not in taken]
+        free.sort(key=lambda part: -sum(part[1] in other for other in others) * (role == "angle"))
+        if others and free and not is_even and (not taken or len(polygon) == 3):
+            parts = [scene.choose(f"{role} {len(taken)}", free, 0.9)]
+    taken.append(next((part for part in parts if part not in taken), parts[len(taken) % len(parts)]))
+    return taken[-1]
+
+
+def _corners(p: Polygon) -> list[tuple[int, ...]]:
+    return [(p[n - 1], p[n], p[(n + 1) % len(p)]) for n in range(len(p))]
 
 
 def _marked(scene: Scene, size: int) -> tuple[int, ...] | None:
@@ -89,9 +102,12 @@ def _marked(scene: Scene, size: int) -> tuple[int, ...] | None:
 def _angle(scene: Scene, thing: Thing) -> Amount:
     if thing.points or thing.label:
         corner: tuple[int, ...] = scene.corner(thing)
-    elif not (corner := _marked(scene, 3) or ()):
-        p = scene.base_first(polygon := scene.polygon())
-        corners: list[tuple[int, ...]] = [(p[n - 1], p[n], p[(n + 1) % len(p)]) for n in range(len(p))]
+    elif marked := _marked(scene, 3):
+        corner = marked
+    elif scene.roles & {"sector", "arc"} and not scene.roles & CORNERS.keys():
+        corner = scene.sector()[1]
+    else:
+        corners = _corners(scene.base_first(polygon := scene.polygon()))
         is_special = {"apex", "base"} & set(thing.adjectives)
         corner = corners[-("apex" in thing.adjectives)] if is_special else _next(scene, "angle", polygon, corners)
     inner = angle_of(*corner)
@@ -105,16 +121,20 @@ def _angle(scene: Scene, thing: Thing) -> Amount:
 
 def _of_round(scene: Scene, name: str, thing: Thing) -> Amount:
     share: Formula = lambda _: math.pi if thing.kind == "semicircle" else math.tau  # noqa: E731
-    if thing.kind == "sector" and len(thing.points) != 3:
-        number = scene.circle()
-        centre = scene.sketch.circles[number].centre
-        marked = [corner for corner in scene.labelled if corner[1:2] == (centre,) and len(corner) == 3]
-        inner = angle_of(*scene.choose("sector", marked or scene.sketch.corners_at(centre))).formula
-        share = lambda f: np.radians(inner(f))  # noqa: E731
+    if (thing.kind == "sector" and len(thing.points) != 3) or (thing.kind == "arc" and not thing.points):
+        number, corner = scene.sector()
+        inner, is_major = (
+            angle_of(*corner).formula,
+            "major" in thing.adjectives or is_major_sector(scene, number, corner),
+        )
+        share = lambda f: np.radians(360 - inner(f) if is_major else inner(f))  # noqa: E731
     elif thing.kind in ("arc", "sector"):
         number, share = scene.arc(thing)
     else:
         number = scene.circle(thing)
+        centre = scene.sketch.circles[number].centre
+        for a, b in scene.sketch.diameters(number)[: thing.kind == "semicircle"]:
+            scene.conditions.append(lambda f: offset(f.points[centre], f.points[a], f.points[b]))  # noqa: B023
     straight = 0 if thing.kind in ("circle", "arc") else 2
     if name == "size" and thing.kind == "arc":
         return Amount(lambda f: np.degrees(share(f)), 0, True)
@@ -151,17 +171,37 @@ def _of_polygon(scene: Scene, name: str, polygon: Polygon) -> Amount:
             sides,
             key=lambda side: -float(np.ptp(scene.sketch.at(side).real) ** 2 + np.ptp(scene.sketch.at(side).imag) ** 2),
         )
+    return length_of(*_next(scene, name, polygon, _segments(name, sides, words)))
+
+
+def _segments(name: str, sides: list[tuple[int, int]], words: set[str]) -> list[tuple[int, ...]]:
+    p = [start for start, _ in sides]
     parts: dict[str, list[tuple[int, ...]]] = {
         "side": [*sides],
         "length": [sides[0]],
         "width": [sides[1]],
         "base": [*sides[::2]] if "trapezoid" in words else [sides[0]],
         "leg": [*sides[1::2]] if len(p) == 4 else [*sides[1:]],
-        "diagonal": [(p[0], p[2]), (p[1], p[3])] if len(p) > 3 else [],
+        "diagonal": [pair for pair in combinations(p, 2) if pair not in sides and pair[::-1] not in sides],
     }
     if not parts.get(name):
         raise ProgramError(f"The figure has no {name}.")
-    return length_of(*_next(scene, name, polygon, parts[name]))
+    return parts[name]
+
+
+def _extreme(scene: Scene, word: str, part: Expression) -> Amount:
+    """The largest or smallest of a polygon's angles, sides, legs, bases or diagonals."""
+    if not isinstance(part, Measure):
+        raise ProgramError(f"`{word}` needs a side, leg, base, diagonal or angle.")
+    p, place = scene.base_first(polygon := scene.polygon()), -(word == "largest")
+    sides, words = [(p[n], p[(n + 1) % len(p)]) for n in range(len(p))], scene.shapes[polygon]
+    if part.things == (Thing("angle"),):
+        amounts = [angle_of(*corner) for corner in _corners(p)]
+    elif part.name == "leg" and len(p) == 3 and "isosceles" not in words:
+        amounts, place = [length_of(*side) for side in sides], -place  # The hypotenuse is longer than both.
+    else:
+        amounts = [length_of(*ends) for ends in _segments(part.name, sides, words)]
+    return amounts[0]._replace(formula=lambda f: np.sort([one.formula(f) for one in amounts], axis=0)[place])
 
 
 def _measure(scene: Scene, measure: Measure) -> Amount:
@@ -180,16 +220,16 @@ def _measure(scene: Scene, measure: Measure) -> Amount:
         return Amount(lambda f: sides_of(f.points[first]).sum(axis=0) / sides_of(f.points[second]).sum(axis=0))
     if not things and name == "side" and (marked := _marked(scene, 2)):
         return length_of(*marked)
-    is_round = (
-        scene.sketch.circles and not scene.shapes and (name in ("radius", "diameter") or not scene.sketch.outlines())
-    )
-    thing = things[0] if things else Thing("circle" if is_round else "figure")
-    if thing.kind == "shaded" and name == "area":
-        return _area(region_area(scene, shaded=True))
-    if thing == Thing("figure") and scene.sketch.circles and not scene.shapes:
-        if name != "area":
-            raise ProgramError(f"The {name} of a figure with arcs is not constructed.")
-        return _area(region_area(scene, shaded=any(region.is_shaded for region in scene.sketch.regions)))
+    sketch, thing = scene.sketch, things[0] if things else Thing("figure")
+    has_arcs = thing == Thing("figure") and sketch.circles and not scene.shapes
+    if name in ("area", "perimeter") and (
+        thing.kind == "shaded"
+        or (has_arcs and sketch.regions and (things or not scene.roles & {"circle", "semicircle"}))
+    ):
+        is_shaded = thing.kind == "shaded" or (name == "area" and any(region.is_shaded for region in sketch.regions))
+        return _area(region_area(scene, is_shaded)) if name == "area" else _length(region_perimeter(scene, is_shaded))
+    if has_arcs and (things or name in ("radius", "diameter") or not sketch.outlines()):
+        thing = Thing("semicircle" if "semicircle" in scene.roles else "circle")
     if thing.kind == "angle" and name == "size":
         return _angle(scene, thing)
     if thing.kind in _ROUND:
@@ -206,6 +246,8 @@ def amount(scene: Scene, expression: Expression) -> Amount:
         return Amount(scene.unknown(expression))
     if isinstance(expression, Measure):
         return _measure(scene, expression)
+    if expression.name in EXTREMES:
+        return _extreme(scene, expression.name, expression.operands[0])
     if len(expression.operands) > 2:
         raise ProgramError("A ratio of three terms is not one number.")
     name, operation = expression.name, _OPERATIONS[expression.name]

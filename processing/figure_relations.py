@@ -37,6 +37,9 @@ def _on_line(scene: Scene, point: int, a: int, b: int, along: tuple[float, float
 
 def _on(scene: Scene, names: tuple[str, ...], thing: Thing, along: tuple[float, float] | None = None) -> None:
     points = scene.points(names)
+    circles = scene.sketch.circles[: 2 * scene.is_drawn(*points)]
+    if thing == Thing("circle") and points == tuple(circle.centre for circle in circles) and not circles[1:]:
+        return  # The model may write `O on circle` for its centre, and the picture shows which is meant.
     if thing.kind in (*_CIRCLES, "arc"):
         number = scene.arc(thing)[0] if thing.kind == "arc" else scene.circle(thing, points)
         for point in points:

@@ -3,7 +3,6 @@
 import cmath
 import math
 import random
-from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TypeVar
@@ -54,7 +53,9 @@ class Scene:
     reflex: list[set[int]] = field(default_factory=list)
     parallels: list[tuple[int, int, int, int]] = field(default_factory=list)
     unplaced: set[int] = field(default_factory=set)
-    mentions: Counter[tuple[str, Polygon]] = field(default_factory=Counter)
+    # The unnamed sides, legs and angles that have been spoken of.
+    mentions: dict[tuple[str, Polygon], list[tuple[int, ...]]] = field(default_factory=dict)
+    wedge: tuple[int, ...] = ()
     # What the fact in hand adds: the points that it uses, conditions, bounds that must not be below zero, and
     # conditions of which one must hold.
     used: set[int] = field(default_factory=set)
@@ -186,6 +187,20 @@ class Scene:
         is_forward = sweeps[0] < sweeps[1] if len(points) == 3 else (sweeps[0] < 180) != is_major
         ends = [a, b] if is_forward else [b, a]
         return number, lambda f: np.angle(turn(*(f.points[ends] - f.points[centre]))) % math.tau
+
+    def sector(self) -> tuple[int, tuple[int, ...]]:
+        """The circle and the corner of a sector or an arc that has no name."""
+        number = self.circle()
+        centre = self.sketch.circles[number].centre
+        if self.is_drawn(centre):
+            marked = [corner for corner in self.labelled if corner[1:2] == (centre,) and len(corner) == 3]
+            return number, self.choose("sector", marked or self.sketch.corners_at(centre))
+        if not self.wedge:
+            self.wedge = (self.new_point(), centre, self.new_point())
+            for end in self.wedge[::2]:
+                self.put_on_circle(end, number)
+                self.apart.add((centre, end))
+        return number, self.wedge
 
     def _drawn_polygons(self, kind: str) -> list[tuple[Polygon, float]]:
         count, outlines = CORNERS[kind], self.sketch.outlines()

@@ -171,6 +171,16 @@ class Sketch:
         other = {point: a if point != a else b for point in near}
         return min(near, key=lambda p: abs(abs(self.angle(other[p], p, circle.centre)) - 90), default=None)
 
+    def diameters(self, number: int) -> list[tuple[int, int]]:
+        """The chords that seem to pass through a centre that is not marked on them."""
+        circle = self.circles[number]
+        chords = [pair for pair in combinations(circle.points, 2) if self.line_through(*pair)]
+        return [
+            (a, b)
+            for a, b in chords
+            if abs(self.angle(a, circle.centre, b)) > 175 and not self.line_through(a, circle.centre)
+        ]
+
     def tangents(self) -> list[tuple[int, int, int]]:
         """The lines that seem to touch a circle: their ends, and the circle's number."""
         return [

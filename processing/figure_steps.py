@@ -65,7 +65,7 @@ def working(building: Building, needed: Sequence[Clue], goal: str, value: Number
     scene = building.scene
     name = {point: letter for letter, point in scene.names.items()}
     # A shape that is only named sets no condition, but says what the rest is about.
-    named = [clue for clue, own in building.conditions.items() if not own and clue.source == "text"]
+    named = [c for c, own in building.conditions.items() if not own and c.source == "text" and " on " not in c.text]
     facts = {clue.text: clue for clue in reversed(building.conditions) if clue.text and clue in (*needed, *named)}
     steps = [f"{text} ({_SOURCES[clue.source]})" for text, clue in reversed(facts.items())]
     used = set(re.findall(POINT, " ".join(facts)))

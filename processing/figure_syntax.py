@@ -41,6 +41,8 @@ MEASURES = (
     *("diagonal", "apothem", "midsegment", "distance", "scale"),
 )
 FUNCTIONS = ("sin", "cos", "tan", "√")
+# The model does not write these: they are taken from the question.
+EXTREMES = ("largest", "smallest")
 WORDS = frozenset((*NOUNS, *ADJECTIVES, *RELATIONS, *MEASURES, *FUNCTIONS, "find", "at", "to", NO_FACTS))
 
 POINT = r"[A-Z](?:_\d)?'{0,2}"
@@ -168,7 +170,7 @@ class _Reader:
             found = self.sum()
             if not self.take(")"):
                 raise self.fail()
-        elif self.take(*FUNCTIONS):
+        elif self.take(*FUNCTIONS, *EXTREMES):
             found = Operation(token, (self.atom(),))
         elif self.at_thing() and token not in _SIZELESS:
             found = Measure("size", (self.thing(),))

@@ -109,13 +109,16 @@ def _equal_angles(marks: list[CornerMark], labelled: list[Fact]) -> Fact | None:
     sized = {fact.corner: fact.text for fact in labelled if isinstance(fact, AngleSize)}
     numbered = {fact.corner for fact in labelled if isinstance(fact, NumberedAngle)}
     marks = [mark for mark in marks if mark.size < pi]
-    marks = [mark for mark in marks if _corner(mark) not in numbered or mark.count > 1]
+    # Arcs on only some of the numbered angles, and on like ones, do more than point them out.
+    if not (numbered - set(map(_corner, marks)) and marks and np.ptp([mark.size for mark in marks]) < 0.15):
+        marks = [mark for mark in marks if _corner(mark) not in numbered or mark.count > 1]
     texts = [sized[_corner(mark)] for mark in marks if _corner(mark) in sized]
     if len(marks) < 2 or len({text for text in texts if text.replace(".", "").isdigit()}) > 1:
         return None
     spread = np.ptp([mark.size for mark in marks])
     pointing = len(texts) == len(marks) and marks[0].count == 1
-    if spread > (0.05 if pointing else 0.15 if texts else 0.3):
+    halves = len({mark.vertex for mark in marks}) == 1  # A bisector is often drawn far from the middle.
+    if spread > (0.05 if pointing else 0.15 if texts else 0.5 if halves else 0.3):
         return None
     return EqualAngles(tuple(map(_corner, marks)), doubt=0.35 if pointing else 0.03 + 0.5 * float(spread))
 

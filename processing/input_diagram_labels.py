@@ -14,7 +14,7 @@ from .input_diagram_shapes import length
 from .input_ocr import Print, read_print
 
 _ALPHABET = string.digits + string.ascii_letters + "+-.,()/=°√π'θαβ²−–—′º×|?"
-_SAME = str.maketrans({"−": "-", "–": "-", "—": "-", "′": "'", "º": "°", "²": "2", "×": "x", "|": "1", ",": "."})
+_SAME = str.maketrans({"−": "-", "–": "-", "—": "-", "′": "'", "º": "°", "²": "2", "×": "x", "|": "1"})
 _PLAIN = "".join(dict.fromkeys(_ALPHABET.translate(_SAME)))
 _FOLDING = np.eye(len(_PLAIN))[[_PLAIN.index(character) for character in _ALPHABET.translate(_SAME)]]
 _IN_A_MEASURE = str.maketrans("OoIlSZXYCVWUPK", "00115zxycvwupk")
@@ -77,6 +77,15 @@ def fraction_at(ink: Ink, bar: Piece, pieces: list[Piece]) -> tuple[list[Piece],
     return parts if all(any(p.size[1] > 0.4 * ink.letter for p in part) for part in parts) else None
 
 
+def _slanting_fraction(slash: Piece, pieces: list[Piece]) -> tuple[list[Piece], list[Piece]] | None:
+    """The small digits on either side of `slash`, if it is that of a sign such as ¾."""
+    left, top, right, bottom = slash.box
+    small = [piece for piece in pieces if 0.4 < piece.size[1] / slash.size[1] < 0.7]
+    above = [p for p in small if p.box[0] < left < p.box[2] + 1 and p.box[3] < bottom - 0.3 * slash.size[1]]
+    below = [p for p in small if p.box[0] - 1 < right < p.box[2] and p.box[1] > top + 0.3 * slash.size[1]]
+    return (above, below) if above and below else None
+
+
 def is_degree_sign(ink: Ink, piece: Piece, rest: list[Piece]) -> bool:
     box = box_of(rest)
     width, height = piece.size
@@ -98,7 +107,7 @@ def _print(ink: Ink, pieces: list[Piece]) -> Print:
     above = int((1.45 * height - (bottom - top)) / 2)
     padded = np.pad(strength, ((above, above), (int(0.3 * height),) * 2))
     read = read_print((255 * (1 - padded)).astype(np.uint8), _ALPHABET)
-    return Print(_PLAIN, read.chances @ _FOLDING)
+    return Print(_PLAIN, read.chances @ _FOLDING, read.spaced)
 
 
 def _measure(text: str) -> str | None:
@@ -117,6 +126,11 @@ def _measure(text: str) -> str | None:
     return text if len(text) < 30 and _MEASURE.fullmatch(bare) and not re.match(r"0\d*$|[a-z]{2}$", text) else None
 
 
+def _without_commas(text: str) -> str:
+    """`1,200` has thousands, and `12,4` and `0,125` have decimals."""
+    return re.sub(r"(?<![\d.])[1-9]\d{0,2}(?:,\d{3})+(?!\d)", lambda n: n[0].replace(",", ""), text).replace(",", ".")
+
+
 def _readings(read: Print) -> list[tuple[str, float]]:
     """The best reading and those that differ from it in one character, with their chances."""
     best = read.chances.max(1)
@@ -126,7 +140,9 @@ def _readings(read: Print) -> list[tuple[str, float]]:
         if read.alphabet[column] != text[at]:
             chance = float(best.prod() * read.chances[at, column] / best[at])
             readings.append((text[:at] + read.alphabet[column] + text[at + 1 :], chance))
-    return readings
+    if mixed := next((at for at in read.spaced if re.fullmatch(r"\d\d/\d", text[at - 1 : at + 3])), None):
+        readings = [(f"{text[:mixed]}+{text[mixed:]}", chance) for text, chance in readings]
+    return [(_without_commas(text), chance) for text, chance in readings]
 
 
 def read_label(ink: Ink, pieces: list[Piece]) -> Label:
@@ -134,7 +150,8 @@ def read_label(ink: Ink, pieces: list[Piece]) -> Label:
     label = Label(box_of(pieces), "")
     if len(pieces) > 1 and is_degree_sign(ink, pieces[-1], pieces[:-1]):
         label.degrees, pieces = True, pieces[:-1]
-    bar, parts = next(((bar, parts) for bar in pieces if (parts := fraction_at(ink, bar, pieces))), (None, None))
+    fractions = ((bar, fraction_at(ink, bar, pieces) or _slanting_fraction(bar, pieces)) for bar in pieces)
+    bar, parts = next(((bar, parts) for bar, parts in fractions if parts), (None, None))
     if bar and parts:
         rest = [piece for piece in pieces if piece not in (bar, *parts[0], *parts[1])]
         sides = [p for p in rest if p.box[0] < bar.box[0]], [p for p in rest if p.box[0] >= bar.box[0]]
@@ -145,6 +162,10 @@ def read_label(ink: Ink, pieces: list[Piece]) -> Label:
         readings = [(before + "+" * before[-1:].isdigit() + ratio + after, 0.9 * float(np.prod([c for _, c in read])))]
     else:
         readings = _readings(_print(ink, pieces))
+        if any(
+            0.35 < piece.size[1] / pieces[0].size[1] < 0.7 for piece in pieces[1:4]
+        ):  # 4½, with digits that touch the slash
+            readings = [(re.sub(r"^(\d+)(\d/\d)(?!\d)", r"\1+\2", text), chance) for text, chance in readings]
     label.text = readings[0][0]
     label.degrees |= len(label.text) > 1 and "°" in label.text
     if (unit := _UNIT.search(label.text)) and not label.degrees and label.text[unit.start() - 1] not in "+-":

@@ -94,6 +94,7 @@ def interpret(scene: Scene, size: tuple[int, int], names: Collection[str] = ()) 
     labelled = [fact for found in attachments if (fact := label_fact(scene, found))]
     if not (named or labelled or figure.rings or any(len(spot.strokes) > 1 for spot in figure.spots)):
         raise InputError(NO_FIGURE)  # only rules and underlines
+    notes = [found.label for found in attachments if found.place.kind == "nothing" and len(found.label.text) > 1]
     points = []
     for index, spot in enumerate(figure.spots):
         x, y = ink.to_picture(spot.place).tolist()
@@ -107,9 +108,10 @@ def interpret(scene: Scene, size: tuple[int, int], names: Collection[str] = ()) 
             for ring, centre in zip(figure.rings, figure.centres, strict=True)
         ),
         (*labelled, *mark_facts(scene, labelled)),
-        tuple(found.label.text for found in attachments if found.place.kind == "nothing" and len(found.label.text) > 1),
+        tuple(label.text for label in notes),
         find_regions(ink, figure),
         dashed_stretches(ink, figure),
+        tuple((x, y) for x, y in (ink.to_picture(label.middle).tolist() for label in notes)),
     )
 
 

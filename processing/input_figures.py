@@ -7,6 +7,7 @@ from .answer_figures import figure_answers
 from .diagrams import Diagram
 from .figure_construction import construct
 from .figure_syntax import parse_facts, unparse_facts
+from .figure_units import in_one_unit
 from .input_diagrams import read_diagram
 from .records import Problem, Solution
 from .values import Number
@@ -17,7 +18,7 @@ def diagram_for(problem: Problem) -> Diagram | None:
     names = sorted(set(re.findall(r"[A-Z]'?(?![a-z])", problem.question)))
     names += re.findall(r"(?<![A-Za-z'’])[a-z](?![a-z])", problem.question)
     names += re.findall(r"(?:∠|\bangle) ?(\d\d?)\b", problem.question)
-    return None if problem.image is None else read_diagram(problem.image, names)
+    return None if problem.image is None else in_one_unit(read_diagram(problem.image, names), problem.question)
 
 
 def solve_facts(facts: str, image: Any = None) -> Solution:

@@ -25,6 +25,7 @@ class Print:
 
     alphabet: str
     chances: np.ndarray  # (characters, alphabet)
+    spaced: tuple[int, ...] = ()  # the characters that may have a space before them
 
     @property
     def text(self) -> str:
@@ -56,4 +57,5 @@ def read_print(line: np.ndarray, alphabet: str) -> Print:
     best = np.where(steps[:, 0] + steps[:, columns[" "]] > 0.5, -1, chances.argmax(1))
     runs = [run for run in np.split(np.arange(len(best)), np.flatnonzero(np.diff(best)) + 1) if best[run[0]] >= 0]
     peaks = [run[chances[run].max(1).argmax()] for run in runs]
-    return Print(alphabet, chances[peaks or [steps[:, 0].argmin()]])
+    spaced = tuple(n for n in range(1, len(peaks)) if steps[peaks[n - 1] : peaks[n], columns[" "]].max() > 0.3)
+    return Print(alphabet, chances[peaks or [steps[:, 0].argmin()]], spaced)

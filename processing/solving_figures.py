@@ -6,13 +6,15 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
 from .answer_comparing import match_choice, same_answer
-from .answer_figures import MOST_WITH_A_NOTE, PI_GIVEN, FigureAnswer, figure_answers, mixes_units
+from .answer_figures import MOST_WITH_A_NOTE, PI_GIVEN, FigureAnswer, figure_answers
 from .answer_reading import read_answer
 from .diagrams import Diagram
 from .errors import InputError, ProgramError
 from .figure_construction import CONTRADICTED, MAX_PASSES, OPEN, construct
 from .figure_fitting import Budget
+from .figure_goals import SOLID, as_asked, is_about_a_solid, misses_a_measure, misses_the_goal
 from .figure_syntax import CORNERS, NO_FACTS, Fact, parse_facts, unparse_facts
+from .figure_units import mixes_units
 from .input_figures import diagram_for
 from .quantities import find_quantities
 from .records import Problem
@@ -36,7 +38,7 @@ SURE = 0.9
 _ENOUGH = 0.5
 # Facts that the model finds this much less likely than its best are not built.
 _LEAST_SHARE = 0.02
-# Without a picture, facts that are this unlikely are left for arithmetic.
+# Without a picture, facts that are this unlikely count only where arithmetic is unsure.
 _LEAST_MASS = 0.1
 # Choices are often worked out with π as 3.14, or with rounded steps.
 _NEAR_CHOICE = 0.012
@@ -52,6 +54,7 @@ class Figuring:
     unreadable: InputError | None = None
     # How sure the model is of the facts that have the fault.
     sureness: float = 0.0
+    is_last_resort: bool = False
 
     @property
     def wants_arithmetic(self) -> bool:
@@ -115,12 +118,12 @@ def _candidate(found: FigureAnswer, facts: Sequence[Fact], probability: float, p
     )
 
 
-def _readable(outputs: Sequence[Output]) -> dict[tuple[Fact, ...], float]:
+def _readable(outputs: Sequence[Output], question: str) -> dict[tuple[Fact, ...], float]:
     readings: dict[tuple[Fact, ...], float] = {}
     for text, score in outputs:
         if score >= outputs[0].log_probability + math.log(_LEAST_SHARE):
             try:
-                facts = () if text == NO_FACTS else parse_facts(text)
+                facts = () if text == NO_FACTS else as_asked(parse_facts(text), question)
             except ProgramError:
                 continue
             readings[facts] = readings.get(facts, 0.0) + math.exp(score)
@@ -141,7 +144,9 @@ def figured(
     problem: Problem, outputs: Sequence[Output], read: Callable[[Problem], Diagram | None] = diagram_for
 ) -> Figuring:
     """`outputs` are the model's facts for the problem, best first."""
-    result, readings = Figuring(problem), _readable(outputs)
+    result, readings = Figuring(problem), _readable(outputs, problem.question)
+    if is_about_a_solid(problem.question):
+        return Figuring(problem, fault=None if problem.image is None else SOLID)
     mass, declined = sum(readings.values()), readings.get((), 0.0)
     is_declined = declined > mass / 2
     # Ways to write the same facts are many, so the outputs at hand stand for most of the rest.
@@ -149,23 +154,24 @@ def figured(
     if problem.image is not None and is_declined:
         # A picture tests facts, so they are built even if the model would sooner write none, but are never sure.
         total = max(mass - declined, 1e-9) ** 0.8 / MOST_WITH_A_NOTE
-    if not any(readings) or (problem.image is None and (is_declined or mass < _LEAST_MASS)):
+    if not any(readings):
         return result
+    result.is_last_resort = problem.image is None and (is_declined or mass < _LEAST_MASS)
     try:
         diagram = read(problem)
     except InputError as error:
         diagram, result.unreadable, result.fault = None, error, str(error)
     if mixes_units(problem.question, None):
         return result
-    budget = Budget(MAX_PASSES)
+    budget, is_first = Budget(MAX_PASSES), not result.unreadable
     for facts, probability in readings.items():
-        unused = _misses_a_number(facts, problem.question)
-        if not facts or (unused and diagram is None):
+        unused = _misses_a_number(facts, problem.question) or misses_the_goal(facts, problem.question)
+        if not facts or (diagram is None and (unused or misses_a_measure(facts, problem.question))):
             continue
         outcome = construct(facts, diagram, budget)
         # Each reading of the text gets some work, and the first gets most.
         budget.passes = max(budget.passes, MAX_PASSES // 8)
-        result.fault = result.fault or outcome.fault
+        result.fault, is_first = outcome.fault if is_first else result.fault, False
         result.sureness += probability / total * (outcome.fault == result.fault)
         for found in figure_answers(outcome, facts, problem, diagram):
             new = _candidate(
@@ -179,7 +185,7 @@ def figured(
                 result.candidates[place] = replace(old, probability=old.probability + new.probability)
     if result.fault in (OPEN, CONTRADICTED) and diagram is None and result.sureness > 0.5:
         result.candidates = []  # A less likely reading must not explain away what the text says.
-    if is_declined and not result.unreadable:
+    if (is_declined or result.is_last_resort) and not result.unreadable:
         result.fault = None
     result.candidates.sort(key=lambda candidate: -candidate.probability)
     return result
@@ -190,11 +196,14 @@ def _with_odds(candidate: Candidate, factor: float) -> Candidate:
     return replace(candidate, probability=min(chance, MOST_WITH_A_NOTE if candidate.notes else 0.995))
 
 
-def with_figures(figuring: Figuring, arithmetic: Draft | None) -> Draft:
-    """One draft of both kinds of candidate. A constructed one's probability is its chance of being right."""
+def with_figures(figuring: Figuring, arithmetic: Draft | None, is_sure: bool) -> Draft:
+    """One draft of both kinds of candidate. A constructed one's probability is its chance of being right.
+
+    `is_sure` says whether the arithmetic would be, alone.
+    """
     problem, draft = figuring.problem, arithmetic or Draft(figuring.problem)
     sums = [candidate for candidate in draft.candidates if candidate.answer is not None]
-    if not figuring.candidates:
+    if not figuring.candidates or (figuring.is_last_resort and is_sure):
         if figuring.fault is None:
             return draft
         if not sums:
@@ -210,8 +219,10 @@ def with_figures(figuring: Figuring, arithmetic: Draft | None) -> Draft:
         factor = (1 + 8 * backing) * (1 - 0.8 * against * (problem.image is None))
         built.append(_with_odds(candidate, factor * (3 if candidate.choice is not None else 1)))
     rest = 0.4 * max(0.0, 1 - sum(candidate.probability for candidate in built))
+    if problem.image is None and not is_sure:  # The model often writes a wrong formula with a high probability.
+        rest = min(rest, max(candidate.probability for candidate in built))
     rivals = [replace(o, probability=o.probability * rest) for o in sums if not any(_agree(c, o) for c in built)]
     ranked = sorted([*built, *rivals], key=lambda candidate: -candidate.probability)
-    return replace(
-        draft, candidates=ranked, error=None, most_confidence=1.0 if ranked[0].is_constructed else MOST_WITH_A_NOTE
-    )
+    most = 1.0 if ranked[0].is_constructed and not figuring.is_last_resort else MOST_WITH_A_NOTE
+    without_them = draft if figuring.is_last_resort else None
+    return replace(draft, candidates=ranked, error=None, most_confidence=most, without_them=without_them)

@@ -19,6 +19,7 @@ from .solving_confidence import confidence
 from .solving_engine import Engine, Output
 from .solving_evidence import Evidence
 from .solving_figures import Figuring, figured, is_about_a_figure, with_figures
+from .solving_path import conclude
 from .solving_vote import final_answer, read_output
 from .solving_writers import Draft
 
@@ -78,8 +79,12 @@ class ModelWriter:
         # The checks can tell a table program that fits its question, so a wider search pays where none did.
         unfit = {n: prompt for n, prompt in wanted.items() if self._wants_another_query(prompt, drafts[n])}
         drafts |= {n: draft for n, draft in self._drafts(unfit, wide=True).items() if _has_a_fair_program(draft)}
-        drafts |= {place: with_figures(figuring, drafts.get(place)) for place, figuring in figurings.items()}
+        for place, figuring in figurings.items():
+            drafts[place] = with_figures(figuring, drafts.get(place), place in drafts and self._is_sure(drafts[place]))
         return [drafts[place] for place in range(len(problems))]
+
+    def _is_sure(self, draft: Draft) -> bool:
+        return not conclude(draft, self).solution.unsure
 
     def _wants_another_query(self, prompt: Prompt, draft: Draft) -> bool:
         is_query = prompt.style == "program" and prompt.problem.table is not None and not prompt.problem.choices

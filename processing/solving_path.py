@@ -37,7 +37,7 @@ class Attempt:
 Review = Callable[[Sequence[Attempt]], list[Attempt]]
 
 
-def _conclude(draft: Draft, writer: Writer) -> Attempt:
+def conclude(draft: Draft, writer: Writer) -> Attempt:
     problem, candidates, notes = draft.problem, draft.candidates, list(draft.notes)
     pools = pool_by_value(candidates if writer.decoding.vote else candidates[:1])
     declined = sum(candidate.probability for candidate in candidates if candidate.program == NO_PROGRAM)
@@ -129,7 +129,8 @@ def _attempt_each(
         for place, draft in zip(list(pending), writer.write(list(pending.values())), strict=True):
             if draft is not None:
                 del pending[place]
-                taken[place] = replace(_conclude(draft, writer), draft=draft, writer=writer.name), writer
+                attempt = replace(conclude(draft, writer), draft=draft.without_them or draft, writer=writer.name)
+                taken[place] = attempt, writer
         if not pending:
             break
     attempts = review([taken[place][0] for place in range(len(problems))])

@@ -15,7 +15,8 @@ from .solving_vote import Candidate
 class Draft:
     """A writer's candidates for the problem as it read it, best first. With a `doubt`, no answer is sure.
 
-    A `fault` is input that the writer cannot use, where an `error` is a problem that it cannot solve.
+    A `fault` is input that the writer cannot use, where an `error` is a problem that it cannot solve. If the best
+    candidates are only a last resort, a later writer reviews the draft `without_them`.
     """
 
     problem: Problem
@@ -25,6 +26,7 @@ class Draft:
     error: str | None = None
     fault: UniMathError | None = None
     most_confidence: float = 1.0
+    without_them: "Draft | None" = None
 
 
 class Writer(Protocol):

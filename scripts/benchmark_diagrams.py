@@ -28,6 +28,7 @@ def main() -> None:
             solver.attempts([problem])
             seconds[task].append(now() - started)
     medians = {task: statistics.median(times[1:]) for task, times in seconds.items()}  # The first loads the models.
+    medians["all diagrams"] = statistics.median(time for task in DIAGRAMS for time in seconds[task][1:])
     print(f"{solver.device}, {cores()} cores, {solver.precision}")
     for task, median in medians.items():
         print(f"{task:16} {median:6.2f} s  {median / medians[WORDS]:4.1f} times a word problem")

@@ -66,6 +66,15 @@ from unimath.processing.records import Problem
         ("AB diameter circle O; C on circle O; angle CAB = 35; find angle ABC", "55"),
         ("PO = 13; radius circle O = 5; PA tangent circle O at A; find PA", "12"),
         ("AB on circle; CD on circle; AB meets CD at E; AE = 4; EB = 6; CE = 3; find ED", "8"),
+        ("circle; radius = 6; angle = 120; find length arc", "4π"),
+        ("circle; radius = 6; angle = 240; find area sector", "24π"),
+        ("semicircle; diameter = 12; find area", "18π"),
+        ("right triangle; hypotenuse = 10; angle = 30; find largest leg", "5√3"),
+        ("right triangle ABC; angle B = 90; AC = 13; AB = 12; find smallest leg", "5"),
+        ("regular hexagon; side = 4; find largest diagonal", "8"),
+        ("triangle; angle = x; angle = 3x; angle = 2x; find largest angle", "90"),
+        ("parallelogram; side = 5; side = 8; angle = 30; find area", "20"),
+        ("right triangle; angle = 35; find angle", "55"),
         ("M midpoint AB; AM = 3x - 2; MB = x + 8; find AB", "26"),
         ("C beyond AB; AB = 2 1/2; BC = 4; find AC", "13/2"),
     ],
@@ -105,6 +114,9 @@ def test_two_figures_that_meet_the_facts_make_the_answer_unsure():
         ("isosceles triangle; angle = 40; find base angle", {"40", "70"}),
         ("isosceles triangle; side = 5; side = 6; find perimeter", {"16", "17"}),
         ("right triangle; side = 3; side = 5; find side", {"4", "√34"}),
+        ("right triangle; hypotenuse = 10; angle = 30; find leg", {"5", "5√3"}),
+        ("right triangle; angle = 30; leg = 6; find hypotenuse", {"12", "4√3"}),
+        ("rhombus; side = 6; angle = 60; find diagonal", {"6", "6√3"}),
     ],
 )
 def test_a_part_that_the_text_does_not_single_out_may_be_any(facts, values):
@@ -201,6 +213,18 @@ def test_an_arc_runs_clockwise_and_may_be_over_half_the_circle(ends, size, angle
     places = {"A": (94, 94), "B": (306, 94), "C": (200, 350), "o": (200, 200)}
     diagram = picture(places, ("AC", "BC"), ArcSize(0, ends, size), circles=(Circle(3, 150, (0, 1, 2)),))
     assert answers("find angle C", diagram)[0].answer.text == angle
+
+
+def test_the_drawn_centre_is_not_put_on_its_circle():
+    places = {"A": (94, 94), "B": (306, 94), "C": (200, 350), "O": (200, 200)}
+    figure = places, ("AC", "BC", "AO", "OB"), AngleSize((0, 3, 1), "104")
+    (found,) = answers("O on circle; find angle C", picture(*figure, circles=(Circle(3, 150, (0, 1, 2)),)))
+    assert (found.answer.text, found.notes) == ("52", [])
+
+
+def test_a_drawn_triangle_may_not_collapse():
+    labels = Length((0, 1), "3"), Length((1, 2), "4"), Length((0, 2), "7"), AngleSize((0, 1, 2), "x")
+    assert all(found.notes for found in answers("find x", picture(*TRIANGLE, *labels)))
 
 
 def test_unmarked_parallels_are_assumed_only_with_a_note_and_never_surely():

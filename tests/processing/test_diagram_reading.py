@@ -105,6 +105,16 @@ def test_arcs_that_only_point_out_two_labelled_angles_do_not_make_them_equal():
     assert stated(sketch, read_diagram(sketch.picture())) == {"AngleSize BAC 58", "AngleSize ABC x"}
 
 
+def test_arcs_on_two_of_three_numbered_angles_make_them_equal():
+    sketch = Sketch(STYLES["plain"], A=(50, 280), B=(370, 280), C=(210, 60))
+    sketch.lines("ABCA")
+    sketch.arc("BAC")
+    sketch.arc("ABC")
+    for text, place in (("1", (92, 260)), ("2", (328, 260)), ("3", (210, 92))):
+        sketch.write(text, place)
+    assert "EqualAngles ABC BAC" in stated(sketch, read_diagram(sketch.picture(), names="123"))
+
+
 def test_the_question_settles_whether_a_number_names_an_angle():
     sketch = Sketch(STYLES["plain"], A=(40, 90), B=(380, 250), C=(40, 250), D=(380, 90), E=(210, 170))
     sketch.lines("AB", "CD")

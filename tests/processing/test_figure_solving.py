@@ -14,11 +14,14 @@ from unimath.data.figure_facts.generator import generated
 from unimath.figures import figure_picture
 from unimath.processing.decoding_settings import Decoding
 from unimath.processing.figure_construction import CONTRADICTED, OPEN
+from unimath.processing.figure_goals import SOLID
 from unimath.processing.figure_syntax import NO_FACTS, is_facts, parse_facts
 from unimath.processing.solving_engine import Output
+from unimath.processing.solving_figures import figured
 from unimath.processing.solving_model import ModelWriter
 from unimath.processing.solving_path import attempt_all
 from unimath.processing.solving_torch import TorchEngine
+from unimath.reasoner.cascade import is_for_reasoner
 
 
 @dataclass
@@ -140,6 +143,11 @@ def test_construction_outranks_arithmetic_and_gains_from_its_agreement(processor
         ("A square has side 6 m. Find the area of 3 of them.", "square; side = 6; find area"),
         ("A square has side 6 m. Find the area of 3 of them.", "square; side = 6; find 3"),
         ("A rectangle is 6 m by 3 cm. Find its area.", "rectangle; length = 6; width = 3; find area"),
+        (
+            "A rectangle has area 18, width 6. How much wider than long is it?",
+            "rectangle; area = 18; width = 6; find length",
+        ),
+        ("A circle has a diameter of 6. Find its area.", "radius circle = 6; find area circle"),
         ("A cube has a square with side 6 on each of 3 faces. How many?", NO_FACTS),
     ],
 )
@@ -161,6 +169,119 @@ def test_facts_that_miss_a_number_or_a_unit_leave_the_problem_to_arithmetic(proc
 def test_no_number_is_guessed_for_a_problem_that_has_no_answer(processor, question, facts, error):
     solution = solved(processor, Scripted(facts), question)
     assert (solution.answer, solution.error) == (None, error)
+
+
+@pytest.mark.parametrize(
+    ("question", "facts", "answer"),
+    [
+        (
+            "A rhombus has side 6 and an angle of 60°. Find the longer diagonal.",
+            "rhombus; side = 6; angle = 60; find diagonal",
+            "6√3",
+        ),
+        (
+            "A triangle's angles are as 2:3:4. Find the largest angle.",
+            "triangle; angle = 2; angle = 3; angle = 4; find angle",
+            "80",
+        ),
+        ("In triangle ABC, AB = 3, BC = 4, AC = 5. Find cos A.", "AB = 3; BC = 4; AC = 5; find angle A", "0.6"),
+        (
+            "A circle has radius 6. Find the arc length for 120°.",
+            "radius circle = 6; angle = 120; find arc length",
+            "4π",
+        ),
+        ("Find the area of a semicircle of radius 4.", "radius circle = 4; find area circle", "8π"),
+    ],
+)
+def test_words_that_the_facts_dropped_are_put_back(processor, question, facts, answer):
+    assert solved(processor, Scripted(facts), question).answer == answer
+
+
+@dataclass
+class Declining:
+    """The model would sooner write no facts, and is `sure` of its arithmetic or not."""
+
+    sure: float
+
+    def search(self, batches):
+        facts = [Output(NO_FACTS, math.log(0.6)), Output("equilateral triangle; side = 8; find height", math.log(0.1))]
+        return [
+            [facts if p.style == "facts" else [Output("8 * 3", math.log(self.sure))] for p in own] for own, _ in batches
+        ]
+
+
+@pytest.mark.parametrize(("sure", "answer"), [(0.3, "4√3"), (0.95, "24")])
+def test_unlikely_facts_answer_only_for_unsure_arithmetic_and_leave_it_to_the_reasoner(processor, sure, answer):
+    problem = Problem("Each side of an equilateral triangle is 8. How tall is it?")
+    (attempt,) = attempt_all([problem], [ModelWriter(Declining(sure), processor, Decoding())])
+    assert (attempt.solution.answer, attempt.solution.unsure) == (answer, sure < 0.5)
+    assert is_for_reasoner(attempt)
+
+
+def test_a_worse_reading_that_is_contradicted_does_not_spoil_the_best():
+    texts = "triangle; angle = 48; angle = 67; find angle", "triangle; angle = 90; angle = 48; angle = 67; find angle"
+    figuring = figured(Problem("A triangle has angles 48° and 67°. Find the other."), [Output(t, -0.8) for t in texts])
+    assert (figuring.candidates[0].answer, figuring.fault) == ("65", None)
+
+
+def test_a_solid_is_not_taken_for_its_drawing(processor):
+    solution = solved(processor, Scripted("find area triangle"), "Find the volume.", image=drawn(isosceles))
+    assert (solution.answer, solution.error) == (None, SOLID)
+
+
+def with_legs(base, height, hypotenuse="x"):
+    sketch = Sketch(Style(), A=(100, 60), B=(100, 270), C=(360, 270))
+    sketch.lines("ABCA")
+    sketch.square("ABC")
+    for text, place in ((base, (230, 288)), (height, (62, 165)), (hypotenuse, (258, 150))):
+        sketch.write(text, place)
+    return sketch.picture()
+
+
+@pytest.mark.parametrize(
+    ("labels", "question", "answer", "is_noted"),
+    [
+        (("1,200", "500"), "Find x.", "1300", False),
+        (("1,2", "0,5"), "Find x.", "1.3", False),
+        (("6", "4 1/2"), "Find x.", "7.5", False),
+        (("6", "4½"), "Find x.", "7.5", False),
+        (("1.2 m", "50 cm", "x cm"), "Find x.", "130", False),
+        (("1.2 m", "50 cm"), "Find x in millimetres.", "1300", False),
+        (("1.2 m", "50 cm"), "Find x.", "1.3", True),
+    ],
+)
+def test_labels_may_have_commas_fractions_and_unlike_units(processor, labels, question, answer, is_noted):
+    solution = solved(processor, Scripted("find x"), question, image=with_legs(*labels))
+    assert (solution.answer.split()[0], bool(solution.notes)) == (answer, is_noted)
+
+
+@pytest.mark.parametrize(
+    ("goal", "answer"), [("area sector", "27π"), ("area", "27π"), ("length arc", "9π"), ("perimeter", "12 + 9π")]
+)
+def test_three_quarters_of_a_disc_is_neither_a_quarter_nor_the_whole(goal, answer):
+    sketch = Sketch(Style(), O=(210, 170), A=(340, 170), B=(210, 300))
+    sketch.trace(sketch.bend(sketch.at["O"], 130, np.pi / 2, 1.5 * np.pi), "black")
+    sketch.lines("AOB")
+    sketch.square("AOB")
+    sketch.write("6", (275, 154))
+    assert solve_facts(f"find {goal}", sketch.picture()).answer == answer
+
+
+def test_a_semicircle_has_its_centre_on_its_diameter():
+    sketch = Sketch(Style(), A=(60, 250), B=(360, 250))
+    sketch.trace(sketch.bend(np.array([210, 250]), 150, np.pi, np.pi), "black")
+    sketch.lines("AB")
+    sketch.write("10", (210, 268))
+    named, unnamed = (solve_facts(f"find perimeter {shape}", sketch.picture()) for shape in ("semicircle", "figure"))
+    assert (named.answer, named.unsure, unnamed.answer, unnamed.unsure) == ("10 + 5π", False, "10 + 5π", True)
+
+
+def test_an_area_is_that_of_the_figure_above_it():
+    sketch = Sketch(Style(), A=(30, 200), B=(130, 200), C=(60, 120), D=(200, 200), E=(400, 200), F=(260, 40))
+    sketch.lines("ABCA", "DEFD")
+    for text, place in (("6", (80, 216)), ("x", (300, 216)), ("A = 12", (80, 280)), ("A = 27", (300, 280))):
+        sketch.write(text, place)
+    assert solve_facts("figure similar figure; find x", sketch.picture()).answer == "9"
 
 
 def test_a_picture_without_a_figure_gets_a_plain_message(processor):
