@@ -58,7 +58,8 @@ class _Search(Setting):
     def __init__(self, facts: Sequence[Fact], diagram: Diagram | None, budget: Budget) -> None:
         super().__init__(facts, diagram)
         self.budget = budget
-        self.triangles = np.array(self.sketch.polygons(3), int).reshape(-1, 3).T
+        triangles = [corners for corners in self.sketch.polygons(3) if not self.sketch.line_through(*corners)]
+        self.triangles = np.array(triangles, int).reshape(-1, 3).T
 
     def is_flat(self, building: Building) -> bool:
         """Labels that no figure can meet may still hold where a drawn triangle lies on one line."""

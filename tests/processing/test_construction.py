@@ -227,6 +227,11 @@ def test_a_drawn_triangle_may_not_collapse():
     assert all(found.notes for found in answers("find x", picture(*TRIANGLE, *labels)))
 
 
+def test_a_point_drawn_beside_its_line_makes_no_triangle():
+    diagram = picture({"A": (0, 0), "B": (100, 12), "C": (200, 0)}, ("ABC",), Length((0, 1), "3"), Length((1, 2), "4"))
+    assert answers("find AC", diagram)[0].answer.text == "7"
+
+
 def test_unmarked_parallels_are_assumed_only_with_a_note_and_never_surely():
     places = {"a": (0, 100), "g": (240, 100), "b": (400, 100), "c": (0, 260), "h": (160, 260), "d": (400, 260)}
     figure = places, ("agb", "chd", "gh"), NumberedAngle((0, 1, 4), "1"), NumberedAngle((1, 4, 3), "2")
