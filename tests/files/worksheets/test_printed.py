@@ -319,3 +319,23 @@ def test_a_short_item_under_a_figure_is_not_its_label(tmp_path):
     page = [words(60, 100, "1. Find x in the figure."), line((80, 180), (200, 180), (160, 110), (80, 180))]
     page += [words(60, 196, "2."), words(90, 196, "63 ÷ 7 =")]
     assert questions(write_pdf(tmp_path / "a.pdf", page)) == ["Find x in the figure.", "63 ÷ 7 ="]
+
+
+def test_columns_may_stand_close_together(tmp_path):
+    page = [words(60, 100, "1. A van holds 14 crates."), words(60, 114, "How many crates are in 5 vans?")]
+    page += [words(241, 100, "2. Ida had 60 stamps and lost"), words(241, 114, "half. How many are left?")]
+    assert questions(write_pdf(tmp_path / "a.pdf", page)) == [
+        "A van holds 14 crates. How many crates are in 5 vans?",
+        "Ida had 60 stamps and lost half. How many are left?",
+    ]
+
+
+def test_every_page_of_a_long_pdf_is_read(tmp_path):
+    pages = [[words(60, 100, f"{n}. What is {n} + 8?")] for n in range(1, 23)]
+    assert questions(write_pdf(tmp_path / "a.pdf", *pages)) == [f"What is {n} + 8?" for n in range(1, 23)]
+
+
+def test_a_pictures_spaced_digits_stay_apart_and_its_numbers_whole(tmp_path):
+    rows = [["Stem", "Leaf"], ["2", "1 4 5 9"], ["3", "14 5 27"], ["4", "1 1 4"]]
+    printed(*map("\t".join, rows)).save(tmp_path / "t.png")
+    assert flatten(read_table(tmp_path / "t.png")).replace(",", "").splitlines() == list(map(" | ".join, rows))

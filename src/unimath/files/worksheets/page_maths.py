@@ -6,7 +6,7 @@ from dataclasses import replace
 from .notation import fraction, lowered, raised, root
 from .page import Box, Span, around, joined
 
-_LABEL = re.compile(r"\(?\d{1,3}[.)](?!\d)")
+_LABEL = re.compile(r"\(?\d{1,3}[.)](?!\d)|Q\d|(?:Question|Problem)$")
 _OVERLINED = "A bar over a decimal may say that its digits repeat. It is not read."
 
 
@@ -149,8 +149,10 @@ def in_phrases(spans: list[Span], rules: list[Box]) -> list[Span]:
     """Words that follow each other closely, with no upright rule between them."""
     uprights = [rule for rule in rules if rule.height > rule.width]
     phrases: list[list[Span]] = []
+    margins = [span.left for span in spans if _LABEL.match(span.text)]
     for span in sorted(spans, key=lambda span: span.left):
-        reach = span.size * (0.7 if _LABEL.match(span.text) else 1.1)
+        # Columns may stand close together, and their lines start under their items' numbers.
+        reach = span.size * (0.7 if any(abs(span.left - margin) < 0.05 * span.size for margin in margins) else 1.1)
         fitting = [
             words
             for words in phrases

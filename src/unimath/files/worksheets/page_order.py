@@ -69,7 +69,7 @@ class _Sheet:
             prose = [
                 span
                 for span in phrases
-                if re.match(r"(?:[\w$,.]+ ){4}", span.text)
+                if re.match(r"(?:[\w$%,.]+ ){4}", span.text)
                 and not PART.match(span.text)
                 and 0.49 < span.left / self.page.width < 0.6
             ]

@@ -28,6 +28,7 @@ from .page import Box, Page, Span
 _LOCK = threading.RLock()  # PDFium must not be entered by two threads at once
 _THIN = 2.5  # points
 _SCAN_PIXELS, _FIGURE_PIXELS = 2400, 800
+_PAGES_AT_ONCE = 10  # PDFium keeps all that it has parsed until the file is closed
 
 Turn = Callable[[float, float], tuple[float, float]]
 
@@ -173,15 +174,19 @@ def _read(source: Any, number: int) -> Page | Image.Image:
     return page
 
 
-def pdf_pages(path: Path) -> Iterator[Page | Unreadable | tuple[int, Image.Image]]:
-    """A page's `crop` works until the next is asked for."""
+def _opened(path: Path) -> Any:
     try:
         with _LOCK:
-            document = pdfium.PdfDocument(path)
+            return pdfium.PdfDocument(path)
     except pdfium.PdfiumError as error:
         if error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
             raise InputError(f"{path.name} is encrypted. Save a copy without a password.") from error
         raise InputError(f"{path.name} is damaged, or is not a PDF. Save or download it again.") from error
+
+
+def pdf_pages(path: Path) -> Iterator[Page | Unreadable | tuple[int, Image.Image]]:
+    """A page's `crop` works until the next is asked for."""
+    document = _opened(path)
     try:
         with _LOCK:
             check_size(path.name, count := len(document), MAX_PAGES, "pages")
@@ -196,6 +201,9 @@ def pdf_pages(path: Path) -> Iterator[Page | Unreadable | tuple[int, Image.Image
             yield found if isinstance(found, Page) else (number, found)
             with _LOCK:
                 source.close()
+                if number % _PAGES_AT_ONCE == 0:
+                    document.close()
+                    document = _opened(path)
     finally:
         with _LOCK:
             document.close()

@@ -114,6 +114,15 @@ def _with_spaces(characters: list[_Character], tall: list[Mark], marks: list[Mar
             del characters[between]
 
 
+def _evenly_spaced(text: str, tall: list[Mark]) -> str:
+    """Digits that stand at even steps, with a space between some, have one between all."""
+    digits = "".join(text.split())
+    if not (digits.isdecimal() and " " in text.strip() and len(digits) == len(tall)):
+        return text
+    steps = np.diff(sorted(mark.x for mark in tall))
+    return " ".join(digits) if steps.max() < 1.25 * steps.min() else text
+
+
 def _with_powers(characters: list[_Character], marks: list[Mark], base: float, height: float) -> bool:
     """Raises the digits that stand high. False if such a mark was not read as one."""
     is_read = True
@@ -186,7 +195,7 @@ def read_phrase(ink: np.ndarray, labels: np.ndarray, marks: list[Mark]) -> tuple
             and base - min(tall, key=lambda mark: abs(mark.x - character.x)).top < 0.84 * max(height, LETTER)
         ):
             character.text = character.text.lower()
-    text = re.sub(r"\bS(?=\d)", "$", "".join(character.text for character in characters))
+    text = re.sub(r"\bS(?=\d)", "$", _evenly_spaced("".join(character.text for character in characters), tall))
     text = re.sub(r"(?<=\d) (?=[²³⁴-⁹])", "", re.sub(r"\bI(?=bs?\b)", "l", text))
     doubt = _doubt(characters, text) or ("" if is_whole else text[:40] or "a sign")
     span = Span(

@@ -119,6 +119,15 @@ def _without_icons(marks: list[Mark], image: np.ndarray, labels: np.ndarray) -> 
     return marks
 
 
+def _stands_alone(bar: Box, rules: list[Box]) -> bool:
+    """A piece of a table's rule meets an upright, or goes on in the next cell."""
+    return not any(
+        rule.touches(bar, 3) if rule.height > rule.width else abs(rule.y - bar.y) < 4 and rule.touches(bar, LETTER / 2)
+        for rule in rules
+        if rule is not bar
+    )
+
+
 def _is_scrap(mark: Mark, rules: list[Box]) -> bool:
     """A thin bit of a rule that was left behind: it lies on the rule's line."""
     if mark.height < 0.3 * LETTER < mark.width:
@@ -200,7 +209,7 @@ class _Scan:
         ]
         for bar in [
             *bars,
-            *(r for r in rules if r.height < r.width < 14 * LETTER and not any(r.touches(u, 3) for u in uprights)),
+            *(r for r in rules if r.height < r.width < 14 * LETTER and _stands_alone(r, rules)),
         ]:
             if sides := _sides(bar, marks):
                 fractions.append((bar, sides))
