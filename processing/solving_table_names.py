@@ -30,7 +30,7 @@ MANNERS = frozenset(
         weeks years ytd dr mr mrs ms prof""",
     )
 )
-_NAME = re.compile(r"(?<=[\w,] )[A-Z][^\W_]*[a-z\d](?:-\w+)*|(?<=[\w,] )[A-Z]+-?\d[\w-]*")
+_NAME = re.compile(r"(?<=[\w,] )[A-ZÀ-Þ][^\W_]*[^\W_A-Z](?:-\w+)*|(?<=[\w,] )[A-Z]+-?\d[\w-]*")
 _LIKELY_NAME = re.compile(r"(?i)\b(?:at|in|for|from) ([^\W\d_]{3,})(?= *[?.,]|$| (?:at|in|for|on|and)\b)|(\w{3,})'s\b")
 _YEAR = re.compile(r"(?<![\d$€£.,-])(?:19|20)\d\d(?![\d-]|[.,]\d)")
 _YEAR_ASKED = re.compile(rf"(?i)\b(?:in|for|during|of) ({_YEAR.pattern})")

@@ -16,6 +16,7 @@ MISFITS = """
 Total fees at Downtown? | sum([Fee]) | "Downtown" matches nothing
 Growth in the fee at V-2? | growth(cell("V-2", "Fee"), cell("V-2", "Fee")) | against itself
 Total fees? | sum([Fee] * [Fee]) | against itself
+Total fees at Café? | sum([Fee]) | "Café" matches nothing
 total fees at downtown | sum([Fee]) | "downtown" matches nothing
 total fees at downtown | sum(select([Fee], [Clinic] = "Uptown")) | "downtown" matches nothing
 Okafor's total fees? | sum([Fee]) | "Okafor" matches nothing

@@ -60,7 +60,11 @@ def written(text, question, **fields):
         ("Mia has 24.", "Tom: year(24", None),
         ("18 and it make 24.", "Sum: 18 + x = 24\nSolving gives x = 6.\nAnswer: 6\n", "18 + x = 24; x"),
         ("Mia has 24.", "Tom: (24 + 2\n", None),
-        ("Mia has 24.", "Tom has 24 + 2 = 26", None),
+        ("Mia has 24.", "Tom has 24 + 2 = 26\nAnswer: 26\n", "tom_has = 24 + 2"),
+        ("Mia has 24.", "Tom has 17 + 24 * 2 =", None),
+        ("Mia has 24.", "Tom has twice as many.\nIn all = 24 * 3 = 72\nAnswer: 72\n", "in_all = 24 * 3"),
+        ("Mia has 24.", "In all = 17 * 3 =", None),
+        ("5 of it less 4 is 31.", "5x - 4 = 31\nSolving gives x = 7.\nAnswer: 7\n", "5 * x - 4 = 31; x"),
         ("At 7:30, 18 and 13 came.", "By 7:30 all came. Guests: 18 + 13 = 31\nAnswer: 31\n", "guests = 18 + 13"),
     ],
 )

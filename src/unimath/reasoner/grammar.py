@@ -22,7 +22,7 @@ from .working import Working
 
 ANSWER = "Answer"
 MAX_LINES = 11
-_MAX_LABEL, _MAX_LEXEMES, _MAX_VALUES = 160, 36, 6
+_MAX_LABEL, _MAX_LEXEMES, _MAX_VALUES = 120, 36, 6
 _LANGUAGE = Language(LANGUAGE_VERSION, ())
 _OPERAND = "1"
 _LISTS_OF_NUMBERS = {"ratio(", "factors(", "primes(", "count("}
@@ -144,13 +144,29 @@ class Grammar:
         """A label is free text, of which only a step's name and a line's new unknowns reach the program."""
         label, working = state.label, state.working
         declares = label.startswith("Let ")
-        if (character == "\n" and declares) or len(label) == _MAX_LABEL:
+        if (character == "\n" and (declares or label.endswith("."))) or len(label) == _MAX_LABEL:
             return _starts_line(working.with_unknowns(label) if declares else working, "\n" * (character != "\n"))
         is_in_time = any(time.startswith(f"{label.rpartition(' ')[2]}:") for time in self.given if time[0].isdigit())
         if character == ":" and label and not (declares or is_in_time):
             return None if label == "Problem" else replace(state, threads=(_first_thread(label, working),))
-        fits = character.isprintable() and (declares or character != "=") if label else character.isalnum()
+        if character == "=" and label and not declares:
+            return self._without_a_colon(state)
+        fits = character.isprintable() if label else character.isalnum() or character == "("
         return replace(state, label=label + character) if fits else None
+
+    def _without_a_colon(self, state: State) -> State | None:
+        """At the `=` of `5x - 4y =`, `She has 3 + 4 =` or `Total cost =`. Refused it, the model would ramble on."""
+        label, working = state.label, state.working
+        for start in (word.start() for word in re.finditer(r"(?<!\S)\S", label)):
+            name, rest = label[:start].strip(), label[start:]
+            if name and not re.search(r"[-+*/]", rest):
+                break
+            if after := self.follow(State(working, name, (_first_thread("", working),)), f"{rest}="):
+                return after
+            if re.search(r"\d|^[-+*/(]", rest.split()[0]):  # The calculation began here, so the rest is only a part.
+                return None
+        is_a_name = re.fullmatch(r"[^\d+*/]*[^\W\d]{2} ?", label) and label.strip() != "Problem"
+        return State(working, label.strip(), (_first_thread(label.strip(), working),)) if is_a_name else None
 
     def _at_end(self, state: State, character: str) -> State | None:
         """For a line break, and for the `=` that asks for a result."""
