@@ -72,6 +72,25 @@ def test_every_wording_of_a_subject_gives_a_sound_problem():
     assert unused == []
 
 
+def test_a_rate_is_worked_out_from_the_rows_that_its_question_names():
+    rng = random.Random(0)
+    subject = next(one for one in wording("subjects") if one["rows"] == "hotel/property") | {"shapes": "list"}
+    rates = [one for one in own_wordings(subject["rows"]) if one.order == "sum({1}) / sum({0}) * 100"]
+    checked = set()
+    for sheet in (draw_sheet(subject, rng) for _ in range(60)):
+        for one in (one for one in rates if one.needs <= roles(sheet)):
+            asked = ask_in_own_words(sheet, one, rng)
+            label = sheet.key if "{a}" in one.text else sheet.labels[0]
+            name = max((cell for cell in label.cells if cell.lower() in asked.question.lower()), key=len)
+            rooms, sold = (
+                sum(number or 0 for number, cell in zip(measure.numbers, label.cells, strict=True) if cell == name)
+                for measure in sheet.measures[:2]
+            )
+            assert float(outcome(solved(asked, asked.program)).value) == pytest.approx(sold / rooms * 100, abs=0.005)
+            checked.add(label.role)
+    assert checked == {"A", "B"}
+
+
 def test_answers_agree_with_pandas(problems):
     checked = 0
     for problem in problems:

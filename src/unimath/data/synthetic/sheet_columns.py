@@ -52,7 +52,9 @@ class Measure:
 
 @cache
 def wording(name: str) -> Any:
-    return yaml.safe_load((Path(__file__).with_name("sheet_wording") / f"{name}.yaml").read_bytes())
+    """A file such as `subjects_derived.yaml` continues `subjects.yaml`."""
+    paths = sorted(Path(__file__).with_name("sheet_wording").glob(f"{name}*.yaml"))
+    return yaml.safe_load(b"\n".join(path.read_bytes() for path in paths))
 
 
 def _lower(header: str) -> str:

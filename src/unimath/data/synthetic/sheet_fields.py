@@ -6,6 +6,7 @@ says what each one is.
 
 import random
 import re
+from collections.abc import Sequence
 
 from .sheet_columns import CLOCKS, Label, Measure
 from .sheet_tables import Sheet
@@ -13,7 +14,7 @@ from .sheet_tables import Sheet
 Fields = dict[str, str]
 
 ACTORS = ("by", "in", "at")
-_SHORT_LIST = 25
+_SHORT_LIST, _LONGEST_RUN = 25, 6
 _ORDINALS = {2: ("second", "2nd"), 3: ("third", "3rd")}
 
 
@@ -142,13 +143,39 @@ def _key_fields(sheet: Sheet, key: Label, measure: Measure, other: Measure | Non
     return fields
 
 
+def _run_fields(name: str, run: Sequence[Measure]) -> Fields:
+    """A program names each column of a run, so only a short one is added up."""
+    if len(run) > _LONGEST_RUN:
+        return {}
+    return {name: " + ".join(map(whole, run)), f"{name}_TOTAL": " + ".join(f"sum({whole(one)})" for one in run)}
+
+
+def _season_fields(sheet: Sheet, rng: random.Random) -> Fields:
+    """A half or a quarter of a sheet that covers a year."""
+    parts = rng.choice((2, 4)) if sheet.period == "month" else 2
+    part, length = rng.randrange(parts), len(sheet.measures) // parts
+    run, ordinal = sheet.measures[part * length :][:length], ("first", "second", "third", "fourth")[part]
+    names = (f"H{part + 1}", f"the {ordinal} half") if parts == 2 else (f"Q{part + 1}", f"the {ordinal} quarter")
+    fields = {"season": rng.choice(names), "FROM": f'"{run[0].header}"', "TO": f'"{run[-1].header}"'}
+    return fields | _run_fields("SEASON", run)
+
+
 def _period_fields(sheet: Sheet, rng: random.Random) -> Fields:
-    early, late = (sheet.measures[place] for place in sorted(rng.sample(range(len(sheet.measures)), 2)))
-    fields = {"t": early.when, "t2": late.when, "T": f'"{early.header}"', "T2": f'"{late.header}"'}
-    if len(sheet.measures) <= 4:
+    first, last = sorted(rng.sample(range(len(sheet.measures)), 2))
+    fields = {"t": sheet.measures[first].when, "t2": sheet.measures[last].when}
+    places = {"T": first, "T2": last, "T_BEFORE": last - 1, "START": 0, "FINISH": -1}
+    fields |= {name: f'"{sheet.measures[place].header}"' for name, place in places.items()}
+    fields |= _run_fields("RUN", sheet.measures[first : last + 1])
+    if last - first > 1:
+        fields["STEPS"] = str(last - first)
+    if sheet.period == "year":
+        fields["annual"] = ""
+    if len(sheet.measures) > 5:
+        fields["wide"] = ""
+    if len(sheet.measures) <= _LONGEST_RUN:
         fields["ACROSS"] = " + ".join(map(whole, sheet.measures))
     if (sheet.period, len(sheet.measures)) in (("quarter", 4), ("month", 12)):
-        fields["yearlong"] = ""
+        fields |= {"yearlong": ""} | _season_fields(sheet, rng)
     return fields | {"period": sheet.period}
 
 

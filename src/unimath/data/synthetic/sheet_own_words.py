@@ -14,6 +14,8 @@ from .stories import lines
 
 _SLOT = re.compile(r"\{([^}]+)\}")
 _FIXED = re.compile(r"([A-E])([-+=!])(\S*)")
+_TOTAL = re.compile(r"sum\(\{(\d)\}\)")
+_BEST = re.compile(r"select\(\{(\w)\}, (largest|smallest)\((.*)\)\)")
 _FORMS = {
     "most": "greatest(sum(group({L}, {V})))",
     "least": "least(sum(group({L}, {V})))",
@@ -141,6 +143,16 @@ class _Telling:
         return _FORMS.get(verb, verb + "({V})").format_map(fields)
 
     def written_out(self, program: str) -> str:
+        """The question's conditions narrow each `sum({0})`, or a count."""
+        joined, key = ", ".join(self.conditions), self.sheet.key
+        if any(label is key for label, _ in self.named):
+            program = _TOTAL.sub(lambda match: self._of_named("sum", match[1]), program)
+        elif joined and program.startswith("count("):
+            program = f"{program[:-1]}, {joined})"
+        elif joined:
+            program = _TOTAL.sub(lambda match: f"sum(select({self._values(match[1])}, {joined}))", program)
+        elif (best := _BEST.fullmatch(program)) and self.labels[best[1]].header == self.sheet.table.header[0]:
+            program = f"{'greatest' if best[2] == 'largest' else 'least'}({best[3]})"
         return _SLOT.sub(lambda match: self._values(match[1]), program)
 
 

@@ -182,7 +182,7 @@ def draw_sheet(subject: dict[str, str], rng: random.Random) -> Sheet:
     places = sorted(rng.sample(range(len(label_lines)), min(wanted, len(label_lines))))
     labels = [draw_label(label_lines[place], size, False, rng) for place in places]
     if shape == "cross":
-        periods = draw_periods(rng.choice((6, 12)) if is_long else rng.choice((3, 3, 4)), rng)
+        periods = draw_periods(rng.choice((6, 12) if is_long else (3, 4, 4, 5, 6, 12)), rng)
         drawn = draw_measures(measure_lines[0], size, currency, len(periods.cells), rng)
         title, period = rng.choice(("", "", drawn[0].header)), periods.nouns[0]
         measures = [

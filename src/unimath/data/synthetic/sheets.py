@@ -18,6 +18,7 @@ _CASUAL_SHARE, _OWN_WORDS_SHARE, _MIXED_SHARE = 0.2, 0.45, 0.25
 # These words take a rise for granted, so a negative answer would not be what was asked for.
 _ONE_WAY = re.compile(
     r"(?i)how (much|many) .*\b(more|higher|lower|less|fewer|exceed|beat|increase|grow|rise|up|fall|drop|over|left)\b"
+    r"|how far short|miss the goal|by what percent .*\b(drop|fall|shrink|improve)\b"
 )
 _HEADER = re.compile(r'column\("([^"]*)"')
 

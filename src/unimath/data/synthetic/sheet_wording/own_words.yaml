@@ -6,6 +6,7 @@
 #   most, least: the group by its total     highest, lowest: by its mean     top, bottom: that column of one row
 #   minus, rise, gap, growth: between the two that the question names
 # Slots add conditions: {a} is a value of A, {as} its plural and {a2} another, {when} a date, {>0} a limit on measure 0.
+# In a program they narrow a count, or each `sum({0})`, which is one cell if they name a row.
 order/sale/transaction: |
   sum 0: what did we take in the {a} {when}? // how much have {bs} made us? // how much has {c} sold to date? // what's {c}'s number {when}? // money from {d} orders
   sum 1: how many {bs} were bought in the {a}? // what volume did {c} move?
@@ -140,7 +141,7 @@ student/pupil/learner: |
   rate C+: what is the pass rate, in percent? // what percentage passed?
   top A 3: who was away most?
   list A: who got less than {<2} in science?
-  greatest({0} + {1} + {2}): who has the highest total across maths, English and science?
+  select({A}, largest({0} + {1} + {2})): who has the highest total across maths, English and science?
 result/exam/test: |
   mean 0: how does {a} score on average? // what do people get in {b} on average? // how did {c}'s students do, on average?
   max 0: what's the best mark in {b}?
