@@ -12,7 +12,7 @@ from .program_cells import Cells
 from .program_evaluation import Evaluation
 from .program_functions import FUNCTIONS, as_series
 from .program_labels import place_of
-from .program_syntax import Binary, Call, Converted, Name, Neg, Node, Num, Program, Ref, Text
+from .program_syntax import Binary, Call, Converted, Name, Neg, Node, Num, Program, Ref, Text, walk
 from .program_view import table_view
 from .quantities import Quantity, find_quantities
 from .records import BLANK, Problem
@@ -56,6 +56,7 @@ class _MoneyTracer:
         self.steps: list[int | None] = []
         self.named: dict[str, int | None] = {}
         self.currencies: set[str] = set()
+        self.unmarked: set[Node] = set()  # What is added to money is money, with or without its sign.
 
     def _degree_of(self, currencies: set[str]) -> int | None:
         self.currencies |= currencies - {""}
@@ -79,6 +80,8 @@ class _MoneyTracer:
             case Call(name, arguments) if FUNCTIONS[name].takes == "table":
                 if any(not isinstance(argument, Num | Text) for argument in arguments):
                     return None
+                if node in self.unmarked:
+                    return 1
                 found = Evaluation(self.problem.table).value(node)
                 return self._degree_of(
                     {e.currency for e in ([found] if isinstance(found, Cells) else as_series(found))}
@@ -91,6 +94,9 @@ class _MoneyTracer:
                 a, b = self.degree(left), self.degree(right)
                 if a is None or b is None:
                     return None
+                if symbol in "+-" and {a, b} == {0, 1}:
+                    bare = set(walk(right if a else left))
+                    self.unmarked |= set() if any(isinstance(n, Binary) and n.operator in "*/" for n in bare) else bare
                 return a + b if symbol == "*" else a - b if symbol == "/" else max(a, b) if symbol in "+-" else 0
         return 0
 

@@ -27,7 +27,7 @@ MANNERS = frozenset(
         r"\w+",
         """advance aggregate billions cents days decimal dollars eur euros full gbp general hours inr least millions
         first last minutes months now order pounds sale second seconds stock terms third thousands time today usd
-        weeks years ytd dr mr mrs ms prof""",
+        weeks years ytd h1 h2 dr mr mrs ms prof""",
     )
 )
 _NAME = re.compile(r"(?<=[\w,] )[A-ZÀ-Þ][^\W_]*[^\W_A-Z](?:-\w+)*|(?<=[\w,] )[A-Z]+-?\d[\w-]*")

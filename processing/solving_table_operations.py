@@ -14,7 +14,7 @@ _MOST = r"(?<!at )\b(?:highest|largest|greatest|biggest|maximum|max|most(?! rece
 _LEAST = r"(?<!at )\b(?:lowest|smallest|fewest|minimum|least)\b"
 # The largest drop is the least change, and the highest rank the smallest number.
 _REVERSED = re.compile(
-    r"(?i)\b(?:drop|f[ae]ll|declin|decreas|los[st]|reduc|shr[aiu]nk|down|deficit|rank|position|place|finish|seed|chart)"
+    r"(?i)\b(?:drop|f[ae]ll|declin|decreas|los[est]|reduc|shr[aiu]nk|down|deficit|rank|position|place|finish|seed|chart)"
 )
 _RISE = re.compile(r"\b(?:gr[eo]w\w*|increase\w*|r[io]se|gain\w*|add|added|(?:go|went) up|changed?)\b")
 _FALL = re.compile(r"(?<![(/])(?<!/ )\b(?:drop|f[ae]ll|declin|decreas|lose|lost|reduc|shr[aiu]nk|down)")

@@ -8,6 +8,7 @@ from support.visits import program
 from unimath import execute
 from unimath.processing.records import Problem
 from unimath.processing.solving_tables import table_doubt
+from unimath.processing.solving_vote import read_output
 from unimath.processing.tables import as_table
 from unimath.processing.values import Duration
 
@@ -137,3 +138,15 @@ def test_steps_are_in_decimals_unless_the_table_has_fractions(source, cells, ste
     result = execute(program(source), as_table({"Name": list("abc")[: len(cells.split())], "X": cells.split()}))
     assert result.steps[-1].endswith(step)
     assert isinstance(result.value, Fraction)
+
+
+@pytest.mark.parametrize(
+    ("source", "answer"),
+    [
+        ('sum(column("Sales") - column("Cost (£)")) / sum(column("Sales")) * 100', "60"),
+        ('sum(column("Sales") - column("Cost (£)")) / sum(column("Units"))', "£30"),
+    ],
+)
+def test_a_column_without_a_sign_is_money_once_money_is_taken_from_it(source, answer):
+    problem = Problem("What is the margin?", table=as_table("Item,Sales,Cost (£),Units\ndesk,400,150,4\nlamp,100,50,6"))
+    assert read_output(source, 1, "program", problem).answer == answer
