@@ -250,9 +250,12 @@ def amount(scene: Scene, expression: Expression) -> Amount:
         return _extreme(scene, expression.name, expression.operands[0])
     if len(expression.operands) > 2:
         raise ProgramError("A ratio of three terms is not one number.")
-    name, operation = expression.name, _OPERATIONS[expression.name]
     operands = [amount(scene, operand) for operand in expression.operands]
-    first, last, exponent = operands[0], operands[-1], expression.operands[-1]
+    return _combined(expression.name, operands, expression.operands[-1])
+
+
+def _combined(name: str, operands: list[Amount], exponent: Expression | None = None) -> Amount:
+    first, last, operation = operands[0], operands[-1], _OPERATIONS[name]
     powers = {"*": first.power + last.power, "/": first.power - last.power, ":": first.power - last.power}
     powers |= {"^": first.power * exponent if isinstance(exponent, float) else 0, "√": first.power / 2}
     is_angle = first.is_angle != last.is_angle if name in "/:" else name in "+-*" and (first.is_angle or last.is_angle)
@@ -272,8 +275,11 @@ def _equal(left: Amount, right: Amount) -> Formula:
 def equate(scene: Scene, sides: tuple[Expression, ...]) -> None:
     ratios = [side.operands for side in sides if isinstance(side, Operation) and side.name == ":"]
     if len(ratios) == len(sides) and len({*map(len, ratios)}) == 1 and len(ratios[0]) > 2:
+        # Each term is measured once, since an unnamed one takes the next part each time.
+        measured = [[amount(scene, term) for term in terms] for terms in ratios]
         for place in range(1, len(ratios[0])):
-            equate(scene, tuple(Operation("/", (terms[place], terms[0])) for terms in ratios))
+            *others, last = (_combined("/", [terms[place], terms[0]]) for terms in measured)
+            scene.conditions += [_equal(other, last) for other in others]
         return
     first, number = sides[0], sides[-1]
     is_reflex = isinstance(number, float) and 180 < number < 360

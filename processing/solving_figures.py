@@ -30,7 +30,7 @@ _SHAPE = re.compile(
 )
 _NEEDS_PICTURE = re.compile(r"\b(?:figure|diagram|picture|shown|below)\b", re.IGNORECASE)
 _NO_FACT_OF = re.compile(
-    r"(?i)\b(?:nearest|figure|question) \S+|\S+ ?(?:decimal|significant|sig|d\.?p|s\.?f)\b|\^\d|^\d+[.)] "
+    r"(?i)\b(?:nearest|figure|question) \S+|\S*\w ?(?:decimal|significant|sig|(?-i:d\.?p|s\.?f))\b|\^\d|^\d+[.)] "
 )
 _SCALING = re.compile(r"(?i)\b(?:half(?![- ]circle)|twice|doubled?|tripled?|quarter|(?:a|one)[- ]third of|\w+ times)\b")
 SURE = 0.9

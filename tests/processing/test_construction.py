@@ -44,6 +44,7 @@ from unimath.processing.records import Problem
         ("equilateral triangle; side = 6; find area", "9√3"),
         ("triangle; angle = x; angle = 2x; angle = 3x + 12; find x", "28"),
         ("triangle ABC; angle A : angle B : angle C = 1 : 2 : 3; find angle B", "60"),
+        ("triangle; angle : angle : angle = 2 : 3 : 4; find largest angle", "80"),
         ("triangle ABC; exterior angle C = 110; angle A = 50; find angle B", "60"),
         ("triangle; side = 13; side = 14; side = 15; circle inscribed triangle; find radius circle", "4"),
         ("triangle ABC; D on AB; E on AC; DE parallel BC; AD = 3; DB = 6; DE = 4; find BC", "12"),

@@ -103,7 +103,7 @@ def _from_clauses(rng: random.Random, unit: str, unknown: str) -> tuple[str, str
 
 def generated(rng: random.Random, number: int) -> Problem:
     unit, unknown = rng.choice(_UNITS), rng.choice("xxxxxxxxyyyzabcdhknpqrtw")
-    section = rng.choices(("clauses", "problems", "pictured", "others"), (44, 36, 12, 8))[0]
+    section = rng.choices(("clauses", "problems", "pictured", "others"), (32, 50, 10, 8))[0]
     if section == "clauses":
         text, facts = _from_clauses(rng, unit, unknown)
     else:
