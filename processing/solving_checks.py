@@ -1,5 +1,6 @@
 """Spots text that the model is not made for, so that it gets no confident number."""
 
+import math
 import re
 from collections.abc import Sequence
 from dataclasses import replace
@@ -7,6 +8,7 @@ from dataclasses import replace
 from .program_executor import MANY_SOLUTIONS, NO_SOLUTION
 from .quantities import find_quantities
 from .records import BLANK, Problem
+from .solving_evidence import fitness
 from .solving_table_mending import mended
 from .solving_tables import table_doubt as table_doubt
 from .solving_vote import Candidate
@@ -87,12 +89,24 @@ def candidate_doubt(problem: Problem, candidate: Candidate) -> str | None:
     return table_doubt(problem, candidate.program) if candidate.program and candidate.answer is not None else None
 
 
+def _by_fitness(problem: Problem, candidates: list[Candidate]) -> list[Candidate]:
+    """The least odd keeps its probability."""
+    fits = {n: fitness(problem, one) for n, one in enumerate(candidates) if one.answer is not None}
+    best = max(fits.values(), default=0.0)
+    weights = (math.exp(fits.get(n, best) - best) for n in range(len(candidates)))
+    return [replace(one, probability=one.probability * weight) for one, weight in zip(candidates, weights, strict=True)]
+
+
+def _by_doubt(problem: Problem, candidates: list[Candidate]) -> list[Candidate]:
+    weighed = [replace(one, probability=one.probability * _WEIGHT_IN_DOUBT) if one.doubt else one for one in candidates]
+    faulty = [one for one in candidates if (one.doubt or one.error) and one.probability >= _WORTH_MENDING]
+    return weighed + [other for one in faulty for other in mended(problem, one)]
+
+
 def checked(problem: Problem, candidates: Sequence[Candidate]) -> list[Candidate]:
-    """The candidates with their doubts, best first. About a table, one in doubt is mended, or gives way."""
+    """The candidates with their doubts, best first. An odd one gives way, and one about a table may be mended."""
     doubted = [replace(one, doubt=candidate_doubt(problem, one)) for one in candidates]
-    if problem.table is None:
+    if problem.table is None and problem.kind != "word":
         return doubted
-    weighed = [replace(one, probability=one.probability * _WEIGHT_IN_DOUBT) if one.doubt else one for one in doubted]
-    faulty = [one for one in doubted if (one.doubt or one.error) and one.probability >= _WORTH_MENDING]
-    weighed += [other for one in faulty for other in mended(problem, one)]
+    weighed = _by_fitness(problem, doubted) if problem.table is None else _by_doubt(problem, doubted)
     return sorted(weighed, key=lambda one: (one.answer is None, -one.probability))

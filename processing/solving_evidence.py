@@ -19,7 +19,7 @@ Evidence = dict[str, float]
 
 # Where a fit starts, since most signs are too rare for a few rows to weigh. Set by judgement.
 SIGN_WEIGHTS = {
-    **dict.fromkeys(("negative", "broken_count", "past_the_whole", "only_copies"), -2.0),
+    **dict.fromkeys(("negative", "broken_count", "past_the_whole", "only_copies", "yes_or_no"), -2.0),
     **dict.fromkeys(("unused_numbers", "units_clash", "ragged", "names_left_out", "one_number"), -1.0),
     **dict.fromkeys(("unused_number_words", "own_constants", "zero", "opens_midway"), -0.5),
 }
@@ -27,6 +27,7 @@ SIGN_WEIGHTS = {
 # What a formula or a percentage brings with it.
 _COMMON_CONSTANTS = ("1", "2", "100")
 _SIZES = re.compile(r"\bhow (?:long|far|tall|high|wide|old|heavy)\b|\b(?:length|width|height|area|volume|age|speed)\b")
+_SIGNED = re.compile(r"(?i)°|\b(?:degrees?|temperature|balance|profit|net|score|points?|change[ds]? by|account)\b")
 _PART = re.compile(r"\b(?:left|remain\w*|rest)\b")
 _NAME = re.compile(r"(?<=[\w,] )[A-Z][a-z]{2,}")
 _LOOKS_BACK = re.compile(
@@ -97,6 +98,7 @@ def _result(problem: Problem, form: Form, given: Sequence[Quantity], candidate: 
         "ragged": float(
             not expects_parts and any(is_rounded(v) or decimal_places(Fraction(v)) is None for v in values)
         ),
+        "yes_or_no": float(isinstance(value, bool) and bool(re.search(r"\b(?:how|what|find)\b", request))),
         "past_the_whole": float(any(v > whole for v in values)),
     }
 
@@ -122,6 +124,14 @@ def _gaps(question: str, request: str, nodes: Sequence[Node]) -> Evidence:
         "opens_midway": float(bool(_LOOKS_BACK.match(sentences[0]))),
         "opens_comparing": float(bool(_COMPARES.search(first))),
     }
+
+
+def fitness(problem: Problem, candidate: Candidate) -> float:
+    """In nats, to compare one problem's candidates by. Only an amount of something cannot be negative."""
+    signs = oddities(problem, candidate)
+    if not re.search(r"(?i)\bhow (?:many|much|long|far|old)\b", problem.question) or _SIGNED.search(problem.question):
+        signs.pop("negative", None)
+    return sum(SIGN_WEIGHTS.get(name, 0.0) * value for name, value in signs.items())
 
 
 def oddities(problem: Problem, candidate: Candidate) -> Evidence:

@@ -20,7 +20,7 @@ from .solving_engine import Engine, Output
 from .solving_evidence import Evidence
 from .solving_figures import Figuring, figured, is_about_a_figure, with_figures
 from .solving_path import conclude
-from .solving_vote import final_answer, read_output
+from .solving_vote import final_answer, read_output, with_fractions_whole
 from .solving_writers import Draft
 
 _EXPLAINING = Decoding(beams=1, max_tokens=256)
@@ -94,6 +94,8 @@ class ModelWriter:
         drafts = {}
         for place, outputs in self._search(prompts, wide).items():
             prompt = prompts[place]
+            if prompt.style == "program" and prompt.problem.table is None:
+                outputs = [Output(with_fractions_whole(text, prompt.problem), score) for text, score in outputs]
             candidates = [read_output(text, math.exp(score), prompt.style, prompt.problem) for text, score in outputs]
             candidates = checked(prompt.problem, candidates)
             drafts[place] = Draft(prompt.problem, candidates, prompt.notes, doubt(prompt.problem))

@@ -2,11 +2,14 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 
+from .errors import ProgramError
+from .program_evaluation import Evaluation
 from .program_labels import column_names, label_key, short_label
 from .program_mentions import FILLERS, Index, Mention, text_indexes
 from .program_periods import Period, compared, find_periods, read_period
-from .program_syntax import Num, Text
+from .program_syntax import Binary, Call, Num, Text
 from .program_tables import filled_cells
 from .quantities import find_quantities
 from .solving_table_reading import Reading, within
@@ -108,13 +111,23 @@ def measures(reading: Reading) -> set[int]:
     return {place for place, pool in pools.items() if not (pool.is_text or pool.is_dated)}
 
 
+def _picks_no_row(reading: Reading, place: int, wanted: Text) -> bool:
+    """As when the label is that of a total, which is no data."""
+    column = Call("column", (Text(column_names(reading.table)[place]),))
+    with suppress(ProgramError):
+        return Evaluation(reading.table).value(Call("count", (Binary("=", column, wanted),))) == 0
+    return False
+
+
 def unasked_filters(reading: Reading) -> Iterator[str]:
     """A filter may put a word of the question in the table's terms, as Paid is No does `unpaid`."""
     for one in reading.comparisons:
         if one.column is None or not isinstance(one.wanted, Text) or one.operator not in ("=", "!="):
             continue
         cell, header = reading.cell_meant(one), reading.table.header[one.column]
-        if not _is_named(reading, cell):
+        if one.operator == "=" and _picks_no_row(reading, one.column, one.wanted):
+            yield f'No row of data has "{cell}" as its {header}.'
+        elif not _is_named(reading, cell):
             if not (_has_spare_word(reading) or one.column in reading.asked.columns):
                 yield f'The answer keeps to rows where {header} is "{cell}", which the question does not ask.'
         elif one.operator == "!=" and not _NEGATES.search(reading.problem.question):

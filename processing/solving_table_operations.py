@@ -123,6 +123,10 @@ def idle_operations(reading: Reading) -> Iterator[str]:
             reads_table = any(isinstance(part, Call) and part.name in ("cell", "column", "row") for part in walk(side))
             if reads_table and not re.search(r"squar|varian|deviat", reading.wording):
                 yield "The answer sets a value of the table against itself."
+        given = f"{reading.problem.question} {reading.problem.context}"
+        if isinstance(node, Call) and not reading.reads_by_value:
+            for number in (side.text for side in sides if isinstance(side, Num) and side.text not in given):
+                yield f"The answer measures growth against {number}, which the question does not give."
 
 
 def _runs_backwards(reading: Reading, start: Node, end: Node) -> bool:

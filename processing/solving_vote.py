@@ -1,5 +1,6 @@
 """Reads the model's outputs as answers, and pools those of equal value."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
@@ -13,6 +14,7 @@ from .program_equations import Assignment
 from .program_executor import MANY_SOLUTIONS, NO_SOLUTION, execute
 from .program_slots import fill_slots
 from .program_syntax import parse, unparse
+from .quantities import find_quantities
 from .records import Problem, Solution
 from .units import Unit
 from .values import Duration, Measure, Number, Scalar
@@ -69,6 +71,16 @@ def _from_program(candidate: Candidate, source: str, problem: Problem) -> Candid
     return replace(
         candidate, answer=answer.text, value=answer.value, steps=steps, unit=answer.unit, solutions=result.solutions
     )
+
+
+def with_fractions_whole(output: str, problem: Problem) -> str:
+    """Brackets a fraction of the question that the model wrote bare, as in `2 + 1 / 4 * 8` for 2 1/4 times 8."""
+    for found in find_quantities(problem.question):
+        if found.kind == "fraction" and "/" in found.source:
+            written = r"\s*".join(map(re.escape, found.source.split()))
+            before = "" if "+" in found.source else r"(?<=/ )"
+            output = re.sub(rf"{before}(?<![\w.#]){written}(?![\w.])", r"(\g<0>)", output)
+    return output
 
 
 def read_output(output: str, probability: float, style: Style, problem: Problem) -> Candidate:

@@ -41,7 +41,7 @@ score() { once "$scores/$1-$2-$3.json" installed evaluate --json --data-dir "$da
 
 tasks="svamp gsm8k mathqa algebra tabmwp tatqa finqa wikitablequestions numeval geoqa geometry3k_open unigeo_proving"
 for task in written $tasks; do
-  score validation "$task" quick --quick --limit 110
+  score validation "$task" quick --quick --limit 200
 done
 if [ "${FINAL:-1}" = 1 ]; then
   for task in $tasks; do

@@ -15,6 +15,7 @@ from unimath.processing.tables import as_table
 MISFITS = """
 Total fees at Downtown? | sum([Fee]) | "Downtown" matches nothing
 Growth in the fee at V-2? | growth(cell("V-2", "Fee"), cell("V-2", "Fee")) | against itself
+Growth in the fee at V-2? | growth(100, cell("V-2", "Fee")) | against 100
 Total fees? | sum([Fee] * [Fee]) | against itself
 Total fees at Café? | sum([Fee]) | "Café" matches nothing
 total fees at downtown | sum([Fee]) | "downtown" matches nothing
@@ -156,3 +157,8 @@ def test_the_search_is_widened_only_when_no_program_fits(checkpoint, sources, wi
     writer = ModelWriter(engine, checkpoint[1], Decoding(beams=2, unsure_below=0))
     (attempt,) = attempt_all([Problem("Total fees at Uptown?", table=as_table(VISITS))], [writer])
     assert (engine.widths, attempt.solution.answer, attempt.solution.unsure) == (widths, answer, unsure)
+
+
+def test_a_filter_on_the_label_of_a_total_is_doubted():
+    problem = Problem("What is the total cost?", table=as_table("Item,Cost\npen,4\ncap,5\nmug,6\nTotal cost,15"))
+    assert "No row of data" in table_doubt(problem, program('sum(select([Cost], [Item] = "Total cost"))'))

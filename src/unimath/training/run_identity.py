@@ -45,5 +45,6 @@ def as_started(recipe: Recipe, stored: dict[str, Any]) -> Recipe | None:
         begun, recipe = (_as_earlier_releases_read(each, stored) for each in (begun, recipe))
     left_open = {name: size for name, size in _EARLIER_BATCHES.items() if name not in recipe.training.model_fields_set}
     kept = {name: size for name, size in left_open.items() if getattr(begun.training, name) == size}
-    recipe = recipe.model_copy(update={"training": recipe.training.model_copy(update=kept)})
+    if kept:
+        recipe = recipe.model_copy(update={"training": recipe.training.model_copy(update=kept)})
     return recipe if identity(begun) | {"inherited": stored.get("inherited", [])} == identity(recipe) else None
