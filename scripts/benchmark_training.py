@@ -40,7 +40,7 @@ SAME_MATHEMATICS = {
 def joint_recipe(arguments: argparse.Namespace, rows: int, changes: dict[str, Any]) -> Recipe:
     tasks = {name: {"rows": rows // 3} for name in ("svamp", "tabmwp", "geoqa")}
     settings = {"backbone": arguments.backbone, "tasks": tasks, "training.epochs": 1, "training.save_steps": 10**9}
-    settings |= {"training.precision": "int8"} if arguments.avx2 else {}
+    settings |= {"training.precision": "fp32"} if arguments.avx2 else {}
     return load_recipe("tabmwp", settings | {"validation_rows": arguments.validation_rows} | changes)
 
 

@@ -12,7 +12,6 @@ from unimath.checkpoints.adapters import add_lora
 from unimath.checkpoints.storage import load, save
 from unimath.engines.hardware import fuse_activations
 from unimath.training.fast_lora import use_fast_lora
-from unimath.training.int8_products import has_int8_products
 from unimath.training.recipe import load_recipe
 from unimath.training.run import train
 from unimath.training.run_identity import as_started, identity
@@ -91,7 +90,7 @@ def test_a_non_finite_loss_stops_with_its_cause(checkpoint, backbone, data_dir, 
     assert not (tmp_path / "run" / "model.safetensors").exists()
 
 
-def loss_and_gradients(checkpoint, fast, int8=False):
+def loss_and_gradients(checkpoint, fast):
     model, processor = load(checkpoint)
     torch.manual_seed(0)
     wrapped = add_lora(model, 2, 4)
@@ -100,7 +99,7 @@ def loss_and_gradients(checkpoint, fast, int8=False):
             parameter.data.normal_(std=0.05)
     if fast:
         fuse_activations(wrapped)
-        use_fast_lora(wrapped, int8)
+        use_fast_lora(wrapped)
     batch = processor(["Is 2 < 3?", "Add 41 and 5."], text_target=["2 < 3", "41 + 5 + 0"])
     loss = wrapped(**batch, loss_only=fast).loss
     loss.backward()
@@ -112,19 +111,10 @@ def test_the_fast_paths_leave_loss_and_gradients_as_they_were(untrained):
     torch.testing.assert_close(*results, atol=1e-4, rtol=1e-3)
 
 
-@pytest.mark.skipif(not has_int8_products(), reason="needs x86")
-def test_in_8_bits_the_gradient_points_the_same_way(untrained):
-    (loss, exact), (rounded_loss, rounded) = (loss_and_gradients(untrained, True, int8) for int8 in (False, True))
-    exact, rounded = (parameters_to_vector(gradients.values()) for gradients in (exact, rounded))
-    assert rounded_loss.item() == pytest.approx(loss.item(), rel=0.02)
-    assert 0 < (rounded - exact).norm() < 0.15 * exact.norm()
-
-
 @pytest.mark.parametrize(
     "changes",
     [
         {"training.precision": "bf16"},
-        {"training.precision": "int8"},
         {"training.gradient_checkpointing": True},
         {"training.gradient_accumulation": 2},
     ],

@@ -80,7 +80,7 @@ class Optimization(_Section):
     batch_tokens: PositiveInt | None = 1024
     gradient_accumulation: PositiveInt = 1
     gradient_checkpointing: bool = False
-    precision: Literal["auto", "fp32", "bf16", "int8"] = "auto"
+    precision: Literal["auto", "fp32", "bf16"] = "auto"
     hard_em_after: float = Field(default=0.3, ge=0, le=1)
     save_steps: PositiveInt = 200
     logging_steps: PositiveInt = 20

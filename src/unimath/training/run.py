@@ -41,8 +41,7 @@ def validate(checkpoint: Checkpoint, recipe: Recipe, data_dir: Path | None, only
         return []
     logger.info("Validating the trained model.")
     model, processor = checkpoint
-    precision = "fp32" if recipe.training.precision == "int8" else recipe.training.precision
-    solver = Solver((copy.deepcopy(model), processor), precision, PartialState().device)
+    solver = Solver((copy.deepcopy(model), processor), recipe.training.precision, PartialState().device)
     tasks = [get_task(name) for name, mix in recipe.tasks.items() if mix.weight and only in (None, name)]
     splits = [load_split(task, "validation", data_dir, recipe.validation_rows) for task in tasks]
     return [

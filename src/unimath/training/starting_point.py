@@ -12,13 +12,11 @@ from ..checkpoints.identity import is_adapter, locate
 from ..checkpoints.storage import load, read_run
 from ..engines.hardware import backbone_to_bf16, best_device, fuse_activations
 from ..modeling_unimath.modeling_unimath import UniMathForConditionalGeneration
-from ..modeling_unimath.ranks import world_size
 from ..processing.decoding_settings import Decoding
 from ..processing.errors import InputError
 from ..processing.processing_unimath import UniMathProcessor, processor_settings
 from ..tasks.figure_facts import FigureFacts
 from .fast_lora import use_fast_lora
-from .int8_products import has_int8_products
 from .recipe import Lora, Optimization, Recipe, TaskMix
 from .trainer import uses_bf16
 
@@ -107,7 +105,5 @@ def prepare_for_training(start: StartingPoint, settings: Optimization) -> Any:
     if bf16:
         backbone_to_bf16(model)
     wrapped = add_lora(model, start.lora.rank, start.lora.alpha, start.weights)
-    # A Llama's activations are too uneven for 8 bits, and several processes may shard the matrices.
-    suits_int8 = best_device().type == "cpu" and not model.config.decoder_only and world_size() == 1
-    use_fast_lora(wrapped, settings.precision != "fp32" and not bf16 and suits_int8 and has_int8_products())
+    use_fast_lora(wrapped)
     return wrapped
