@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from .program_labels import column_names, label_key, short_label
+from .program_labels import label_key, short_label
 from .program_syntax import Binary, Call, Node, Program, Text, parse, quotable, rewrite, unparse
 from .records import Problem
 from .solving_table_reading import Reading
@@ -26,15 +26,11 @@ def _others(name: str) -> list[str]:
     return [other for group in _ALTERNATIVES if name in group for other in group if other != name]
 
 
-def _column(reading: Reading, place: int) -> Call:
-    return Call("column", (Text(column_names(reading.table)[place]),))
-
-
 def _changes(reading: Reading, node: Node) -> Iterator[Node]:
     match node:
         case Call("column") if (own := reading.column_of(node)) is not None and own not in reading.asked.columns:
             alike = (n for n in reading.asked.columns if reading.pool(n).is_text == reading.pool(own).is_text)
-            yield from (_column(reading, place) for place in alike if place not in reading.columns)
+            yield from (reading.column_call(place) for place in alike if place not in reading.columns)
         case Call("growth", (start, end)):
             yield Call("growth", (end, start))
         case Call(name):
@@ -45,13 +41,13 @@ def _changes(reading: Reading, node: Node) -> Iterator[Node]:
             yield from (replace(node, operator=other) for other in _others(symbol))
             for value in reading.asked.values:
                 if isinstance(right, Text) and label_key(value.text) == label_key(right.text):
-                    yield replace(node, left=_column(reading, value.column))
+                    yield replace(node, left=reading.column_call(value.column))
 
 
 def _missing_filters(reading: Reading) -> Iterator[Binary]:
     for value in reading.asked.values:
         if value.whole and reading.pool(value.column).is_text and not reading.writes(value.text):
-            yield Binary("=", _column(reading, value.column), Text(quotable(short_label(value.text))))
+            yield Binary("=", reading.column_call(value.column), Text(quotable(short_label(value.text))))
 
 
 def _swapped(program: Program, changes: dict[Node, Node]) -> Program:

@@ -113,7 +113,7 @@ def measures(reading: Reading) -> set[int]:
 
 def _picks_no_row(reading: Reading, place: int, wanted: Text) -> bool:
     """As when the label is that of a total, which is no data."""
-    column = Call("column", (Text(column_names(reading.table)[place]),))
+    column = reading.column_call(place)
     with suppress(ProgramError):
         return Evaluation(reading.table).value(Call("count", (Binary("=", column, wanted),))) == 0
     return False

@@ -112,7 +112,8 @@ def missing_totals(reading: Reading) -> Iterator[str]:
 
 
 def idle_operations(reading: Reading) -> Iterator[str]:
-    """A value less itself, or over itself, is the same in any table."""
+    """A value less itself, or over itself, is the same in any table. Nor does anything grow from a made-up number."""
+    given = f"{reading.problem.question} {reading.problem.context}"
     for node in reading.nodes:
         sides: tuple[Node, ...] = ()
         if isinstance(node, Binary) and node.operator in "-/*":
@@ -123,7 +124,6 @@ def idle_operations(reading: Reading) -> Iterator[str]:
             reads_table = any(isinstance(part, Call) and part.name in ("cell", "column", "row") for part in walk(side))
             if reads_table and not re.search(r"squar|varian|deviat", reading.wording):
                 yield "The answer sets a value of the table against itself."
-        given = f"{reading.problem.question} {reading.problem.context}"
         if isinstance(node, Call) and not reading.reads_by_value:
             for number in (side.text for side in sides if isinstance(side, Num) and side.text not in given):
                 yield f"The answer measures growth against {number}, which the question does not give."

@@ -9,7 +9,7 @@ from functools import cached_property
 from .errors import ProgramError
 from .program_cells import Pool
 from .program_evaluation import Evaluation
-from .program_labels import label_key, matching, nearest, place_of, short_label
+from .program_labels import column_names, label_key, matching, nearest, place_of, short_label
 from .program_mentions import Index, Mentions, find_mentions, header_index, text_indexes
 from .program_syntax import COMPARISONS, Binary, Call, Name, Node, Num, Program, Ref, Text, walk
 from .program_tables import filled_cells
@@ -133,6 +133,9 @@ class Reading:
             case Call("cell", (_,)):
                 return 1
         return None
+
+    def column_call(self, place: int) -> Call:
+        return Call("column", (Text(column_names(self.table)[place]),))
 
     @cached_property
     def columns(self) -> set[int]:
