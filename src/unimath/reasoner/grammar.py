@@ -25,6 +25,8 @@ MAX_LINES = 11
 _MAX_LABEL, _MAX_LEXEMES, _MAX_VALUES = 120, 36, 6
 _LANGUAGE = Language(LANGUAGE_VERSION, ())
 _OPERAND = "1"
+# The first token of "Solving gives", which only the executor may say. The model would make up the equation it lacks.
+_SOLVING = "Sol"
 _LISTS_OF_NUMBERS = {"ratio(", "factors(", "primes(", "count("}
 
 
@@ -151,6 +153,8 @@ class Grammar:
             return None if label == "Problem" else replace(state, threads=(_first_thread(label, working),))
         if character == "=" and label and not declares:
             return self._without_a_colon(state)
+        if working.unknowns and label + character == _SOLVING:
+            return None
         fits = character.isprintable() if label else character.isalnum() or character == "("
         return replace(state, label=label + character) if fits else None
 
