@@ -46,8 +46,8 @@ class Scripted:
     def __init__(self, *programs):
         self.samples, self.written = [Sample(program, "", 0, 0) for program in programs], 0
 
-    def write(self, problems, more):
-        self.written = 1
+    def write(self, briefs, more):
+        self.briefs, self.written = briefs, 1
         while added := more(0, self.samples[: self.written]):
             self.written += added
         yield 0, self.samples[: self.written]
@@ -56,6 +56,16 @@ class Scripted:
 def solved(programs, reasoner, question=QUESTION, **fields):
     problems = [Problem.from_record({"question": question, **fields})]
     return attempt_all(problems, [Model(programs)], review=Cascade(reasoner, None, 0.5))[0].solution
+
+
+@pytest.mark.parametrize(
+    ("model", "prompt"),
+    [({"x + 12 = 30; x": 0.3, "30 * 12": 0.2}, "algebra"), ({"x + 12 = 30; x": 0.2, "30 * 12": 0.3}, "word")],
+)
+def test_the_reasoner_is_shown_equations_where_the_model_leans_to_them(model, prompt):
+    reasoner = Scripted(*["30 - 12"] * 3)
+    solved(model, reasoner)
+    assert [brief.prompt for brief in reasoner.briefs] == [prompt]
 
 
 @pytest.mark.parametrize(

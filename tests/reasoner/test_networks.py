@@ -12,6 +12,7 @@ from unimath.processing.program_syntax import parse
 from unimath.processing.solving_vote import read_output
 from unimath.reasoner.grammar import Grammar
 from unimath.reasoner.loading import load_reasoner
+from unimath.reasoner.prompts import Brief
 from unimath.reasoner.search import Request, Vocabulary, search
 from unimath.reasoner.token_tree import TokenTree, chain, remembered
 from unimath.reasoner.writer import Reasoner
@@ -70,7 +71,7 @@ def test_a_question_cannot_name_a_special_token(llama):
 def test_a_pretrained_model_writes_programs_that_run(cached_model, device):
     reasoner = Reasoner(cached_model("HuggingFaceTB/SmolLM2-135M-Instruct"), None, device)
     problem = Problem("A crate holds 18 melons. How many melons are in 7 crates?")
-    ((_, samples),) = reasoner.write([problem], lambda _, samples: 4 * (len(samples) == 1))
+    ((_, samples),) = reasoner.write([Brief(problem, "word")], lambda _, samples: 4 * (len(samples) == 1))
     # So small a model is seldom right, but the constraint holds it to the problem's numbers.
     programs = [sample.program for sample in samples if sample.program]
     assert not any(foreign_operands(parse(program), find_operands(problem)) for program in programs)

@@ -57,6 +57,7 @@ def written(text, question, **fields):
             "2:10 P.M. + (hours(3) + minutes(5))",
         ),
         ("Mia has 24.", "Tom: n + 24", None),
+        ("They add to 54.", "Let x and y be the two.\nSum: x + y = 54\nSolving gives", None),
         ("Mia has 24.", "Tom: year(24", None),
         ("18 and it make 24.", "Sum: 18 + x = 24\nSolving gives x = 6.\nAnswer: 6\n", "18 + x = 24; x"),
         ("Mia has 24.", "Tom: (24 + 2\n", None),
@@ -80,7 +81,7 @@ def test_a_table_is_queried_by_its_own_labels():
     assert written('Cost: column("Cost")', "Cost?", table=TABLE) is None
 
 
-@pytest.mark.parametrize("name", ["word", "table"])
+@pytest.mark.parametrize("name", ["word", "algebra", "table"])
 def test_every_example_in_the_prompt_keeps_to_the_constraint(name):
     table = None
     for block in examples(name).split("\n\n")[1:]:

@@ -10,6 +10,7 @@ from ..processing.solving_evidence import SIGN_WEIGHTS, Evidence
 from ..processing.solving_path import Attempt
 from ..processing.solving_vote import Candidate
 from ..reasoner.cascade import ROUNDS, is_for_reasoner, is_in_doubt, wanted
+from ..reasoner.prompts import brief_for
 from ..reasoner.search import Sample
 from ..reasoner.vote import JOINT_WEIGHTS, ballots
 from ..solver import Solver
@@ -65,7 +66,7 @@ class Part:
             return wanted(ballots(asked[n][1], samples, weights), len(samples))
 
         reasoner = self.solver.reasoner
-        for n, samples in reasoner.write([draft.problem for _, draft in asked], more) if reasoner and asked else ():
+        for n, samples in reasoner.write([brief_for(draft) for _, draft in asked], more) if reasoner and asked else ():
             for count in (count for count in ROUNDS if count <= len(samples)):
                 for ballot in ballots(asked[n][1], samples[:count], weights):
                     yield ballot.evidence, self.is_right(ballot.best, asked[n][0])

@@ -7,9 +7,8 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 
 from ..places import read_json, write_json
-from ..processing.records import Problem
 from ..processing.solving_engine import Batch, Engine, Output, Outputs
-from ..reasoner.prompts import examples, problem_text, prompt_name
+from ..reasoner.prompts import Brief, examples, problem_text
 from ..reasoner.search import Sample
 from ..reasoner.writer import More, Reasoner
 
@@ -43,8 +42,8 @@ class RememberingReasoner(Reasoner):
         super().__init__(model, revision, device)
         self.folder = folder
 
-    def write(self, problems: Sequence[Problem], more: More) -> Iterator[tuple[int, list[Sample]]]:
-        keys = [(self.model, self.revision, examples(prompt_name(p)), problem_text(p)) for p in problems]
+    def write(self, briefs: Sequence[Brief], more: More) -> Iterator[tuple[int, list[Sample]]]:
+        keys = [(self.model, self.revision, examples(prompt), problem_text(problem)) for problem, prompt in briefs]
         files, new = [_file(self.folder, *key) for key in keys], []
         for place, file in enumerate(files):
             kept, count = [Sample(*sample) for sample in read_json(file)] if file.exists() else [], 1
@@ -54,6 +53,6 @@ class RememberingReasoner(Reasoner):
                 yield place, kept[:count]
             else:
                 new.append(place)
-        for n, samples in super().write([problems[n] for n in new], lambda n, s: more(new[n], s)) if new else ():
+        for n, samples in super().write([briefs[n] for n in new], lambda n, s: more(new[n], s)) if new else ():
             write_json(files[new[n]], samples)
             yield new[n], samples

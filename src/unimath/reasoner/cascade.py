@@ -10,6 +10,7 @@ from ..processing.solving_path import UNMATCHED, Attempt
 from ..processing.solving_vote import NO_PROGRAM, pool_by_value
 from ..processing.solving_writers import Draft
 from .loading import Unavailable
+from .prompts import brief_for
 from .search import Sample
 from .vote import Ballot, ballots, model_confidence
 from .writer import Reasoner
@@ -86,7 +87,7 @@ class Cascade:
             return wanted(ballots(drafts[places[n]], samples, self.weights), len(samples))
 
         try:
-            written = self.reasoner.write([draft.problem for draft in drafts.values()], more) if drafts else ()
+            written = self.reasoner.write(list(map(brief_for, drafts.values())), more) if drafts else ()
             hidden = None if len(places) > 1 else True
             for n, samples in tqdm(written, "reasoning", len(places), leave=False, disable=hidden, unit="problem"):
                 waiting.remove(place := places[n])

@@ -2,14 +2,34 @@
 
 import re
 from pathlib import Path
+from typing import NamedTuple
 
+from ..processing.decoding_grammar import UNKNOWNS
 from ..processing.input_prompts import with_plain_numbers
+from ..processing.program_syntax import Name, parse, walk
 from ..processing.program_view import table_view
 from ..processing.records import Problem
+from ..processing.solving_writers import Draft
 
 
-def prompt_name(problem: Problem) -> str:
-    return "word" if problem.table is None else "table"
+class Brief(NamedTuple):
+    """A problem, and the name of the examples that are read before it."""
+
+    problem: Problem
+    prompt: str
+
+
+def _has_unknowns(program: str) -> bool:
+    return any(isinstance(node, Name) and node.name in UNKNOWNS for node in walk(*parse(program)))
+
+
+def brief_for(draft: Draft) -> Brief:
+    """The model often gets an equation wrong, but seldom whether a problem calls for one."""
+    if draft.problem.table is not None:
+        return Brief(draft.problem, "table")
+    programs = [(one.program, one.probability) for one in draft.candidates if one.program and one.answer]
+    lead = sum(probability if _has_unknowns(program) else -probability for program, probability in programs)
+    return Brief(draft.problem, "algebra" if lead > 0 else "word")
 
 
 def examples(name: str) -> str:

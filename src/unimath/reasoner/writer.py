@@ -4,10 +4,9 @@ import threading
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
-from ..processing.records import Problem
 from .grammar import Grammar
 from .loading import Loaded, load_reasoner, reporting_shortage
-from .prompts import examples, problem_text, prompt_name
+from .prompts import Brief, examples, problem_text
 from .search import Request, Sample, search
 from .token_tree import TokenTree
 
@@ -36,14 +35,14 @@ class Reasoner:
             self._tree = prompt, TokenTree(loaded.network, loaded.memory_of(prompt))
         return self._tree[1]
 
-    def write(self, problems: Sequence[Problem], more: More) -> Iterator[tuple[int, list[Sample]]]:
+    def write(self, briefs: Sequence[Brief], more: More) -> Iterator[tuple[int, list[Sample]]]:
         """Yields each problem's place and samples as it is finished: none if it is too long. Raises `Unavailable`."""
-        vocabulary, texts = self.load().vocabulary, list(map(problem_text, problems))
+        vocabulary, texts = self.load().vocabulary, [problem_text(brief.problem) for brief in briefs]
         fitting = {place for place, text in enumerate(texts) if len(vocabulary.encode(text)) <= MAX_PROBLEM_TOKENS}
-        yield from ((place, []) for place in range(len(problems)) if place not in fitting)
-        for name in sorted({prompt_name(problems[place]) for place in fitting}):
-            places = [place for place in sorted(fitting) if prompt_name(problems[place]) == name]
-            requests = (Request(texts[n], Grammar(problems[n]), partial(more, n)) for n in places)
+        yield from ((place, []) for place in range(len(briefs)) if place not in fitting)
+        for name in sorted({briefs[place].prompt for place in fitting}):
+            places = [place for place in sorted(fitting) if briefs[place].prompt == name]
+            requests = (Request(texts[n], Grammar(briefs[n].problem), partial(more, n)) for n in places)
             with self._lock, reporting_shortage():
                 for n, samples in search(self._tree_for(examples(name)), vocabulary, requests):
                     yield places[n], samples
