@@ -23,6 +23,8 @@ _NO_CALCULATION = re.compile(
 )
 _PLACES = "thousands|hundreds|tens|ones|units"
 _BY_PLACE = re.compile(rf"(?i)(?:what is )?(?:\d+ (?:{_PLACES}),? (?:and )?)+\d+ (?:{_PLACES})(?: ?= ?_?)?")
+_SIGNED_ROOT = r"(?:[a-z]+ ){{0,2}}the {} (?:solution|root) (?:of|to) (?:the equation )?([^a-z]*([a-z])[^,]*)"
+_NTH_TERM = r"(?:the )?nth term(?: of (?:a|the) sequence)? is (?:given by )?(.+?)[.,] (?:[a-z]+ ){1,2}(?:the|its) "
 # Other ways to write what the grammar reads.
 _REWORDED = {
     r"(?i)^from ([\d.,/ ]+?),? (?:subtract|take away|take) ([\d.,/ ]+)$": r"subtract \2 from \1",
@@ -31,6 +33,10 @@ _REWORDED = {
     r"\((\d+!) ?(\d+!)\)": r"(\1 × \2)",
     r"(?<== )(\d+) _/(\d+)$": r"\1 + _/\2",
     r"^_ ?[÷/] ?(\d+) = (\d+) ?(?:[rR]|remainder) ?(\d+)$": r"\2 × \1 + \3",
+    r"(?i)^us(?:e|ing) the (?:formula|equation|rule) ([^,]+?),? (?:to )?(?=find|calculate|work out)": r"\1. ",
+    rf"(?i)^{_SIGNED_ROOT.format('positive')}$": r"solve \1, \2 > 0",
+    rf"(?i)^{_SIGNED_ROOT.format('negative')}$": r"solve \1, \2 < 0",
+    rf"(?i)^{_NTH_TERM}(\d+)(?:st|nd|rd|th) term$": r"evaluate \1 when n = \2",
 }
 
 

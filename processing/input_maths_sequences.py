@@ -32,6 +32,18 @@ def _line(placed: dict[int, Node], *places: Node) -> list[Node]:
     return [Binary("+", first, Binary("*", step, Binary("-", place, number(start)))) for place in places]
 
 
+def _powers(placed: dict[int, Node], *places: Node) -> list[Node]:
+    """The same, if each term is one multiple of the one before."""
+    terms = dict(zip(placed, _terms(list(placed.values())), strict=True))
+    start = next((place for place in terms if place + 1 in terms), None)
+    if start is None or not all(terms.values()):
+        raise NotRead
+    if any(term != terms[start] * (terms[start + 1] / terms[start]) ** (n - start) for n, term in terms.items()):
+        raise NotRead
+    ratio = Binary("/", placed[start + 1], placed[start])
+    return [Binary("*", placed[start], Binary("^", ratio, Binary("-", place, number(start)))) for place in places]
+
+
 @reads(
     rf"(?:an? )?(?:(?:expression|formula|rule) for the )?nth term(?: rule)?"
     rf"(?: (?:of|for)(?= [-\d]))?{_SEQUENCE} <items>"
@@ -78,5 +90,8 @@ def _missing_terms(task: Task) -> Reading:
     if not gaps or len(texts) - len(gaps) < 3:
         raise NotRead
     placed = {place: read_expression(text, task.notation) for place, text in enumerate(texts, 1) if text != "_"}
-    found = _line(placed, *gaps)
+    try:
+        found = _line(placed, *gaps)
+    except NotRead:
+        found = _powers(placed, *gaps)
     return plain(task, call("list", *found) if len(found) > 1 else found[0])

@@ -174,6 +174,11 @@ What must be added to 37 to make 100?  =>  63
 List the first five multiples of 7  =>  7, 14, 21, 28, 35
 2, __, 6, 8, __  =>  4, 10
 Find the nth term of 3, 7, 11, 15  =>  4n - 1
+Write the missing number: 3, 6, 12, __, 48  =>  24
+The nth term of a sequence is n² + 3n. Work out the 8th term.  =>  88
+Find the positive solution of m² − 5 = 76.  =>  9
+What is the negative root of x^2 + x - 6 = 0?  =>  -3
+Use the formula F = 1.8C + 32 to find F when C = 35.  =>  95
 √x = 4  =>  16
 √(x + 7) + 5 = x  =>  9
 12/√x = 4  =>  9
@@ -300,8 +305,8 @@ Increase 20% by 10%
 2 ML to L
 1 + 2 + - - - + 10
 How many tens are in 345?
-2, __, 8, 16, 32
 Find the nth term of 1, 4, 9, 16
+1, 4, 9, _, 25
 Solve 2x = 10. Solve 3x = 12.
 Find the range of 5 -3 8
 Find the mean of 12 150 and 30
