@@ -72,6 +72,13 @@ class Polynomial:
     def scaled(self, symbol: str, number: Number) -> "Polynomial":
         return Polynomial((monomial, calculate(symbol, count, number)) for monomial, count in self.terms.items())
 
+    def multiple_of(self, other: "Polynomial") -> Number | None:
+        """The number that `other` must be multiplied by to give this, if there is one."""
+        if self.terms.keys() != other.terms.keys():
+            return None
+        quotients = {calculate("/", count, other.terms[monomial]) for monomial, count in self.terms.items()}
+        return quotients.pop() if len(quotients) == 1 else None
+
     def __neg__(self) -> "Polynomial":
         return Polynomial((monomial, -count) for monomial, count in self.terms.items())
 
@@ -129,8 +136,8 @@ class Formula:
         signed = -other.top if symbol == "-" else other.top
         if symbol in "*/":
             top, bottom = self.top * other.top, self.bottom * other.bottom
-        elif self.bottom.terms == other.bottom.terms:
-            top, bottom = self.top + signed, self.bottom
+        elif (multiple := other.bottom.multiple_of(self.bottom)) is not None:
+            top, bottom = self.top.scaled("*", multiple) + signed, other.bottom
         else:
             top, bottom = self.top * other.bottom + signed * self.bottom, self.bottom * other.bottom
         return Formula(top, bottom) if bottom.degree else Formula(top.scaled("/", bottom.constant))
