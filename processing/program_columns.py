@@ -18,6 +18,7 @@ from .program_equations import SIGNS
 from .program_functions import as_integer, function
 from .program_labels import matching, nearest
 from .program_periods import MONTHS, WEEKDAYS, Period, compared, period_of, read_period
+from .table_cells import read_cell
 from .values import Clock, Scalar, Value, format_value
 
 _TESTS: dict[str, Callable[[Any, Any], Any]] = {
@@ -70,6 +71,8 @@ def _against_one(symbol: str, cells: Cells, wanted: Scalar) -> Cells:
         return _by_period(symbol, cells, period, shown)
     if symbol in ("=", "!=") and isinstance(wanted, str) and (meant := nearest(shown, cells.pool.texts)):
         return _against_one(symbol, cells, meant)
+    if isinstance(wanted, str) and isinstance(time := read_cell(wanted).value, Clock):
+        return _against_one(symbol, cells, time)
     if isinstance(wanted, str | bool):
         known = f'No cell of {cells.name} is "{shown}".'
         raise ProgramError(known if symbol in ("=", "!=") else f"`{shown}` is not a number.")

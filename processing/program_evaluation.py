@@ -39,6 +39,12 @@ from .surds import PI
 from .tables import Table
 from .values import Entry, Measure, Scalar, Value
 
+_OF_AMOUNTS = ("sum", "mean", "median", "min", "max", "range", "least", "greatest")
+
+
+def _without_captions(value: Value) -> Value:
+    return tuple(entry for entry in value if not entry.is_caption) if isinstance(value, tuple) else value
+
 
 def _settle(result: Any) -> Value:
     return result if isinstance(result, bool) or not isinstance(result, int | float | Fraction) else bounded(result)
@@ -199,6 +205,8 @@ class Evaluation:
             )
         else:
             arguments = list(map(self.value, nodes))
+            if name in _OF_AMOUNTS:
+                arguments = list(map(_without_captions, arguments))
             shown = list(map(self.steps.show, arguments))
             try:
                 result = self._apply(name, arguments)

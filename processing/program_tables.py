@@ -77,7 +77,8 @@ def _entries(table: Table, row: int, columns: Sequence[int]) -> tuple[Entry, ...
             found = leading_quantity(text)
             # A statement may hold amounts, counts and rates in one column, so a cell's own sign counts first.
             currency = found.currency if found and (found.currency or found.kind == "percent") else column.currency
-            value = _times(_value(text, column.values[row]), factor)
+            is_name = column.typed is column.texts.distinct
+            value = text if is_name else _times(_value(text, column.values[row]), factor)
             entries.append(Entry(value, table.body[row][0], table.header[place], currency))
     return tuple(entries)
 
@@ -101,7 +102,11 @@ def whole_column(table: Table, column: Value) -> Series:
 
 @function("row", "table", "from the table, row {0}")
 def whole_row(table: Table, row: Value) -> Series:
-    return _entries(table, place_of(table, "row", row), value_columns(table))
+    entries = _entries(table, place_of(table, "row", row), columns := value_columns(table))
+    of_text = {table.header[place] for place in columns if table.column(place).kind == "text"}
+    if len(columns) - len(of_text) < 2:
+        return entries
+    return tuple(replace(e, is_caption=e.column in of_text and isinstance(e.value, str)) for e in entries)
 
 
 @per_table

@@ -6,6 +6,7 @@ from dataclasses import replace
 from .program_labels import label_key, short_label
 from .program_syntax import Binary, Call, Node, Program, Text, parse, quotable, rewrite, unparse
 from .records import Problem
+from .solving_table_numbers import limits_in_other_units
 from .solving_table_reading import Reading
 from .solving_tables import table_doubt
 from .solving_vote import Candidate, pool_by_value, read_output
@@ -57,6 +58,8 @@ def _swapped(program: Program, changes: dict[Node, Node]) -> Program:
 def _neighbours(reading: Reading) -> Iterator[Program]:
     for node in dict.fromkeys(reading.nodes):
         yield from (_swapped(reading.program, {node: new}) for new in _changes(reading, node))
+    for test, limit in limits_in_other_units(reading):
+        yield _swapped(reading.program, {test: replace(test, right=limit)})
     tests = [
         node for node in reading.nodes if isinstance(node, Binary) and node.operator in ("=", "<", "<=", ">", ">=")
     ]

@@ -13,6 +13,7 @@ from .program_syntax import Binary, Call, Num, Text
 from .program_tables import filled_cells
 from .quantities import find_quantities
 from .solving_table_reading import Reading, within
+from .solving_table_synonyms import are_alike
 
 # Words of queries, which name no row.
 QUERY_WORDS = FILLERS | frozenset(
@@ -43,9 +44,13 @@ _ASKS_FOR = r"(?i)\b(?:which|what|each|by) (?:of (?:the|our) )?"
 _EXCLUDES = (
     r"(?i)\b(?:exclud\w+|except|other than|apart from|not counting|leaving out|not|\w+n't)(?: at| in| for)? (?:the )?"
 )
+_SETS_ASIDE = (
+    r"\b(?:(?:ignoring|before|excluding|without|not counting|leaving out)(?: the| any)? |\d+ (?:more|extra) "
+    r"|an (?=hour)|per (?=head))"
+)
 _NEGATES = re.compile(
     r"(?i)\b(?:excl\w*|except\w*|other\w*|apart|no[nt]?|never|without|outside"
-    r"|le\w+ out|ignor\w+|omit\w*|minus|but|besides?|else|rest|same|un\w+)\b|n't"
+    r"|le\w+ out|ignor\w+|omit\w*|minus|but|besides?|else|rest|same|away|on top of|un\w+)\b|n't"
 )
 _NEIGHBOURS = re.compile(
     r"(?i)\b(?:previous|prior|before|earlier|last|next|after|following|grow\w*|chang\w+|\w+crease\w*)\b|-(?:on|over)-"
@@ -164,6 +169,12 @@ def _uses_column(reading: Reading, header: Mention) -> bool:
     return reading.does("row", "cells", "leaves") and (is_one_of_several or place not in table.data_columns)
 
 
+def _is_set_aside(reading: Reading, phrase: str) -> bool:
+    """As in `before tax`, or where the header's word is a unit, as in `an hour` and `20 more customers`."""
+    name = re.escape(phrase)
+    return bool(re.search(rf"(?i){_SETS_ASIDE}{name}\b|\b{name} (?:aside|excluded|apart)\b", reading.request))
+
+
 def ignored_columns(reading: Reading) -> Iterator[str]:
     headers = reading.asked.headers
     used = [header.phrase for header in headers if (header.whole or header.column) and _uses_column(reading, header)]
@@ -178,10 +189,8 @@ def ignored_columns(reading: Reading) -> Iterator[str]:
         parts = [one for one in headers if one.column in quantities and one.phrase.lower() not in QUERY_WORDS]
         wanted += [one for one in parts if Index(re.sub(r"[(\[].*", "", one.text).split()[-1:]).knows(one.phrase)]
     for header in wanted:
-        if (
-            not within(header.phrase, [*used, *reading.problem.choices])
-            and header.phrase.lower() not in _CALENDAR_WORDS
-        ):
+        is_spare = header.phrase.lower() in _CALENDAR_WORDS or _is_set_aside(reading, header.phrase)
+        if not (is_spare or within(header.phrase, [*used, *reading.problem.choices])):
             yield f'The question names the column "{short_label(header.text)}", but the answer does not use it.'
 
 
@@ -264,7 +273,9 @@ def unnamed_rows(reading: Reading) -> Iterator[str]:
     known = Index([problem.question, *problem.choices, *numbers, "1" * ("first" in problem.question)])
     named = {row for row in reading.rows if _is_named(reading, body[row][0])}
     beside = {row + step for row in named for step in (-1, 1)} if _NEIGHBOURS.search(problem.question) else set()
+    spare = [word for word in re.findall(r"\w+", reading.wording) if not (word in QUERY_WORDS or reading.knows(word))]
     for row in set(reading.rows) - named - beside:
         words = [word for word in re.findall(r"\w+", body[row][0]) if word.lower() not in FILLERS]
-        if words and row in reading.table.data_rows and not any(map(known.knows, words)):
+        is_meant = any(map(known.knows, words)) or are_alike(words, spare)
+        if words and row in reading.table.data_rows and not is_meant:
             yield f'The answer uses the row "{short_label(body[row][0])}", which the question does not name.'

@@ -7,12 +7,13 @@ from fractions import Fraction
 
 from .program_functions import FUNCTIONS
 from .program_labels import short_label
-from .program_syntax import COMPARISONS, Binary, Call, Node, Num, Text
+from .program_syntax import COMPARISONS, Binary, Call, Converted, Measured, Node, Num, Text, unparse
 from .program_tables import value_columns
+from .quantities import find_quantities
 from .solving_table_reading import Reading
 from .table_columns import Column, read_column
 from .table_shapes import Texts
-from .units import leading_unit
+from .units import MINUTE, leading_unit
 
 _SEARCHED_ROWS = 200
 
@@ -104,6 +105,19 @@ def _converts(reading: Reading, factor: Fraction) -> bool:
     return any(isinstance(node, Num) and Fraction(node.text) in (factor, 1 / factor) for node in reading.nodes)
 
 
+def limits_in_other_units(reading: Reading) -> Iterator[tuple[Binary, Node]]:
+    """Each comparison whose bare number the question gives in another unit than the column's, and the limit meant."""
+    question = reading.problem.question
+    given = {found.source: leading_unit(question[found.end :].lstrip(" -")) for found in find_quantities(question)}
+    for node in reading.nodes:
+        if not (isinstance(node, Binary) and node.operator in COMPARISONS and isinstance(node.right, Num)):
+            continue
+        if (asked := given.get(node.right.text)) and (source := _source(reading, node.left)):
+            own, limit = MINUTE if source.kind in ("time", "duration") else source.unit, Measured(node.right, asked[0])
+            if own and own.dimension == asked[0].dimension and own.size != asked[0].size:
+                yield node, Converted(limit, own) if source.unit else limit
+
+
 def unlike_units(reading: Reading) -> Iterator[str]:
     for one, other, symbol in _pairs(reading):
         if one.currency and other.currency and one.currency != other.currency and symbol != "/":
@@ -112,6 +126,8 @@ def unlike_units(reading: Reading) -> Iterator[str]:
             is_converted = a.amount == b.amount or (symbol == "/" and _converts(reading, a.amount / b.amount))
             if not is_converted:
                 yield f"{one.name} is in {a.name} and {other.name} in {b.name}, but the answer does not convert them."
+    for test, _ in limits_in_other_units(reading):
+        yield f"The question gives the limit {unparse((test.right,))} in a unit that the column is not in."
     source = _source(reading, reading.program[-1])
     for found in re.finditer(r"(?i)\b(?:in|how many) ", reading.wording) if source and source.unit else ():
         asked = leading_unit(reading.wording[found.end() :])

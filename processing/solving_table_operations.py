@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from .program_periods import compared, read_period
-from .program_syntax import Binary, Call, Node, Num, Text, walk
+from .program_syntax import COMPARISONS, Binary, Call, Node, Num, Text, walk
 from .quantities import find_quantities
 from .solving_table_reading import Reading
 
@@ -20,7 +20,7 @@ _RISE = re.compile(r"\b(?:gr[eo]w\w*|increase\w*|r[io]se|gain\w*|add|added|(?:go
 _FALL = re.compile(r"(?<![(/])(?<!/ )\b(?:drop|f[ae]ll|declin|decreas|lose|lost|reduc|shr[aiu]nk|down)")
 # Words, what they ask for, and the operations that can give it.
 _NEEDS = (
-    (r"\b(?:average[ds]?|avg|mean)\b", "an average", ("mean", "weighted", "/")),
+    (r"\b(?:average[ds]?|avg|(?<!\bi )(?<!\bwe )mean)\b", "an average", ("mean", "weighted", "/")),
     (r"\bweighted\b", "a weighted mean", ("weighted", "*")),
     (r"\bmedian\b", "a median", ("median",)),
     (r"\b(?:many|of|the) (?:distinct|unique)\b", "distinct values", ("unique", "distinct", "group")),
@@ -65,7 +65,7 @@ _NEGATION = re.compile(r"(?i)\b(?:not|never|no|without|except|excluding)\b|n't")
 def _is_stored(reading: Reading, words: str) -> bool:
     """Whether the program reads a row or a column that holds what the words ask for."""
     names = [reading.table.title, *(reading.table.header[place] for place in reading.columns), *reading.written]
-    return any(re.search(words, name.lower()) for name in names)
+    return any(re.search(words, re.sub(r"^(min|max)\b", r"\1imum", name.lower())) for name in names)
 
 
 def other_aggregates(reading: Reading) -> Iterator[str]:
@@ -112,11 +112,11 @@ def missing_totals(reading: Reading) -> Iterator[str]:
 
 
 def idle_operations(reading: Reading) -> Iterator[str]:
-    """A value less itself, or over itself, is the same in any table. Nor does anything grow from a made-up number."""
+    """A value set against itself gives the same in any table. Nor does anything grow from a made-up number."""
     given = f"{reading.problem.question} {reading.problem.context}"
     for node in reading.nodes:
         sides: tuple[Node, ...] = ()
-        if isinstance(node, Binary) and node.operator in "-/*":
+        if isinstance(node, Binary) and node.operator in ("-", "/", "*", *COMPARISONS):
             sides = node.left, node.right
         elif isinstance(node, Call) and node.name == "growth":
             sides = node.arguments[:2]

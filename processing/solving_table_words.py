@@ -8,37 +8,19 @@ from .program_periods import read_period
 from .program_syntax import Text
 from .solving_table_names import MANNERS, QUERY_WORDS, measures, picks_unnamed
 from .solving_table_reading import Reading
+from .solving_table_synonyms import are_alike, singular, word_sets
 from .units import read_unit
 
-
-def _sets(text: str) -> list[frozenset[str]]:
-    return [frozenset(line.split()) for line in text.split(";")]
-
-
-# Words that may stand for each other as the name of a quantity.
-_ALIKE = _sets(
-    """sale sold revenue income turnover taking earning earned receipt amount value;
-    cost price fee charge spend spent spending expense expenditure paid payment
-    bill fare rate budget outlay amount value;
-    pay wage salary earning income compensation amount;
-    profit margin gain earning net; tax vat gst duty;
-    quantity qty unit volume stock inventory item piece sold sale amount;
-    score mark grade point result rating star goal value;
-    time duration length hour hr minute min second day wait; distance length km mile mileage; weight mass kg lb gram;
-    size area capacity volume; height altitude elevation; age year; population people resident inhabitant;
-    staff headcount employee worker; attendance visitor attendee crowd guest; rain rainfall precipitation;
-    donation gift contribution raised amount; usage use consumption kwh; speed velocity pace; output production yield"""
-)
 # Headers that do not say what they measure.
 _VAGUE = frozenset(("total", "number", "count", "frequency", "sum", "figure", "actual", "plan"))
 # Values that a column holds only some of.
-_FAMILIES = _sets(
+_FAMILIES = word_sets(
     """north south east west central northeast northwest southeast southwest midwest northern southern eastern western;
     red blue green yellow black white grey gray purple pink brown; spring summer autumn fall winter;
     morning afternoon evening night; gold silver bronze platinum"""
 )
 # What a whole table may be about.
-_WHOLES = _sets(
+_WHOLES = word_sets(
     """business class club company data dataset day entire event family file firm group house household log lot month
     office order period project quarter report season series set shop spreadsheet staff store team term trip week year
     chart graph plot survey sample end start beginning moment rest same following given above below top bottom"""
@@ -54,24 +36,16 @@ _MEASURE = re.compile(
 _PLACE = re.compile(rf"\b(?:at|in|for|from) the {_WORD}(?!,| with| where){_CLOSES}")
 
 
-def _singular(word: str) -> str:
-    return re.sub(r"(?<!s)s$", "", word)
-
-
 def _is_unknown(reading: Reading, word: str) -> bool:
-    is_common = {word, _singular(word)} & (QUERY_WORDS | MANNERS | {"money"})
+    is_common = {word, singular(word)} & (QUERY_WORDS | MANNERS | {"money"})
     return not (is_common or read_period(word) or read_unit(word) or reading.knows(word))
 
 
 def _may_name(word: str, header: str) -> bool:
     """Whether a word may be another name for a column, or its header spelled out or misspelled."""
-    own = {_singular(one) for one in re.findall(r"[^\W\d_]+", header.lower()) if not read_period(one)}
+    own = {singular(one) for one in re.findall(r"[^\W\d_]+", header.lower()) if not read_period(one)}
     named = {one for one in own - _VAGUE - FILLERS if len(one) > 1}
-    if (
-        not named
-        or _singular(word) in header.lower()
-        or any(_singular(word) in alike and own & alike for alike in _ALIKE)
-    ):
+    if not named or singular(word) in header.lower() or are_alike([word], own):
         return True
     # A bare unit, such as Hours, names no quantity either.
     return all(map(read_unit, named)) or any(re.match(".*".join(one[:4]), word) for one in named)

@@ -21,6 +21,7 @@ _SCALE = re.compile(rf"(?<![A-Za-z])({'|'.join(SCALES)}|(?<=[$€£])m|000)s?\b"
 _PREFIXED = re.compile(r"[\d.,]+ ?(?P<prefix>[kKMGT]?)(?P<base>B|Wh?|J|Hz|bps|V|Pa)")
 _PREFIXES = {"": 1, "k": 10**3, "K": 10**3, "M": 10**6, "G": 10**9, "T": 10**12}
 _SHEET_ERROR = re.compile(r"#(?:DIV/0!|REF!|VALUE!|NAME\?|NUM!|#+)|-?[iI]nf")
+_CODE = re.compile(r"\d{1,4}[A-Za-z]?")
 _SIDE = re.compile(r"(?i)(?<=[\d €])([cd])r\.?$")
 _RESTATED = re.compile(r"([^()]+?) ?\([-−~≈$€£¥₹ ]*\d[^()]*\)")
 
@@ -174,12 +175,20 @@ def _value_among(kind: Kind, text: str, cell: Cell) -> CellValue:
     return text if is_mere_text else cell.value
 
 
+def _are_codes(texts: Texts) -> bool:
+    """Beside flat 2A, 2B is no two billion."""
+    if not all(map(_CODE.fullmatch, texts.shapes)):
+        return False
+    letters = {text[-1] for text in texts.distinct if text[-1].isalpha()}
+    return len(letters) > 1 and any(letter not in SCALES and not read_unit(letter) for letter in letters)
+
+
 def _plain_column(name: str, texts: Texts) -> Column | None:
     """Most long columns are all bare numbers or all names, which their few shapes show at once."""
     if texts.scaled:
         unit, currency, _ = _header_measure(name)
         return Column(name, "number", texts, None, None if currency else unit, currency)
-    if all(shape[0].isalpha() and read_cell(shape).kind == "text" for shape in texts.shapes):
+    if all(shape[0].isalpha() and read_cell(shape).kind == "text" for shape in texts.shapes) or _are_codes(texts):
         return Column(name, "text", texts, texts.distinct)
     return None
 

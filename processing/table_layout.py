@@ -209,6 +209,11 @@ def _is_year_among_amounts(top: str, below: Sequence[str]) -> bool:
     return bool(_YEAR.fullmatch(top)) and any(re.fullmatch(r"[5-9]\d\d|[1-4]\d{3}", cell) for cell in below)
 
 
+def _runs_through_years(row: Sequence[str]) -> bool:
+    years = [int(cell) for cell in row if _YEAR.fullmatch(cell)]
+    return len(years) > 2 and {b - a for a, b in pairwise(years)} in ({1}, {-1})
+
+
 def looks_like_header(columns: Sequence[Sequence[str]]) -> bool:
     """A header names its columns, so it is unlike the cells under it. The first column may hold labels."""
     first, *rows = zip(*(column[:_SAMPLE] for column in columns), strict=True)
@@ -221,12 +226,16 @@ def looks_like_header(columns: Sequence[Sequence[str]]) -> bool:
     are_years = len(years) > 1 and all(0 < abs(a - b) <= 10 for a, b in pairwise(years))
     if len(first) > 3 and looks[0][0] == "text" and first[1:] == tuple(map(str, range(1, len(first)))):
         return True  # weeks, rounds or questions
+    if _runs_through_years(first) and not _runs_through_years(rows[0]):
+        return True
     for place, ((top, *below), (name, *cells)) in enumerate(zip(looks, columns, strict=True)):
         if top == "text":
             is_data = name in cells and not names_values
         elif place == 0 and len(columns) > 1:
             is_data = set(below) == {top} and not names_values and not are_years
-        elif top == "year" and not are_years and _is_year_among_amounts(name, cells):
+        elif top == "year" and are_years:
+            is_data = all(_YEAR.fullmatch(cell) or cell in MISSING for cell in cells)
+        elif top == "year" and _is_year_among_amounts(name, cells):
             is_data = not names_values
         else:
             is_data = (top in below or (top == "money" and "digits" in below)) and not (names_values and not name)

@@ -104,12 +104,16 @@ Scalar = Number | bool | str | date | Clock | Duration | Measure | Ratio | Quoti
 
 @dataclass(frozen=True)
 class Entry:
-    """One value, with the labels and currency of the cell that it came from."""
+    """One value, with the labels and currency of the cell that it came from.
+
+    A caption is a name beside the amounts of a row, such as a shop's region.
+    """
 
     value: Scalar
     row: str = ""
     column: str = ""
     currency: str = ""
+    is_caption: bool = False
 
 
 class LazySeries(ABC):

@@ -49,6 +49,7 @@ How many fees are over $150? | count([Fee]) | does not use it
 How many fees are at least $160? | count([Fee] > 160) | another way
 How many fees are between 100 and 170? | count([Fee] >= 100) | between 100 and 170
 How much was the highest fee? | greatest([Fee]) | asks for a number
+How many visits ran over? | count([Minutes] > [Minutes]) | against itself
 What is the sum of fee times minutes? | sum([Fee] / [Minutes]) | a product
 """
 
@@ -72,6 +73,19 @@ def test_a_program_that_does_not_fit_is_doubted(question, source, said):
 def test_a_program_that_fits_is_not(question, source):
     table = as_table("City,Rank,Sales,Average price\nOslo,2,9,3.5\nLima,1,4,2.25\nPune,3,6,7")
     assert table_doubt(Problem(question, table=table), program(source)) is None
+
+
+@pytest.mark.parametrize(
+    ("question", "source", "text"),
+    [
+        ("Total pay, ignoring tips?", "sum([Pay])", "Name,Pay,Tips\nAl,9,2\nBo,7,1"),
+        ("What do we pay Al an hour?", 'cell("Al", "Rate")', "Name,Rate,Hours\nAl,9,20\nBo,7,10"),
+        ("What is the minimum for nails?", 'cell("Nails", "Min")', "Item,Stock,Min\nNails,9,20\nTacks,7,10"),
+        ("Wages in May?", 'cell("Payroll", "May")', "Item,Apr,May\nRent,9,20\nPayroll,7,10"),
+    ],
+)
+def test_everyday_words_need_not_name_a_column_or_a_row(question, source, text):
+    assert table_doubt(Problem(question, table=as_table(text)), program(source)) is None
 
 
 def test_growth_may_read_the_row_before_the_one_named():

@@ -7,6 +7,7 @@ from support.visits import program
 
 from unimath import execute
 from unimath.processing.records import Problem
+from unimath.processing.solving_table_mending import mended
 from unimath.processing.solving_tables import table_doubt
 from unimath.processing.solving_vote import read_output
 from unimath.processing.tables import as_table
@@ -69,6 +70,10 @@ def test_numbers_that_may_not_belong_together_are_doubted(source, text, said):
         ("sum([Net] + [Ice] - [Tare])", MASSES, 5.25),
         ("count([Tare] > [Net])", MASSES, 1),
         ("sum(row(1))", MASSES, 3.5),
+        ("sum(row(1))", "Shop,Area,Jan,Feb / Mill,South,20,30 / Quay,North,1,2", 50),
+        ("sum([2022])", "Item,2021,2022 / Travel,1000,2000 / Rent,4000,3600", 5600),
+        ("sum([2022])", "Item,2021,2022,2023 / Travel,1800,2000,1900 / Rent,1700,1950,2010", 3950),
+        ('count([In] < "10:00")', "Name,In / a,08:00 / b,09:15 / c,10:30", 2),
         ("sum(cells())", MASSES, 8.75),
         ("sum([Net] + [Tare] / 1000)", MASSES, 4.75),
         ("sum([Net]) + sum([Tare]) / 1000", MASSES, 4.75),
@@ -150,3 +155,23 @@ def test_steps_are_in_decimals_unless_the_table_has_fractions(source, cells, ste
 def test_a_column_without_a_sign_is_money_once_money_is_taken_from_it(source, answer):
     problem = Problem("What is the margin?", table=as_table("Item,Sales,Cost (£),Units\ndesk,400,150,4\nlamp,100,50,6"))
     assert read_output(source, 1, "program", problem).answer == answer
+
+
+@pytest.mark.parametrize(
+    ("source", "flat"), [("select([Flat], [Rent] < 6)", "2B"), ("select([Flat], [Rent] > 6)", "2A")]
+)
+def test_a_code_of_digits_and_a_letter_is_a_name(source, flat):
+    assert run(source, "Flat,Rent / 1A,6 / 2A,7 / 2B,1 / 3,6").value == flat
+
+
+@pytest.mark.parametrize(
+    ("question", "source", "text"),
+    [
+        ("How many worked over 8 hours?", "count([Out] - [In] > 8)", "Name,In,Out / a,08:00,17:00 / b,09:00,16:00"),
+        ("How many weigh over 2 kg?", "count([Mass (g)] > 2)", "Parcel,Mass (g) / a,2500 / b,900"),
+    ],
+)
+def test_a_limit_is_brought_into_the_unit_of_its_column(question, source, text):
+    problem = Problem(question, table=table(text))
+    assert "in a unit that the column is not in" in doubt(source, text, question)
+    assert [one.answer for one in mended(problem, read_output(program(source), 1, "program", problem))] == ["1"]
