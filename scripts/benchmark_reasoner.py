@@ -24,7 +24,7 @@ from benchmarking import now, peak_gigabytes, print_table
 from unimath import Problem, Solver
 from unimath.engines.machine import cores
 from unimath.reasoner.cascade import is_for_reasoner, is_in_doubt
-from unimath.reasoner.prompts import examples, problem_text, prompt_name
+from unimath.reasoner.prompts import Brief, examples, problem_text
 from unimath.reasoner.search import MAX_TOKENS
 from unimath.tasks import get_task
 
@@ -78,17 +78,27 @@ def one_at_a_time(solver: Solver, address: str, problems: list[Problem]) -> tupl
 
 
 def all_at_once(solver: Solver, address: str, problems: list[Problem]) -> tuple[float, float]:
-    def working(problem: Problem) -> None:
-        prompt = examples(prompt_name(problem)) + problem_text(problem)
-        post(f"{address}/completion", prompt=prompt, n_predict=MAX_TOKENS, stop=["\n\n"], cache_prompt=True)
+    briefs, timings = [Brief(problem, "word") for problem in problems], []
 
-    def theirs(part: list[Problem]) -> None:
+    def working(brief: Brief) -> Any:
+        prompt = examples(brief.prompt) + problem_text(brief.problem)
+        return post(f"{address}/completion", prompt=prompt, n_predict=MAX_TOKENS, stop=["\n\n"], cache_prompt=True)
+
+    def theirs(part: list[Brief]) -> None:
         with ThreadPoolExecutor(_SLOTS) as pool:
-            list(pool.map(working, part))
+            timings[:] = [reply["timings"] for reply in pool.map(working, part)]
 
-    assert solver.reasoner is not None
-    theirs(problems[:_SLOTS])
-    return seconds(list, solver.reasoner.write(problems, lambda *_: 0)), seconds(theirs, problems)
+    def ours(part: list[Brief]) -> None:
+        assert solver.reasoner is not None
+        list(solver.reasoner.write(part, lambda *_: 0))
+
+    # Each reads the examples once, in every slot, on a problem that is not timed.
+    for contender in (ours, theirs):
+        contender([Brief(Problem("How many legs do 6 cats have?"), "word")] * _SLOTS)
+    times = seconds(ours, briefs), seconds(theirs, briefs)
+    cached, read, written = (sum(timing[name] for timing in timings) for name in ("cache_n", "prompt_n", "predicted_n"))
+    print(f"llama.cpp took {cached} tokens from its cache, read {read} and wrote {written}.")
+    return times
 
 
 def main(arguments: Namespace) -> None:
@@ -97,6 +107,7 @@ def main(arguments: Namespace) -> None:
     quick = solver.attempts(rows, quick=True)
     pairs = zip(rows, quick, strict=True)
     problems = [p for p, one in pairs if one.draft and is_for_reasoner(one) and is_in_doubt(one.draft, weights)]
+    problems = [problem for problem in problems if problem.table is None]
     problems = problems[:: max(1, len(problems) // arguments.limit)][: arguments.limit]
     solver.attempts(problems[:1])
     results = {}
