@@ -40,7 +40,7 @@ installed() { (cd "$work" && PYTHONPATH=$last.installed python -m unimath "$@");
 score() { once "$scores/$1-$2-$3.json" installed evaluate --json --data-dir "$data" --split "$1" --task "$2" "${@:4}"; }
 
 tasks="svamp gsm8k mathqa algebra tabmwp tatqa finqa wikitablequestions numeval geoqa geometry3k_open unigeo_proving"
-for task in written $tasks; do
+for task in written written_sheets $tasks; do
   score validation "$task" quick --quick --limit 200
 done
 if [ "${FINAL:-1}" = 1 ]; then

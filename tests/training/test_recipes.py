@@ -17,7 +17,7 @@ from unimath.training.reproduction import published_score
 from unimath.training.run import train
 from unimath.training.starting_point import starting_point
 
-MADE_UP = ("written", "generated", "generated_everyday", "generated_headlines", "generated_sheets")
+MADE_UP = ("written", "written_sheets", "generated", "generated_everyday", "generated_headlines", "generated_sheets")
 WITHOUT_FIXTURES = ("algebra", "paramawps", "tatqa", "finqa", "wikitablequestions", "figure_facts")
 SMALL_MIX = {
     "generated": {"tasks.generated.rows": 20},

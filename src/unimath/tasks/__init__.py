@@ -23,7 +23,7 @@ from .task import SkippedRow, Split, Task
 from .tatqa import TatQA
 from .unigeo_proving import UniGeoProving
 from .wikitablequestions import WikiTableQuestions
-from .written import Written
+from .written import Written, WrittenSheets
 
 __all__ = ["SkippedRow", "Split", "Task", "get_task", "register_task", "task_names"]
 
@@ -46,6 +46,7 @@ _BUILT_IN: tuple[Task, ...] = (
     FinQA(),
     WikiTableQuestions(),
     Written(),
+    WrittenSheets(),
     Generated(),
     Generated("generated_words", ["word"]),
     Generated("generated_everyday", ["everyday"]),

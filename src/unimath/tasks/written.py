@@ -10,6 +10,7 @@ from pathlib import Path
 
 from ..data.synthetic.stories import answered, outcome
 from ..data.synthetic.written import written_problems
+from ..data.synthetic.written_questions import written_questions
 from .downloads import DataFolder
 from .task import Split, Task
 
@@ -35,3 +36,20 @@ class Written(Task):
         rng = random.Random(seed)
         order = rng.sample(every := written_problems(held_out=False), len(every))
         return Split([order[n % len(order)].retold(rng) for n in range(count or len(order))], ["written_problems"])
+
+
+class WrittenSheets(Task):
+    """The same for questions on spreadsheets. No validation sheet is trained on."""
+
+    name = "written_sheets"
+    licence = "Apache-2.0"
+    validation_share = 0.0
+
+    def _split(self, held_out: bool) -> Split:
+        return Split([answered(problem, outcome(problem)) for problem in written_questions(held_out)], [self.name])
+
+    def read_training(self, folder: DataFolder) -> Split:
+        return self._split(held_out=False)
+
+    def read_validation(self, folder: DataFolder) -> Split:
+        return self._split(held_out=True)

@@ -5,6 +5,7 @@ from fractions import Fraction
 from unimath.data.parts import by_parts
 from unimath.data.synthetic.stories import outcome
 from unimath.data.synthetic.written import Written, written_problems
+from unimath.data.synthetic.written_questions import written_questions
 from unimath.processing.answer_comparing import reaches_answer, same_answer
 from unimath.processing.decoding_grammar import LANGUAGES
 from unimath.processing.input_prompts import tidied
@@ -26,19 +27,26 @@ def gives(value, answer):
     return rounded or reaches_answer(value, answer)
 
 
+def reaches_its_answer(problem):
+    found = outcome(problem)
+    if found.error or not (gives(found.value, problem.answer) or same_answer(found.answer, problem.answer)):
+        return False
+    return LANGUAGES[2].can_write(parse(problem.program), tidied(problem, clean_text)) and bool(by_parts(problem))
+
+
 def is_sound(written):
-    for problem in map(written.as_written, (0, 1)):
-        found = outcome(problem)
-        if found.error or not (gives(found.value, problem.answer) or same_answer(found.answer, problem.answer)):
-            return False
-        if not LANGUAGES[2].can_write(parse(problem.program), tidied(problem, clean_text)) or not by_parts(problem):
-            return False
-    return True
+    return all(reaches_its_answer(written.as_written(which)) for which in (0, 1))
 
 
 def test_every_program_gives_the_writers_answers_for_both_sets_of_numbers():
     assert len({wording(written.question) for written in EVERY}) >= 3000
     assert [written.id for written in EVERY if not is_sound(written)] == []
+
+
+def test_every_question_on_a_sheet_gets_the_writers_answer_and_validation_has_its_own_sheets():
+    trained, held_out = map(written_questions, (False, True))
+    assert [problem.id for problem in (*trained, *held_out) if not reaches_its_answer(problem)] == []
+    assert held_out and {problem.table for problem in trained}.isdisjoint(problem.table for problem in held_out)
 
 
 def test_a_program_that_is_right_by_chance_fails_on_the_second_numbers():

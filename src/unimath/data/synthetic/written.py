@@ -24,7 +24,7 @@ FOLDER = Path(__file__).with_name("written_problems")
 
 _MARKED = re.compile(r"\{([^{}|]+)\|([^{}|]+)\}")
 _NUMBER = re.compile(r"(?<![#\d.:^])(?:\d+(?::\d\d)+|\d+(?:\.\d+)?)")
-_TRIES, _HELD_OUT_ONE_IN = 12, 16
+_TRIES, HELD_OUT_ONE_IN = 12, 16
 
 
 def _character(candidate: Candidate) -> list[object]:
@@ -97,7 +97,7 @@ class Written:
 
     @property
     def is_held_out(self) -> bool:
-        return zlib.crc32(self.question.encode()) % _HELD_OUT_ONE_IN == 0
+        return zlib.crc32(self.question.encode()) % HELD_OUT_ONE_IN == 0
 
 
 def read_written(file: Path) -> Iterator[Written]:
