@@ -9,24 +9,25 @@ language_version: 2
 decoding: {max_tokens: 256}
 reasoner: {model: HuggingFaceTB/SmolLM2-1.7B-Instruct, revision: 31b70e2e869a7173562077fd711b654946d38674}
 tasks:
-  written: {rows: 7000, explanation_share: 0.02}
-  algebra: {rows: 1800}
+  written: {rows: 10500, explanation_share: 0.01}
+  written_sheets: {}
+  algebra: {}
   paramawps: {rows: 150}
-  svamp: {rows: 250, substitutions: 1}
-  generated: {rows: 150, explanation_share: 0.02}
-  generated_everyday: {rows: 500, explanation_share: 0.02}
-  generated_headlines: {rows: 60, explanation_share: 0}
-  generated_sheets: {rows: 4600, explanation_share: 0}
-  tabmwp: {rows: 600, explanation_share: 0.1}
+  svamp: {rows: 400, substitutions: 1}
+  generated: {rows: 100, explanation_share: 0.02}
+  generated_everyday: {rows: 200, explanation_share: 0.02}
+  generated_headlines: {rows: 80, explanation_share: 0}
+  generated_sheets: {rows: 1200, explanation_share: 0}
+  tabmwp: {rows: 650, explanation_share: 0.05}
   wikitablequestions: {rows: 400}
-  tatqa: {rows: 650}
-  finqa: {rows: 750}
-  figure_facts: {rows: 900}
-  geoqa: {rows: 300, image_share: 0.1}
-  gsm8k: {rows: 700, explanation_share: 0.05}
-  mathqa: {rows: 3600, rows_per_wording: 2}
-  numeval: {rows: 250, explanation_share: 0.02}
-  unigeo_proving: {rows: 350}
+  tatqa: {rows: 300}
+  finqa: {rows: 700}
+  figure_facts: {rows: 1000}
+  geoqa: {rows: 200, image_share: 0.1}
+  gsm8k: {rows: 1700, explanation_share: 0.02}
+  mathqa: {rows: 2500, rows_per_wording: 2}
+  numeval: {rows: 450, explanation_share: 0.02}
+  unigeo_proving: {rows: 450}
 lora: {rank: 16, alpha: 32}
 training:
   epochs: 1
