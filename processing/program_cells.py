@@ -27,6 +27,7 @@ NUMBER_IN_TEXT = re.compile(r"(?:(?<![\w)])-)?(?:\d{1,3}(?:,\d{3}){1,9}(?!\d)|\d
 _OPENING_NUMBER = re.compile(rf"(?:[~≈=#+$€£]|ca?\. ?|T-?)?({NUMBER_IN_TEXT.pattern})", re.ASCII)
 _LARGEST_DENOMINATOR = 10**40
 _SAMPLE = 20
+_SAYS_YES = dict.fromkeys(("y", "yes", "true"), True) | dict.fromkeys(("n", "no", "false"), False)
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,8 +74,10 @@ class Pool:
 
     @cached_property
     def identities(self) -> Places:
-        """Equal for `North` and `north`, and for `4.5` and `4.50`."""
+        """Equal for `North` and `north`, for `4.5` and `4.50`, and for `Y` and `Yes`."""
         alike: Sequence[Any] = self.keys if self.is_text else self.values
+        if self.is_text and all(key in _SAYS_YES for key in self.keys):
+            alike = [_SAYS_YES[key] for key in self.keys]
         seen: dict[Any, int] = {}
         return np.array([seen.setdefault(one, code) for code, one in enumerate(alike)], dtype=np.intp)
 

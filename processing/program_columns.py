@@ -2,6 +2,7 @@
 
 import math
 import operator
+import re
 from collections.abc import Callable
 from dataclasses import replace
 from datetime import date
@@ -76,6 +77,9 @@ def _against_one(symbol: str, cells: Cells, wanted: Scalar) -> Cells:
     if isinstance(wanted, str | bool):
         known = f'No cell of {cells.name} is "{shown}".'
         raise ProgramError(known if symbol in ("=", "!=") else f"`{shown}` is not a number.")
+    if symbol in ("=", "!=") and cells.pool.is_text and np.isnan(cells.pool.sizes).all():  # `FY2024`, `Week 3`
+        numbered = np.array([re.findall(r"\d+", text) == [shown] for text in cells.pool.texts], dtype=bool)
+        return cells.holding(numbered[cells.codes] == (symbol == "="), name)
     return cells.holding(_by_size(symbol, cells, wanted), name)
 
 

@@ -128,6 +128,14 @@ def _keys(table: Table, line: str) -> list[str]:
     return [keys[label] for label in labels]
 
 
+def _rows_named_further_on(table: Table, label: str) -> list[int]:
+    """Where an ID or a rank comes first, the names are in the next column."""
+    if len(table.header) < 3 or table.column(1).kind != "text":
+        return []
+    keys = {text: label_key(text) for text in table.texts(1).distinct}
+    return matching(label, [keys.get(text, "") for text in table.texts(1)]) if label else []
+
+
 def place_of(table: Table, line: str, name: Value) -> int:
     """The place from 0 of a `row` or `column`, given its label or its place from 1."""
     keys, label = _keys(table, line), as_scalar(name)
@@ -145,6 +153,8 @@ def place_of(table: Table, line: str, name: Value) -> int:
         found = alike[int(numbered[2]) - 1 : int(numbered[2])]
     if not found and (meant := nearest(label, labels)):
         found = matching(meant, keys)
+    if not found and line == "row":
+        found = _rows_named_further_on(table, label)
     if len(found) != 1:
         raise ProgramError(f'The table has {"more than one" if found else "no"} {line} called "{label}".')
     return found[0]

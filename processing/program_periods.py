@@ -25,6 +25,7 @@ _FORMS = [
         rf"(?P<month>{MONTH})\.? (?:the )?{_DAY}{_OF_YEAR}",
         rf"{_DAY}(?: of |[- ])(?P<month>{MONTH}){_OF_YEAR}",
         rf"(?P<month>{MONTH}){_OF_YEAR}",
+        rf"(?P<month>{MONTH})(?:-| ?')(?P<short_year>\d\d)",
         rf"{_YEAR}[- ]?Q(?P<quarter>[1-4])",
         rf"(?:Q|quarter )(?P<quarter>[1-4]){_OF_YEAR}",
         rf"(?P<quarter>{'|'.join(_QUARTERS)}|1st|2nd|3rd|4th) quarter{_OF_YEAR}",
@@ -63,6 +64,8 @@ def _period(match: re.Match[str]) -> Period:
     month = _number(parts.get("month"), MONTHS)
     quarter = _number(parts.get("quarter"), _QUARTERS) or (month + 2) // 3
     year, day = (int(parts.get(name) or 0) for name in ("year", "day"))
+    if parts.get("short_year") and (first := as_date(parts["short_year"], month, 1)):
+        year = first.year
     return Period(year, quarter, month, day, _number(parts.get("weekday"), (*WEEKDAYS, "weekend")))
 
 

@@ -11,16 +11,20 @@ from .errors import ProgramError
 from .program_cells import Cells, Frame, Pool, Scaled
 from .program_functions import function
 from .program_labels import column_names, per_table, place_of
+from .program_periods import read_period
 from .quantities import leading_quantity
-from .table_cells import CellValue
+from .table_cells import CellValue, is_address
 from .table_columns import Column
+from .table_names import IDENTIFIER
 from .tables import Table
 from .values import Entry, Scalar, Series, Value
+
+_BESIDE_PERIODS = re.compile(r"(?i)%|\b(?:change|growth|diff\w*|variance|rank|age|target|budget|price|rate)\b")
 
 
 def _value(text: str, typed: CellValue | None) -> Scalar:
     if isinstance(typed, str) and text[0] in "0123456789+-.$€£¥₹" and (found := leading_quantity(text)):
-        return found.value
+        return text if is_address(text) else found.value
     return text if typed is None or isinstance(typed, bool) else typed
 
 
@@ -100,13 +104,26 @@ def whole_column(table: Table, column: Value) -> Series:
     return data_cells(table, place_of(table, "column", column))
 
 
+@per_table
+def _captions(table: Table) -> set[str]:
+    """The headers of columns that only describe a row of amounts, as a region, an ID and a growth rate do."""
+    columns = list(map(table.column, value_columns(table)))
+    periods = [column for column in columns if read_period(column.name)]
+
+    def describes(column: Column) -> bool:
+        if IDENTIFIER.fullmatch(column.name) or (column.kind == "text" and column.typed is column.texts.distinct):
+            return True
+        is_unlike = len(periods) > 1 and column not in periods
+        return is_unlike and (column.kind != periods[0].kind or bool(_BESIDE_PERIODS.search(column.name)))
+
+    names = {column.name for column in columns if describes(column)}
+    return names if len(columns) - len(names) > 1 else set()
+
+
 @function("row", "table", "from the table, row {0}")
 def whole_row(table: Table, row: Value) -> Series:
-    entries = _entries(table, place_of(table, "row", row), columns := value_columns(table))
-    of_text = {table.header[place] for place in columns if table.column(place).kind == "text"}
-    if len(columns) - len(of_text) < 2:
-        return entries
-    return tuple(replace(e, is_caption=e.column in of_text and isinstance(e.value, str)) for e in entries)
+    entries, captions = _entries(table, place_of(table, "row", row), value_columns(table)), _captions(table)
+    return tuple(replace(entry, is_caption=True) if entry.column in captions else entry for entry in entries)
 
 
 @per_table

@@ -271,11 +271,11 @@ def unnamed_rows(reading: Reading) -> Iterator[str]:
         return
     numbers = [literal for found in find_quantities(problem.question) for literal in found.literals]
     known = Index([problem.question, *problem.choices, *numbers, "1" * ("first" in problem.question)])
-    named = {row for row in reading.rows if _is_named(reading, body[row][0])}
+    named = {row for row in reading.rows if _is_named(reading, reading.label_of(row))}
     beside = {row + step for row in named for step in (-1, 1)} if _NEIGHBOURS.search(problem.question) else set()
     spare = [word for word in re.findall(r"\w+", reading.wording) if not (word in QUERY_WORDS or reading.knows(word))]
     for row in set(reading.rows) - named - beside:
-        words = [word for word in re.findall(r"\w+", body[row][0]) if word.lower() not in FILLERS]
+        words = [word for word in re.findall(r"\w+", reading.label_of(row)) if word.lower() not in FILLERS]
         is_meant = any(map(known.knows, words)) or are_alike(words, spare)
         if words and row in reading.table.data_rows and not is_meant:
-            yield f'The answer uses the row "{short_label(body[row][0])}", which the question does not name.'
+            yield f'The answer uses the row "{short_label(reading.label_of(row))}", which the question does not name.'

@@ -118,10 +118,16 @@ def limits_in_other_units(reading: Reading) -> Iterator[tuple[Binary, Node]]:
                 yield node, Converted(limit, own) if source.unit else limit
 
 
+def _has_times(column: Column) -> bool:
+    return any(":" in shape for shape in column.texts.shapes)
+
+
 def unlike_units(reading: Reading) -> Iterator[str]:
     for one, other, symbol in _pairs(reading):
         if one.currency and other.currency and one.currency != other.currency and symbol != "/":
             yield f"{one.name} is in {one.currency} and {other.name} in {other.currency}, which do not convert."
+        elif one.kind == "date" and _has_times(one) and symbol in ("", "-") and "day" not in reading.wording:
+            yield f"Only the dates of {one.name} are used, and not their times."
         elif symbol and (a := one.size) and (b := other.size) and a.measure == b.measure:
             is_converted = a.amount == b.amount or (symbol == "/" and _converts(reading, a.amount / b.amount))
             if not is_converted:

@@ -147,9 +147,14 @@ class Reading:
         labels = [call.arguments[0] for call in self.calls if call.name in ("cell", "row")]
         return [row for label in labels if isinstance(label, Text) and (row := self.place("row", label)) is not None]
 
+    def label_of(self, row: int) -> str:
+        """The first cell, unless the program calls the row by the second."""
+        cells, texts = self.table.body[row][:2], [node.text for node in self.nodes if isinstance(node, Text)]
+        return next((cell for cell in cells if any(matching(text, [label_key(cell)]) for text in texts)), cells[0])
+
     @property
     def labels(self) -> list[str]:
-        return [self.table.body[row][0] for row in self.rows]
+        return list(map(self.label_of, self.rows))
 
     def _comparisons(self) -> Iterator[Comparison]:
         for node in self.nodes:

@@ -44,6 +44,10 @@ _DATES = [
 ]
 _PART = r"(\d+(?:\.\d+)?) ?([A-Za-z]+)\.?"
 _SEVERAL_PARTS = re.compile(rf"-?{_PART}(?:,? ?(?:and )?{_PART}){{1,3}}")
+_ADDRESS = re.compile(
+    r"\d+[A-Za-z]?,? (?:[A-Z\d][\w'.]* ){1,3}"
+    r"(?:St|Street|Rd|Road|Ave|Avenue|Ln|Lane|Dr|Drive|Way|Close|Ct|Court|Pl|Place|Blvd|Terrace|Crescent|Row)\b"
+)
 STOPWATCH = re.compile(r"(-?)(\d{1,6}):([0-5]\d)(?::([0-5]\d))?(\.\d{1,9})?")
 
 
@@ -111,6 +115,10 @@ def _quantity(text: str) -> Cell | None:
     return Cell("number", found.value * scale, currency, unit, not rest and scale == 1, is_scaled)
 
 
+def is_address(text: str) -> bool:
+    return len(text) < _LONGEST_VALUE and bool(_ADDRESS.match(text))
+
+
 def read_cell(text: str) -> Cell:
     """The cell by itself. Its column has the last word: among names, `3M` is a name."""
     if plain := _PLAIN.fullmatch(text):
@@ -118,7 +126,7 @@ def read_cell(text: str) -> Cell:
         digits = int(sign + whole.replace(",", "") + decimals)
         value = Fraction(digits, 10 ** len(decimals)) if decimals else Fraction(digits)
         return Cell("percentage" if percent else "number", value, currency)
-    if len(text) > _LONGEST_VALUE:
+    if len(text) > _LONGEST_VALUE or is_address(text):
         return Cell("text", text)
     if kept := _KEPT_AS_TEXT.fullmatch(text):
         return read_cell(kept[1] or kept[2])

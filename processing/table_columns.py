@@ -12,6 +12,7 @@ import numpy as np
 
 from .table_cells import SCALES, Cell, CellValue, Kind, read_cell
 from .table_durations import stopwatch_cells
+from .table_names import are_names
 from .table_shapes import Texts
 from .units import Unit, read_unit
 from .values import Duration
@@ -21,7 +22,9 @@ _SCALE = re.compile(rf"(?<![A-Za-z])({'|'.join(SCALES)}|(?<=[$€£])m|000)s?\b"
 _PREFIXED = re.compile(r"[\d.,]+ ?(?P<prefix>[kKMGT]?)(?P<base>B|Wh?|J|Hz|bps|V|Pa)")
 _PREFIXES = {"": 1, "k": 10**3, "K": 10**3, "M": 10**6, "G": 10**9, "T": 10**12}
 _SHEET_ERROR = re.compile(r"#(?:DIV/0!|REF!|VALUE!|NAME\?|NUM!|#+)|-?[iI]nf")
-_CODE = re.compile(r"\d{1,4}[A-Za-z]?")
+_SMALL_COINS = re.compile(r"(\d{1,4})[pc]")
+_OUT_OF = re.compile(r"(\d{1,6}(?:\.\d{1,3})?) ?/ ?(\d{1,6})")
+_AGES = (re.compile(r"(?i)\d ?(?:mos?|mths?|months?)$"), re.compile(r"(?i)\d ?(?:y|yrs?|years?)$"))
 _SIDE = re.compile(r"(?i)(?<=[\d €])([cd])r\.?$")
 _RESTATED = re.compile(r"([^()]+?) ?\([-−~≈$€£¥₹ ]*\d[^()]*\)")
 
@@ -117,7 +120,8 @@ def _doubt(name: str, kind: Kind, cells: dict[str, Cell]) -> str:
     currencies = {cell.currency: text for text, cell in cells.items() if cell.currency}
     dimensions = {cell.unit.dimension: text for text, cell in cells.items() if cell.unit}
     shares = {cell.kind: text for text, cell in cells.items() if _is_share(cell)} if kind == "percentage" else {}
-    mixed = next((list(found.values()) for found in (currencies, dimensions, shares) if len(found) > 1), None)
+    ages = {form: text for text, cell in cells.items() if not cell.is_bare for form in _AGES if form.search(text)}
+    mixed = next((list(found.values()) for found in (currencies, dimensions, shares, ages) if len(found) > 1), None)
     return f"{name or 'A column'} mixes {mixed[0]} and {mixed[1]}, which do not convert." if mixed else ""
 
 
@@ -146,9 +150,20 @@ def _restated(cells: dict[str, Cell]) -> dict[str, Cell]:
     return {text: cell for text, cell in firsts.items() if cell.unit or cell.currency}
 
 
+def _as_meant(name: str, cells: dict[str, Cell], currency: str) -> dict[str, Cell]:
+    """Beside `£1.20`, `50p` is 0.5, and in a column of marks out of ten, `8/10` is 8."""
+    if currency := next((cell.currency for cell in cells.values() if cell.currency), currency):
+        coins = filter(None, (_SMALL_COINS.fullmatch(text) for text, cell in cells.items() if not cell.is_bare))
+        return {coin[0]: Cell("number", Fraction(coin[1]) / 100, currency) for coin in coins}
+    marks = list(map(_OUT_OF.fullmatch, cells)) if re.search(r"(?i)\b(?:mark|score)s?\b", name) else []
+    if len({mark and mark[2] for mark in marks}) != 1:
+        return {}
+    return {mark[0]: Cell("number", Fraction(mark[1])) for mark in marks if mark}
+
+
 def _numbers(name: str, kind: Kind, cells: dict[str, Cell], texts: Texts) -> Column:
     unit, currency, scale = _header_measure(name)
-    cells = _in_one_scale(cells)
+    cells = _in_one_scale(cells | _as_meant(name, cells, currency))
     currencies = {cell.currency for cell in cells.values()} - {""} or {currency}
     currency = currencies.pop() if len(currencies) == 1 else ""
     units = Counter(cell.unit for cell in cells.values() if cell.unit)
@@ -175,20 +190,14 @@ def _value_among(kind: Kind, text: str, cell: Cell) -> CellValue:
     return text if is_mere_text else cell.value
 
 
-def _are_codes(texts: Texts) -> bool:
-    """Beside flat 2A, 2B is no two billion."""
-    if not all(map(_CODE.fullmatch, texts.shapes)):
-        return False
-    letters = {text[-1] for text in texts.distinct if text[-1].isalpha()}
-    return len(letters) > 1 and any(letter not in SCALES and not read_unit(letter) for letter in letters)
-
-
 def _plain_column(name: str, texts: Texts) -> Column | None:
     """Most long columns are all bare numbers or all names, which their few shapes show at once."""
+    if are_names(name, texts):
+        return Column(name, "text", texts, texts.distinct)
     if texts.scaled:
         unit, currency, _ = _header_measure(name)
         return Column(name, "number", texts, None, None if currency else unit, currency)
-    if all(shape[0].isalpha() and read_cell(shape).kind == "text" for shape in texts.shapes) or _are_codes(texts):
+    if all(shape[0].isalpha() and read_cell(shape).kind == "text" for shape in texts.shapes):
         return Column(name, "text", texts, texts.distinct)
     return None
 

@@ -23,6 +23,10 @@ _SUMMARY_HEADING = re.compile(r"(?i)(?:summary|(?:sub)?totals|statistics)(?: (?:
 _FOR_A_NUMBER = re.compile(
     r"(?i)#.*|tb[acd]|dn[fs]|x|n/?a|nil|none|free|absent|pending|unknown|missing|closed|sold out"
 )
+_HEADS_A_LIST = re.compile(
+    r"(?i)name|item|product|category|account|description|expense|region|country|city|branch|store|department|team"
+    r"|player|student|pupil|employee|week|size"
+)
 _LEAVES = re.compile(r"(?:\d(?:[, ]+|$))*")
 _FREE_PADDING, _PADDING_PER_CELL = 100_000, 20
 
@@ -214,6 +218,17 @@ def _runs_through_years(row: Sequence[str]) -> bool:
     return len(years) > 2 and {b - a for a, b in pairwise(years)} in ({1}, {-1})
 
 
+def _numbers_its_columns(row: Sequence[str]) -> bool:
+    """As weeks, sizes and questions do: from 1 on, or rising after a word that heads a list."""
+    numbers = [int(cell) for cell in row[1:] if cell.isdecimal() and len(cell) < 5]
+    if not numbers or any(_is_value(cell) for cell in row[1:] if not cell.isdecimal()):
+        return False
+    is_rising = all(a < b for a, b in pairwise(numbers)) and (len(numbers) > 1 or _YEAR.fullmatch(str(numbers[0])))
+    return bool(is_rising and _HEADS_A_LIST.fullmatch(row[0])) or (
+        len(numbers) > 2 and numbers == list(range(1, len(numbers) + 1))
+    )
+
+
 def looks_like_header(columns: Sequence[Sequence[str]]) -> bool:
     """A header names its columns, so it is unlike the cells under it. The first column may hold labels."""
     first, *rows = zip(*(column[:_SAMPLE] for column in columns), strict=True)
@@ -224,8 +239,8 @@ def looks_like_header(columns: Sequence[Sequence[str]]) -> bool:
     names_values = any(top == "text" and "text" not in below for top, *below in looks)
     years = [int(column[0]) for column in columns if _YEAR.fullmatch(column[0])]
     are_years = len(years) > 1 and all(0 < abs(a - b) <= 10 for a, b in pairwise(years))
-    if len(first) > 3 and looks[0][0] == "text" and first[1:] == tuple(map(str, range(1, len(first)))):
-        return True  # weeks, rounds or questions
+    if looks[0][0] == "text" and _numbers_its_columns(first) and first[0] not in columns[0][1:]:
+        return True
     if _runs_through_years(first) and not _runs_through_years(rows[0]):
         return True
     for place, ((top, *below), (name, *cells)) in enumerate(zip(looks, columns, strict=True)):

@@ -5,6 +5,7 @@ import re
 from collections.abc import Sequence
 from decimal import Decimal
 from fractions import Fraction
+from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
@@ -108,6 +109,15 @@ def _respelled(columns: list[Sequence[str]], grid: Grid, options: FileOptions) -
     return [with_decimal_points(column, mark) for column in columns]
 
 
+def _names_groups_once(columns: list[Sequence[str]]) -> bool:
+    """As a pivot table and merged cells are saved: a group's name stands only beside its first member."""
+    if len(columns) < 3 or len(columns[0]) < 5 or not columns[0][1] or 3 * columns[0].count("") < len(columns[0]) - 1:
+        return False
+    names = list(filter(None, columns[0][1:]))
+    are_members = all(cell[:1].isalpha() for cell in columns[1][1:])
+    return are_members and 1 < len(names) == len(set(names)) and not any(map(str.isdecimal, names))
+
+
 def _footnote(lines: list[list[str]]) -> tuple[str, ...]:
     text = " ".join(" ".join(cell for row in lines for cell in row).split())
     return (f"The text under the table is not counted as data: {text[:100]}{'…' * (len(text) > 100)}",) * bool(text)
@@ -143,4 +153,8 @@ def read_cells(grid: Grid, options: FileOptions, has_header: bool | None = None)
     if has_header and len(columns) > 1 and all(column.count(column[0]) > 1 for column in columns):
         header, *body = zip(*columns, strict=True)  # a printed report repeats it on each page
         columns = list(zip(header, *(row for row in body if row != header), strict=True))
-    return Reading(list(map(Texts.of, columns)), has_header, title, (*grid.left_out, *footnote))
+    notes = (*grid.left_out, *footnote)
+    if has_header and _names_groups_once(columns):
+        columns[0] = list(accumulate(columns[0], lambda above, cell: cell or above))
+        notes += (f"An empty cell of {columns[0][0] or 'the first column'} is read as the one above it.",)
+    return Reading(list(map(Texts.of, columns)), has_header, title, notes)

@@ -106,7 +106,7 @@ Scalar = Number | bool | str | date | Clock | Duration | Measure | Ratio | Quoti
 class Entry:
     """One value, with the labels and currency of the cell that it came from.
 
-    A caption is a name beside the amounts of a row, such as a shop's region.
+    A caption stands beside the amounts of a row and is none of them, such as a shop's region or its ID.
     """
 
     value: Scalar

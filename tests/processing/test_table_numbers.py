@@ -70,10 +70,6 @@ def test_numbers_that_may_not_belong_together_are_doubted(source, text, said):
         ("sum([Net] + [Ice] - [Tare])", MASSES, 5.25),
         ("count([Tare] > [Net])", MASSES, 1),
         ("sum(row(1))", MASSES, 3.5),
-        ("sum(row(1))", "Shop,Area,Jan,Feb / Mill,South,20,30 / Quay,North,1,2", 50),
-        ("sum([2022])", "Item,2021,2022 / Travel,1000,2000 / Rent,4000,3600", 5600),
-        ("sum([2022])", "Item,2021,2022,2023 / Travel,1800,2000,1900 / Rent,1700,1950,2010", 3950),
-        ('count([In] < "10:00")', "Name,In / a,08:00 / b,09:15 / c,10:30", 2),
         ("sum(cells())", MASSES, 8.75),
         ("sum([Net] + [Tare] / 1000)", MASSES, 4.75),
         ("sum([Net]) + sum([Tare]) / 1000", MASSES, 4.75),
@@ -155,13 +151,6 @@ def test_steps_are_in_decimals_unless_the_table_has_fractions(source, cells, ste
 def test_a_column_without_a_sign_is_money_once_money_is_taken_from_it(source, answer):
     problem = Problem("What is the margin?", table=as_table("Item,Sales,Cost (£),Units\ndesk,400,150,4\nlamp,100,50,6"))
     assert read_output(source, 1, "program", problem).answer == answer
-
-
-@pytest.mark.parametrize(
-    ("source", "flat"), [("select([Flat], [Rent] < 6)", "2B"), ("select([Flat], [Rent] > 6)", "2A")]
-)
-def test_a_code_of_digits_and_a_letter_is_a_name(source, flat):
-    assert run(source, "Flat,Rent / 1A,6 / 2A,7 / 2B,1 / 3,6").value == flat
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,71 @@
+"""Ways in which people keep a sheet, each with what its owner would expect."""
+
+from fractions import Fraction
+
+import pytest
+from support.visits import program
+
+from unimath import Problem, execute
+from unimath.processing.solving_tables import table_doubt
+from unimath.processing.tables import as_table
+
+LETS = "Address,Rent / 12 High St,900 / 7 Mill Lane,950 / 12 Oak Road,800"
+NUMBERED = "ID,Name,Jan,Feb / 1,Ann,10,20 / 2,Bob,5,8"
+
+
+def table(text):
+    return as_table(text.replace(" / ", "\n"))
+
+
+@pytest.mark.parametrize(
+    ("text", "source", "value"),
+    [
+        ("Item,2024 / Rent,900 / Food,1200", "sum(column(2))", 2100),
+        ("Rent,2000 / Food,1200 / Fuel,900", "sum(column(2))", 4100),
+        ("Item,2021,2022 / Travel,1000,2000 / Rent,4000,3600", "sum([2022])", 5600),
+        ("Cost,2021,2022,2023 / Travel,1800,2000,1900 / Rent,1700,1950,2010", "sum([2022])", 3950),
+        ("Week,14,15,16 / Ann,5,4,3 / Bob,4,4,6", "sum(cells())", 26),
+        ("Ann,3,4,5 / Bob,4,4,6", "sum(cells())", 26),
+        ("Name,1,2,3,Total / Ann,5,4,3,12 / Bob,4,4,6,14", "sum([1])", 9),
+        (LETS, 'sum(select([Rent], [Address] = "12 High St"))', 900),
+        (LETS, "select([Address], largest([Rent]))", "7 Mill Lane"),
+        ("Name,Zip / Ann,02134 / Bob,10001", 'cell("Ann", "Zip")', "02134"),
+        ("Flat,Rent / 1B,900 / 2B,950", "select([Flat], largest([Rent]))", "2B"),
+        ("Lot,Rent / 1A,6 / 2A,7 / 2B,9 / 3,6", "select([Lot], largest([Rent]))", "2B"),
+        ("Firm,Sales / Oak,1B / Elm,2B", "sum([Sales])", 3 * 10**9),
+        ("Version,Users / 1.1,10 / 1.9,20 / 1.10,40", "count(unique([Version]))", 3),
+        ("Name,BP / Ann,120/80 / Bob,135/90", 'cell("Ann", "BP")', "120/80"),
+        ("Name,Mark / Ann,8/10 / Bob,7/10", "sum([Mark])", 15),
+        ("Item,Price / Gum,50p / Tea,£1.20", "sum([Price])", Fraction("1.7")),
+        ("Shop,Area,Jan,Feb / Mill,South,20,30 / Quay,North,1,2", 'sum(row("Mill"))', 50),
+        ("Name,ID,Maths,Art / Ann,1001,10,20 / Bob,1002,5,8", 'greatest(row("Ann"))', "Art"),
+        ("Item,Jan,Feb,Share / A,100,120,70% / B,50,45,30%", 'sum(row("A"))', 220),
+        ("Item,2022,2023,Change / A,100,120,20 / B,50,45,-5", 'sum(row("A"))', 220),
+        ("Item,Jan,Feb,Bonus / A,100,120,7 / B,50,45,3", 'sum(row("A"))', 227),
+        (NUMBERED, 'sum(row("Bob"))', 13),
+        ("Month,Sales / Jan-24,10 / Feb-24,20 / Jan-25,15", "sum(select([Sales], [Month] = 2024))", 30),
+        ("Year,Sales / FY2023,10 / FY2024,20", "sum(select([Sales], [Year] = 2024))", 20),
+        ("Name,In / a,08:00 / b,09:15 / c,10:30", 'count([In] < "10:00")', 2),
+        ("Name,Paid / Ann,Yes / Bob,Y / Cy,N", 'count([Paid] = "Yes")', 2),
+        ("Area,Rep,Sales / North,Ann,10 / ,Bob,21 / South,Cy,5 / ,Di,8", 'sum(select([Sales], [Area] = "North"))', 31),
+        ("Area,Rep,Sales / North,Ann,10 / ,Bob,21 / North,Cy,5 / ,Di,8", 'sum(select([Sales], [Area] = "North"))', 15),
+    ],
+)
+def test_a_sheet_is_read_as_its_owner_means_it(text, source, value):
+    assert execute(program(source), table(text)).value == value
+
+
+@pytest.mark.parametrize(
+    ("text", "question", "source", "said"),
+    [
+        ("Pet,Age / Rex,8 mo / Tib,2 yrs", "Who is oldest?", "greatest([Age])", "mixes 8 mo and 2 yrs"),
+        ("Start,End / 2024-01-01 09:00,2024-01-01 17:00", "How long?", "sum([End] - [Start])", "not their times"),
+        (NUMBERED, "What did Ann sell in Jan?", 'cell("Bob", "Jan")', '"Ann"'),
+    ],
+)
+def test_what_would_be_wrong_is_doubted(text, question, source, said):
+    assert said in table_doubt(Problem(question, table=table(text)), program(source))
+
+
+def test_a_row_may_be_named_by_the_column_after_its_id():
+    assert table_doubt(Problem("What did Bob sell in Jan?", table=table(NUMBERED)), 'cell("Bob", "Jan")') is None
