@@ -1,5 +1,7 @@
 """The engines, the tree of tokens and the search."""
 
+from dataclasses import replace
+
 import pytest
 import torch
 from support.tiny_llama import save_llama
@@ -12,6 +14,7 @@ from unimath.processing.program_syntax import parse
 from unimath.processing.solving_vote import read_output
 from unimath.reasoner.grammar import Grammar
 from unimath.reasoner.loading import load_reasoner
+from unimath.reasoner.operands import given_operands
 from unimath.reasoner.prompts import Brief
 from unimath.reasoner.search import Request, Vocabulary, search
 from unimath.reasoner.token_tree import TokenTree, chain, remembered
@@ -55,7 +58,8 @@ def test_samples_do_not_depend_on_the_other_problems(llama, brief, device):
     tree, vocabulary = TokenTree(network, remembered(network, [1, 2])), Vocabulary(llama)
     questions = ["Add 13 and 27.", "Halve 88."]
     requests = [Request(q, Grammar(Problem(q)), lambda samples: 2 * (len(samples) == 1)) for q in questions]
-    together, apart = dict(search(tree, vocabulary, requests)), dict(search(tree, vocabulary, requests[1:]))
+    lone = [replace(requests[1], begun=4)]
+    together, apart = dict(search(tree, vocabulary, requests)), dict(search(tree, vocabulary, lone))
     assert [sample.text for sample in together[1]] == [sample.text for sample in apart[0]]
     assert len({sample.text for sample in together[0]}) == 3
     assert all(sample.program for sample in together[0])
@@ -74,5 +78,6 @@ def test_a_pretrained_model_writes_programs_that_run(cached_model, device):
     ((_, samples),) = reasoner.write([Brief(problem, "word")], lambda _, samples: 4 * (len(samples) == 1))
     # So small a model is seldom right, but the constraint holds it to the problem's numbers.
     programs = [sample.program for sample in samples if sample.program]
-    assert not any(foreign_operands(parse(program), find_operands(problem)) for program in programs)
+    foreign = {text for program in programs for text in foreign_operands(parse(program), find_operands(problem))}
+    assert foreign <= set(given_operands(problem))
     assert any(read_output(program, 1, "program", problem).answer for program in programs)

@@ -38,11 +38,15 @@ class Sample(NamedTuple):
 
 @dataclass(frozen=True)
 class Request:
-    """`more` is shown the samples so far, and says how many further ones are wanted."""
+    """`more` is shown the samples so far, and says how many further ones are wanted.
+
+    So many samples are `begun` at once, in case they will be.
+    """
 
     text: str
     grammar: Grammar
     more: Callable[[Sequence[Sample]], int]
+    begun: int = 1
 
 
 class Vocabulary:
@@ -89,7 +93,7 @@ class _Job:
         self.request, self.vocabulary = request, vocabulary
         self.nodes = chain(None, vocabulary.encode(request.text))
         self.root, self.fed = _Place(self.nodes[-1], request.grammar.start()), 0
-        self.walks, self.samples = [_Walk(self.root, None)], list[Sample]()
+        self.walks, self.samples, self.wanted = [_Walk(self.root, None)], list[Sample](), 1
 
     def _options(self, place: _Place, logits: np.ndarray) -> dict[int, tuple[float, State]]:
         options: dict[int, tuple[float, State]] = {}
@@ -138,15 +142,19 @@ class _Job:
 
     def advance(self) -> list[Node]:
         """The nodes that it waits for. None means that it is done."""
-        while self.walks and all([self._go_on(walk) for walk in self.walks]):  # noqa: C419
-            self.samples += [
-                Sample(w.place.state.program, w.place.text, w.log_probability, w.resistance) for w in self.walks
-            ]
+        while len(self.samples) < self.wanted:
             # Seeded by the problem, so that an answer does not depend on what else is solved.
-            numbers = range(len(self.samples), len(self.samples) + self.request.more(self.samples))
-            self.walks = [_Walk(self.root, random.Random(f"{n} {self.request.text}")) for n in numbers]
-        waiting, self.fed = self.nodes[self.fed :], len(self.nodes)
-        return waiting if self.walks else []
+            numbers = range(len(self.walks), max(self.wanted, self.request.begun))
+            self.walks += [_Walk(self.root, random.Random(f"{n} {self.request.text}")) for n in numbers]
+            if not all(list(map(self._go_on, self.walks))[: self.wanted]):
+                waiting, self.fed = self.nodes[self.fed :], len(self.nodes)
+                return waiting
+            self.samples = [
+                Sample(walk.place.state.program, walk.place.text, walk.log_probability, walk.resistance)
+                for walk in self.walks[: self.wanted]
+            ]
+            self.wanted += self.request.more(self.samples)
+        return []
 
 
 def search(tree: TokenTree, vocabulary: Vocabulary, requests: Iterable[Request]) -> Iterator[tuple[int, list[Sample]]]:

@@ -11,6 +11,7 @@ from .search import Request, Sample, search
 from .token_tree import TokenTree
 
 MAX_PROBLEM_TOKENS = 768
+_BEGUN_ALONE = 3
 
 # Is shown a problem's place and its samples so far, and says how many further ones are wanted.
 More = Callable[[int, Sequence[Sample]], int]
@@ -42,7 +43,9 @@ class Reasoner:
         yield from ((place, []) for place in range(len(briefs)) if place not in fitting)
         for name in sorted({briefs[place].prompt for place in fitting}):
             places = [place for place in sorted(fitting) if briefs[place].prompt == name]
-            requests = (Request(texts[n], Grammar(briefs[n].problem), partial(more, n)) for n in places)
+            # A lone problem has its steps to itself, so samples cost little beside the first, and much after it.
+            begun = _BEGUN_ALONE if len(places) == 1 else 1
+            requests = (Request(texts[n], Grammar(briefs[n].problem), partial(more, n), begun) for n in places)
             with self._lock, reporting_shortage():
                 for n, samples in search(self._tree_for(examples(name)), vocabulary, requests):
                     yield places[n], samples
