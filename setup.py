@@ -12,7 +12,7 @@ FEATURES = {
 
 setup(
     name="unimath-reasoner",
-    version="0.1.0",
+    version="0.2.0",
     description="One small model that solves word, table, geometry and headline-number problems and shows its steps",
     long_description=Path("README.md").read_text(encoding="utf-8"),
     long_description_content_type="text/markdown",

@@ -12,6 +12,7 @@ from unimath import Solver
 from unimath.checkpoints.identity import SETTINGS_FILE, is_adapter, locate
 from unimath.evaluation.confidence_fit import Fit, Part
 from unimath.evaluation.remembering import RememberingEngine, RememberingReasoner
+from unimath.modeling_unimath.terms import RUN_FILE
 from unimath.places import cache_folder, fingerprint, read_json, write_json
 from unimath.processing.solving_path import Attempt
 from unimath.tasks import get_task
@@ -70,6 +71,8 @@ def store(place: Path, changes: dict[str, object]) -> None:
     settings = read_json(file)
     (settings["processor"] if is_adapter(place) else settings).update(changes)
     write_json(file, settings)
+    if (record := place / RUN_FILE).exists():
+        write_json(record, read_json(record) | {"calibration": "fitted"})
 
 
 def main(arguments: Namespace) -> None:

@@ -4,7 +4,8 @@
 #
 #   scripts/release.sh DATA [WORK]
 #
-# STAGES (8, of 95 minutes each) sets the length. With FINAL=0 the final tests are not scored, so the weights may still change.
+# STAGES (8, of 95 minutes each) sets the length, and 0 scores the weights as they are. SCALE (1) multiplies the rows
+# that the confidence is fitted on. With FINAL=0 the final tests are not scored, so the weights may still change.
 set -euo pipefail
 data=$(realpath "${1:?Name the data folder.}")
 work=$(realpath -m "${2:-runs/release}")
@@ -25,21 +26,26 @@ seed=$(python -c 'import json, sys; print(json.load(sys.stdin)["recipe"]["seed"]
 for stage in $(seq "$stages"); do
   [ -e "$work/stage-$stage/run.json" ] && [ ! -e "$work/stage-$stage/checkpoints" ] && continue
   unimath train release --data-dir "$data" --start-from "$work/stage-$((stage - 1))/adapter" \
-    --seed $((seed + stage)) --output-dir "$work/stage-$stage"
+    --seed $((seed + stage)) --set validation_rows=0 --output-dir "$work/stage-$stage"
 done
 
 last=$work/stage-$stages
 scores=$work/scores/stage-$stages
 mkdir -p "$scores"
-once "$last.calibration.md" python scripts/calibrate.py --model "$last/adapter" --data-dir "$data" --write
-python scripts/pack_weights.py "$last/adapter"
+if [ "$stages" -gt 0 ]; then
+  once "$last.calibration.md" python scripts/calibrate.py --model "$last/adapter" --data-dir "$data" --scale "${SCALE:-1}" --write
+  python scripts/pack_weights.py "$last/adapter"
+fi
 
 install() { pip install --quiet --no-deps --upgrade --target "$last.installed" .; }
 once "$last.installed.done" install
 installed() { (cd "$work" && PYTHONPATH=$last.installed python -m unimath "$@"); }
-score() { once "$scores/$1-$2-$3.json" installed evaluate --json --data-dir "$data" --split "$1" --task "$2" "${@:4}"; }
+score() {
+  once "$scores/$1-$2-$3.json" installed evaluate --json --data-dir "$data" --split "$1" --task "$2" "${@:4}"
+  python scripts/write_card_tables.py "$scores"
+}
 
-tasks="svamp gsm8k mathqa algebra tabmwp tatqa finqa wikitablequestions numeval geoqa geometry3k_open unigeo_proving"
+tasks="svamp gsm8k algebra tabmwp mathqa unigeo_proving geoqa geometry3k_open finqa tatqa numeval wikitablequestions"
 for task in written written_sheets $tasks; do
   score validation "$task" quick --quick --limit 200
 done
@@ -53,4 +59,3 @@ if [ "${FINAL:-1}" = 1 ]; then
     score test "$task" default --limit $((rows > 1400 ? 500 : rows))
   done
 fi
-python scripts/write_card_tables.py "$scores"

@@ -1,4 +1,7 @@
-"""Writes the model card's tables from a folder of `evaluate --json` reports, named SPLIT-TASK-MODE.json."""
+"""Writes the model card's tables from a folder of `evaluate --json` reports, named SPLIT-TASK-MODE.json.
+
+Those of `--quick` go into the released run record too, from which an export writes its own card.
+"""
 
 import re
 from argparse import ArgumentParser
@@ -6,7 +9,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from unimath.places import read_json
+from unimath.modeling_unimath.terms import RUN_FILE
+from unimath.places import RELEASED_WEIGHTS, read_json, write_json
 
 SURE = 0.9
 MODES = {"quick": "With `--quick`", "default": "By default"}
@@ -61,6 +65,8 @@ def main(folder: Path, card: Path) -> None:
             before, _, after = re.split(f"<!-- /?{split} -->", text)
             text = f"{before}<!-- {split} -->\n{written}\n<!-- /{split} -->{after}"
     card.write_text(text, encoding="utf-8")
+    scores = list(map(read_json, sorted(folder.glob("*-quick.json"))))
+    write_json(RELEASED_WEIGHTS / RUN_FILE, read_json(RELEASED_WEIGHTS / RUN_FILE) | {"scores": scores})
 
 
 if __name__ == "__main__":
