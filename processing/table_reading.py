@@ -2,7 +2,7 @@
 
 import datetime
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from itertools import accumulate
@@ -155,6 +155,7 @@ def read_cells(grid: Grid, options: FileOptions, has_header: bool | None = None)
         columns = list(zip(header, *(row for row in body if row != header), strict=True))
     notes = (*grid.left_out, *footnote)
     if has_header and _names_groups_once(columns):
-        columns[0] = list(accumulate(columns[0], lambda above, cell: cell or above))
+        filled: Iterator[str] = accumulate(iter(columns[0]), lambda above, cell: cell or above)
+        columns[0] = list(filled)
         notes += (f"An empty cell of {columns[0][0] or 'the first column'} is read as the one above it.",)
     return Reading(list(map(Texts.of, columns)), has_header, title, notes)

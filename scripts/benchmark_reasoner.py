@@ -78,7 +78,7 @@ def one_at_a_time(solver: Solver, address: str, problems: list[Problem]) -> tupl
 
 
 def all_at_once(solver: Solver, address: str, problems: list[Problem]) -> tuple[float, float]:
-    briefs, timings = [Brief(problem, "word") for problem in problems], []
+    briefs, timings = [Brief(problem, "word") for problem in problems], list[Any]()
 
     def working(brief: Brief) -> Any:
         prompt = examples(brief.prompt) + problem_text(brief.problem)
