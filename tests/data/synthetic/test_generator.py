@@ -74,10 +74,10 @@ def test_other_kinds_are_written_on_request(cli, tmp_path, flag, kind):
 
 
 def test_generated_files_read_back_with_their_diagrams(cli, tmp_path):
-    cli("generate", tmp_path / "made.jsonl", "--count", 120)
+    cli("generate", tmp_path / "made.jsonl", "--count", 300)
     problems = list(read_problems(tmp_path / "made.jsonl"))
     assert [(p.question, p.table, p.program) for p in problems] == [
-        (p.question, p.table, p.program) for p in generate_problems(120)
+        (p.question, p.table, p.program) for p in generate_problems(300)
     ]
     assert {problem.image.is_file() for problem in problems if problem.image} == {True}
 
