@@ -16,7 +16,7 @@ from .errors import ProgramError
 from .program_arithmetic import magnitude
 from .program_functions import as_series
 from .program_labels import label_key
-from .program_periods import Period, period_of, read_period
+from .program_periods import Period, period_of, read_period, short_months
 from .table_columns import Size
 from .values import Entry, LazySeries, Scalar, Value, format_value
 
@@ -83,7 +83,13 @@ class Pool:
 
     def _period(self, code: int) -> Period | None:
         value = self.values[code]
-        return period_of(value) if isinstance(value, date) else read_period(self.texts[code])
+        if isinstance(value, date):
+            return period_of(value)
+        return self._short_months.get(self.texts[code]) or read_period(self.texts[code])
+
+    @cached_property
+    def _short_months(self) -> dict[str, Period]:
+        return short_months(self.texts)
 
     @cached_property
     def periods(self) -> list[Period | None]:

@@ -1,7 +1,9 @@
 """Dates as questions and cells give them, whole or in part: `5 March 2024`, `March`, `Q1 2024`, `Monday`."""
 
 import re
+from collections.abc import Sequence
 from datetime import date
+from itertools import takewhile
 from typing import NamedTuple
 
 from .table_cells import MONTH, TIME_AFTER_DATE, as_date
@@ -25,13 +27,13 @@ _FORMS = [
         rf"(?P<month>{MONTH})\.? (?:the )?{_DAY}{_OF_YEAR}",
         rf"{_DAY}(?: of |[- ])(?P<month>{MONTH}){_OF_YEAR}",
         rf"(?P<month>{MONTH}){_OF_YEAR}",
-        rf"(?P<month>{MONTH})(?:-| ?')(?P<short_year>\d\d)",
         rf"{_YEAR}[- ]?Q(?P<quarter>[1-4])",
         rf"(?:Q|quarter )(?P<quarter>[1-4]){_OF_YEAR}",
         rf"(?P<quarter>{'|'.join(_QUARTERS)}|1st|2nd|3rd|4th) quarter{_OF_YEAR}",
         rf"(?P<weekday>{'|'.join(WEEKDAYS)}|weekend)s?",
     )
 ]
+_SHORT_MONTH = re.compile(rf"({MONTH})(?:-| ?')(\d\d)")
 _LONGEST = 40
 
 
@@ -64,8 +66,6 @@ def _period(match: re.Match[str]) -> Period:
     month = _number(parts.get("month"), MONTHS)
     quarter = _number(parts.get("quarter"), _QUARTERS) or (month + 2) // 3
     year, day = (int(parts.get(name) or 0) for name in ("year", "day"))
-    if parts.get("short_year") and (first := as_date(parts["short_year"], month, 1)):
-        year = first.year
     return Period(year, quarter, month, day, _number(parts.get("weekday"), (*WEEKDAYS, "weekend")))
 
 
@@ -76,6 +76,16 @@ def read_period(text: str) -> Period | None:
         return Period(int(text))
     text = next((name for name in WEEKDAYS if name[:3].lower() == text.lower()), text)
     return next((_period(match) for form in _FORMS if (match := form.fullmatch(text))), None)
+
+
+def short_months(texts: Sequence[str]) -> dict[str, Period]:
+    """Excel's `Jan-24`. Where the numbers vary more than the months do, they may be days, and are not read."""
+    found = list(takewhile(bool, map(_SHORT_MONTH.fullmatch, texts)))
+    parts = {match[0]: (_number(match[1], MONTHS), match[2]) for match in found if match}
+    if len({month for month, _ in parts.values()}) < max(2, len({year for _, year in parts.values()})):
+        return {}
+    firsts = {text: as_date(year, month, 1) for text, (month, year) in parts.items()}
+    return {text: Period(*period_of(first)[:3]) for text, first in firsts.items() if first}
 
 
 def find_periods(question: str) -> list[str]:

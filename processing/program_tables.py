@@ -11,7 +11,7 @@ from .errors import ProgramError
 from .program_cells import Cells, Frame, Pool, Scaled
 from .program_functions import function
 from .program_labels import column_names, per_table, place_of
-from .program_periods import read_period
+from .program_periods import read_period, short_months
 from .quantities import leading_quantity
 from .table_cells import CellValue, is_address
 from .table_columns import Column
@@ -108,7 +108,8 @@ def whole_column(table: Table, column: Value) -> Series:
 def _captions(table: Table) -> set[str]:
     """The headers of columns that only describe a row of amounts, as a region, an ID and a growth rate do."""
     columns = list(map(table.column, value_columns(table)))
-    periods = [column for column in columns if read_period(column.name)]
+    months = short_months([column.name for column in columns])
+    periods = [column for column in columns if column.name in months or read_period(column.name)]
 
     def describes(column: Column) -> bool:
         if IDENTIFIER.fullmatch(column.name) or (column.kind == "text" and column.typed is column.texts.distinct):

@@ -6,6 +6,7 @@ import pytest
 from support.visits import program
 
 from unimath import Problem, execute
+from unimath.processing.errors import ProgramError
 from unimath.processing.solving_tables import table_doubt
 from unimath.processing.tables import as_table
 
@@ -69,3 +70,8 @@ def test_what_would_be_wrong_is_doubted(text, question, source, said):
 
 def test_a_row_may_be_named_by_the_column_after_its_id():
     assert table_doubt(Problem("What did Bob sell in Jan?", table=table(NUMBERED)), 'cell("Bob", "Jan")') is None
+
+
+def test_days_of_one_month_are_not_taken_for_years():
+    with pytest.raises(ProgramError):
+        execute(program("year([Day])"), table("Day,Sales / Mar-21,1 / Mar-22,2 / Mar-23,4"))
