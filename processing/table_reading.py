@@ -31,6 +31,7 @@ from .values import Clock
 
 Row = tuple[str, ...]
 
+_SAMPLE = 200
 _FULL_WIDTH = str.maketrans(
     "０１２３４５６７８９．，－％＄", "0123456789.,-%$", "\u00ad\u200b\u200e\u200f\u202a\u202c\ufeff"
 )
@@ -111,7 +112,8 @@ def _respelled(columns: list[Sequence[str]], grid: Grid, options: FileOptions) -
 
 def _names_groups_once(columns: list[Sequence[str]]) -> bool:
     """As a pivot table and merged cells are saved: a group's name stands only beside its first member."""
-    if len(columns) < 3 or len(columns[0]) < 5 or not columns[0][1] or 3 * columns[0].count("") < len(columns[0]) - 1:
+    opening = columns[0][1:_SAMPLE]
+    if len(columns) < 3 or len(opening) < 4 or not opening[0] or 3 * opening.count("") < len(opening):
         return False
     names = list(filter(None, columns[0][1:]))
     are_members = all(cell[:1].isalpha() for cell in columns[1][1:])

@@ -1,8 +1,10 @@
 """Tables in any of their usual forms, and the text that the model reads them as."""
 
+import gc
 import os
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Sized
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from itertools import chain, islice, zip_longest
@@ -140,10 +142,22 @@ def flatten(table: Table) -> str:
     return "\n".join([table.title, *lines] if table.title else lines)
 
 
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Cells form no cycles, yet the garbage collector would scan millions of them again and again."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+@_collector_paused()
 def grid_table(grid: Grid, options: FileOptions, has_header: bool | None = None) -> Table:
     columns, has_header, title, left_out = read_cells(grid, options, has_header)
-    rows = list(zip(*columns, strict=True))  # The garbage collector would scan a growing tuple again and again.
-    table = Table(tuple(rows), has_header, title, left_out)
+    table = Table(tuple(zip(*columns, strict=True)), has_header, title, left_out)
     vars(table)["_texts"] = [column.after_first() if has_header else column for column in columns]  # counted already
     return table
 
