@@ -14,7 +14,7 @@ import numpy as np
 
 from .errors import ProgramError
 from .program_arithmetic import apply_infix, bounded, magnitude
-from .program_cells import NUMBER_IN_TEXT, Cells, Mask, Pool, Scaled, aligned, as_cells
+from .program_cells import NUMBER_IN_TEXT, Cells, Mask, Places, Pool, Scaled, aligned, as_cells
 from .program_equations import SIGNS
 from .program_functions import as_integer, function
 from .program_labels import matching, nearest
@@ -144,10 +144,28 @@ def _in_unit_of(cells: Cells, other: Cells) -> Cells:
     return replace(cells, pool=Pool(values, unit=wanted), name=f"{cells.name} in {wanted.name}")
 
 
+def _take_turns(left: Cells, right: Cells) -> bool:
+    """As a cash book's In and Out do: no row has both, and an empty cell is nothing."""
+    are_amounts = all(
+        type(side) is Cells and len(side) and not side.where and side.pool.scaled for side in (left, right)
+    )
+    return bool(are_amounts) and left.frame == right.frame and not len(right.at(left.places))
+
+
+def _with_zeros(cells: Cells, places: Places) -> Cells:
+    codes = np.full(len(places), len(cells.pool.quantities))
+    codes[places.searchsorted(cells.places)] = cells.codes
+    pool = Pool([*cells.pool.quantities, Fraction(0)], unit=cells.pool.unit)
+    return replace(cells, places=places, pool=pool, codes=codes)
+
+
 def along_rows(symbol: str, left: Value, right: Value) -> Cells:
     """An operator with a list of rows on at least one side. Columns are added and compared in the left one's unit."""
     if symbol in "*/^" or not (isinstance(left, Cells) and isinstance(right, Cells)):
         return _along_rows(symbol, left, right)
+    if symbol in ("+", "-") and _take_turns(left, right):
+        places = np.union1d(left.places, right.places)
+        left, right = _with_zeros(left, places), _with_zeros(right, places)
     rows = _along_rows(symbol, left, _in_unit_of(right, left))
     return rows if rows.is_condition else replace(rows, pool=replace(rows.pool, unit=left.pool.unit))
 

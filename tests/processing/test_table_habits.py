@@ -44,6 +44,8 @@ def table(text):
         ("Item,2022,2023,Change / A,100,120,20 / B,50,45,-5", 'sum(row("A"))', 220),
         ("Item,Jan,Feb,Bonus / A,100,120,7 / B,50,45,3", 'sum(row("A"))', 227),
         (NUMBERED, 'sum(row("Bob"))', 13),
+        ("Details,In,Out / Subs,50, / Hall,,20 / Raffle,35, / Tea,,4 / Gift,7,", "sum([In] - [Out])", 68),
+        ("Details,In,Out / Subs,50, / Hall,,20 / Raffle,35, / Tea,,4", "least([In] - [Out])", "Hall"),
         ("Month,Sales / Jan-24,10 / Feb-24,20 / Jan-25,15", "sum(select([Sales], [Month] = 2024))", 30),
         ("Year,Sales / FY2023,10 / FY2024,20", "sum(select([Sales], [Year] = 2024))", 20),
         ("Name,In / a,08:00 / b,09:15 / c,10:30", 'count([In] < "10:00")', 2),
