@@ -32,7 +32,7 @@ def _pooled(column: Column) -> Sequence[Scalar]:
     """A value for each of the column's distinct texts."""
     if scaled := column.texts.scaled:
         return Scaled(scaled[0].astype(object), scaled[1])
-    if column.typed is column.texts.distinct:  # all names
+    if column.is_all_names:
         return column.texts.distinct
     pairs = zip(column.texts.distinct, column.typed or (), strict=True)
     return [value if type(value) is Fraction else _value(text, value) for text, value in pairs]
@@ -81,8 +81,7 @@ def _entries(table: Table, row: int, columns: Sequence[int]) -> tuple[Entry, ...
             found = leading_quantity(text)
             # A statement may hold amounts, counts and rates in one column, so a cell's own sign counts first.
             currency = found.currency if found and (found.currency or found.kind == "percent") else column.currency
-            is_name = column.typed is column.texts.distinct
-            value = text if is_name else _times(_value(text, column.values[row]), factor)
+            value = text if column.is_all_names else _times(_value(text, column.values[row]), factor)
             entries.append(Entry(value, table.body[row][0], table.header[place], currency))
     return tuple(entries)
 
@@ -112,7 +111,7 @@ def _captions(table: Table) -> set[str]:
     periods = [column for column in columns if column.name in months or read_period(column.name)]
 
     def describes(column: Column) -> bool:
-        if IDENTIFIER.fullmatch(column.name) or (column.kind == "text" and column.typed is column.texts.distinct):
+        if IDENTIFIER.fullmatch(column.name) or column.is_all_names:
             return True
         is_unlike = len(periods) > 1 and column not in periods
         return is_unlike and (column.kind != periods[0].kind or bool(_BESIDE_PERIODS.search(column.name)))

@@ -54,6 +54,11 @@ class Column:
     doubt: str = ""
     note: str = ""
 
+    @property
+    def is_all_names(self) -> bool:
+        """Whether each cell's value is its text, digits and all."""
+        return self.typed is self.texts.distinct
+
     @cached_property
     def size(self) -> Size | None:
         """Its unit, or the money that its header counts in, as in `Cost ($K)`."""
