@@ -4,14 +4,16 @@
 #
 #   scripts/release.sh DATA [WORK]
 #
-# STAGES (8, of 95 minutes each) sets the length, and 0 scores the weights as they are. SCALE (1) multiplies the rows
-# that the confidence is fitted on. With FINAL=0 the final tests are not scored, so the weights may still change.
+# STAGES (8, of 95 minutes each) sets the length, and 0 adds the scores that model_cards/scores lacks. SCALE (1)
+# multiplies the rows that the confidence is fitted on. With FINAL=0 the final tests are not scored, so the weights may
+# still change.
 set -euo pipefail
 data=$(realpath "${1:?Name the data folder.}")
 work=$(realpath -m "${2:-runs/release}")
 stages=${STAGES:-8}
 cd "$(dirname "$0")/.."
-mkdir -p "$work/scores"
+scores=model_cards/scores
+mkdir -p "$work" "$scores"
 
 # once FILE COMMAND...: keeps the command's output as FILE, unless that is there already.
 once() {
@@ -30,10 +32,9 @@ for stage in $(seq "$stages"); do
 done
 
 last=$work/stage-$stages
-scores=$work/scores/stage-$stages
-mkdir -p "$scores"
 if [ "$stages" -gt 0 ]; then
   once "$last.calibration.md" python scripts/calibrate.py --model "$last/adapter" --data-dir "$data" --scale "${SCALE:-1}" --write
+  once "$last.unscored" rm -f "$scores"/*.json
   python scripts/pack_weights.py "$last/adapter"
 fi
 
