@@ -48,6 +48,16 @@ def written(text, question, **fields):
             "Gap: 45 - 9 = 36\nAnswer: 36, 9\n",
             "54 = a + b; a = 5 * b; a - b; list(#3, b)",
         ),
+        (
+            "After 2 of 5 parts go, 42 are left.",
+            "Share: 2 / 5 = 0.4\nLeft: x - 0.4x = 42\nSolving gives x = 70.\nAnswer: 70\n",
+            "share = 2 / 5; x - share * x = 42; x",
+        ),
+        (
+            "Sides differ by 3; the area is 40.",
+            "Area: x(x + 3) = 40\nPositive: x > 0\nSolving gives x = 5.\nAnswer: 5\n",
+            "x * (x + 3) = 40; x > 0; x",
+        ),
         ("Mia has 24, Tom 7 fewer.", "Tom: 24 - 17 =", None),
         ("Mia has 24, Tom 12 fewer.", "Answer: 36\n", None),
         ("Mia has 24, Tom 18 fewer.", "Answer: 6\n", None),

@@ -130,8 +130,9 @@ class Grammar:
             if (character == " " and not thread.spaced) or (character in "$£€" and wants_operand):
                 yield replace(thread, spaced=True)
                 return
-            follows_number = not (wants_operand or thread.spaced) and re.search(r"[\d)]$", "".join(thread.sources))
-            if follows_number and character in ("(", *self.letters, *state.working.unknowns, *state.working.solved):
+            letters = (*self.letters, *state.working.unknowns, *state.working.solved)
+            is_factor = character == "(" or (character in letters and not set(thread.sources[-1:]) <= set(letters))
+            if is_factor and not (wants_operand or thread.spaced):
                 thread = Thread(advance(thread.position, "*"), (*thread.sources, "*"))
         partial = thread.partial + character
         options = thread.fitting if thread.partial else self._opening(state, thread, character)
