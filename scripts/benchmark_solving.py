@@ -14,7 +14,7 @@ from pathlib import Path
 from benchmarking import Figures, now, print_table, run_alone
 
 from unimath import Problem, Solver
-from unimath.engines.machine import cores
+from unimath.engines.machine import cores, default_device
 from unimath.processing.solving_vote import Candidate, read_output
 from unimath.solver import WINDOW, Precision
 from unimath.tasks import get_task
@@ -29,7 +29,6 @@ def stock(name: str | None) -> SolveMany:
     from plain_t5 import as_plain_t5
 
     from unimath.checkpoints.storage import load
-    from unimath.engines.machine import default_device
 
     model, processor = load(name)
     plain = as_plain_t5(model).to(default_device())
@@ -122,7 +121,8 @@ def main(folder: str) -> None:
         runs = {
             f"{n} problems": (contenders["default"], [*islice(cycle(rows), n)]) for n in (len(rows), 10 * len(rows))
         }
-    run_alone(convert_for_both, arguments.model, folder)
+    if "ctranslate2" in runs or default_device() == "cpu":
+        run_alone(convert_for_both, arguments.model, folder)
     results = {name: run_alone(measure, make, arguments.model, problems) for name, (make, problems) in runs.items()}
     first = next(iter(results.values()))["problems/s"]
     print(f"{len(rows)} problems of {', '.join(TASKS)}; batch {BATCH}, {BEAMS} beams; {cores()} threads")
