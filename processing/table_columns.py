@@ -23,6 +23,8 @@ _PREFIXED = re.compile(r"[\d.,]+ ?(?P<prefix>[kKMGT]?)(?P<base>B|Wh?|J|Hz|bps|V|
 _PREFIXES = {"": 1, "k": 10**3, "K": 10**3, "M": 10**6, "G": 10**9, "T": 10**12}
 _SHEET_ERROR = re.compile(r"#(?:DIV/0!|REF!|VALUE!|NAME\?|NUM!|#+)|-?[iI]nf")
 _SMALL_COINS = re.compile(r"(\d{1,4})[pc]")
+_NO_CHARGE = re.compile(r"(?i)free(?: of charge| entry| shipping| delivery)?!?|no charge|gratis|complimentary")
+_RACE_LENGTH = re.compile(r"(\d{1,3}(?:\.\d{1,3})?) ?[kK]")
 _OUT_OF = re.compile(r"(\d{1,6}(?:\.\d{1,3})?) ?/ ?(\d{1,6})")
 _AGES = (re.compile(r"(?i)\d ?(?:mos?|mths?|months?)$"), re.compile(r"(?i)\d ?(?:y|yrs?|years?)$"))
 _SIDE = re.compile(r"(?i)(?<=[\d €])([cd])r\.?$")
@@ -156,10 +158,16 @@ def _restated(cells: dict[str, Cell]) -> dict[str, Cell]:
 
 
 def _as_meant(name: str, cells: dict[str, Cell], currency: str) -> dict[str, Cell]:
-    """Beside `£1.20`, `50p` is 0.5, and in a column of marks out of ten, `8/10` is 8."""
-    if currency := next((cell.currency for cell in cells.values() if cell.currency), currency):
-        coins = filter(None, (_SMALL_COINS.fullmatch(text) for text, cell in cells.items() if not cell.is_bare))
-        return {coin[0]: Cell("number", Fraction(coin[1]) / 100, currency) for coin in coins}
+    """Beside `£1.20`, `50p` is 0.5 and `Free` is 0. A race of `5K` is 5 km, and among marks out of ten, `8/10` is 8."""
+    currency = next((cell.currency for cell in cells.values() if cell.currency), currency)
+    if currency or re.search(r"(?i)\b(?:price|cost|fee|fare|charge|admission|shipping|postage)s?\b", name):
+        worded = (text for text, cell in cells.items() if currency and not cell.is_bare)
+        amounts = {coin[0]: Fraction(coin[1]) / 100 for coin in map(_SMALL_COINS.fullmatch, worded) if coin}
+        amounts |= dict.fromkeys(filter(_NO_CHARGE.fullmatch, cells), Fraction())
+        return {text: Cell("number", amount, currency) for text, amount in amounts.items()}
+    if re.fullmatch(r"(?i)(?:race|run|course)(?: length| distance)?|distance", name):
+        races = filter(None, map(_RACE_LENGTH.fullmatch, cells))
+        return {race[0]: Cell("number", Fraction(race[1]), unit=read_unit("km"), is_bare=False) for race in races}
     marks = list(map(_OUT_OF.fullmatch, cells)) if re.search(r"(?i)\b(?:mark|score)s?\b", name) else []
     if len({mark and mark[2] for mark in marks}) != 1:
         return {}
