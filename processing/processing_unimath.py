@@ -67,7 +67,7 @@ class UniMathProcessor(Prompter, ProcessorMixin):
         calibration: The weights that turn evidence into confidence.
         prompt_version: The form of the prompts that the model was trained on.
         language_version: The grammar that the model may write.
-        reasoner: The `model` and `revision` that the package's solver asks when this one is in doubt, if any.
+        reasoner: The `model`, `revision` and `adapter` that the package's solver asks when this one is in doubt.
         writes_facts: Whether the model was taught to write down the facts of a figure, for the executor to construct.
     """
 

@@ -15,6 +15,7 @@ from unimath.evaluation.remembering import RememberingEngine, RememberingReasone
 from unimath.modeling_unimath.terms import RUN_FILE
 from unimath.places import cache_folder, fingerprint, read_json, write_json
 from unimath.processing.solving_path import Attempt
+from unimath.reasoner.identity import ReasonerName
 from unimath.tasks import get_task
 from unimath.training.recipe import load_recipe
 
@@ -79,11 +80,10 @@ def main(arguments: Namespace) -> None:
     place = locate(arguments.model)
     solver = Solver(place)
     named = solver.prompter.reasoner or load_recipe("release").model_dump()["reasoner"]
+    named = named | ({"adapter": str(arguments.adapter.resolve())} if arguments.adapter else {})
     weights_id = fingerprint(*sorted(place.glob("*.safetensors")))[:16]
     solver.engine = RememberingEngine(solver.engine, arguments.cache / weights_id)
-    solver.reasoner = RememberingReasoner(
-        str(named["model"]), named["revision"], solver.device, arguments.cache / "reasoner"
-    )
+    solver.reasoner = RememberingReasoner(ReasonerName(**named), solver.device, arguments.cache / "reasoner")
     mix = {name: tuple(round(count * arguments.scale) for count in MIX[name]) for name in arguments.tasks}
     parts = [part for name, counts in mix.items() for part in parts_of(name, solver, arguments.data_dir, counts)]
     others = [part for name in arguments.also for part in parts_of(name, solver, None, (10**6, 10**6, 0))]
@@ -98,6 +98,7 @@ def main(arguments: Namespace) -> None:
 if __name__ == "__main__":
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("--model", help="a checkpoint's or an adapter's folder (default: the released model)")
+    parser.add_argument("--adapter", type=Path, help="for the reasoner, from tune_reasoner.py")
     parser.add_argument("--data-dir", type=Path)
     parser.add_argument("--tasks", nargs="+", choices=MIX, default=list(MIX))
     parser.add_argument("--also", nargs="+", default=[], metavar="FILE", help="problems to report on, never to fit")

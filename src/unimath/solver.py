@@ -123,9 +123,10 @@ class Solver:
         """It is not loaded until a problem needs it."""
         if self.quick or self.prompter.target != "program" or not (named := self.prompter.reasoner):
             return None
+        from .reasoner.identity import ReasonerName
         from .reasoner.writer import Reasoner
 
-        return Reasoner(str(named["model"]), named.get("revision"), self.device)
+        return Reasoner(ReasonerName(str(named["model"]), named.get("revision"), named.get("adapter")), self.device)
 
     def _review(self, attempts: Sequence[Attempt]) -> list[Attempt]:
         if all(attempt.writer != "model" for attempt in attempts) or self.reasoner is None:

@@ -20,6 +20,7 @@ from unimath.processing.solving_path import attempt_all
 from unimath.processing.solving_vote import read_output
 from unimath.processing.solving_writers import Draft
 from unimath.reasoner.cascade import Cascade
+from unimath.reasoner.identity import ReasonerName
 from unimath.reasoner.search import Sample
 from unimath.reasoner.vote import JOINT_WEIGHTS
 from unimath.tasks import get_task
@@ -182,7 +183,7 @@ def test_the_fit_distrusts_a_model_that_is_wrong_and_needs_the_reasoner_once(lla
         part = Part(solver, get_task("svamp"), problems, reasoned=2)
         return Fit([part], {"bias": 0.5}).weights()
 
-    first, second = (RememberingReasoner(str(llama), None, "cpu", tmp_path) for _ in range(2))
+    first, second = (RememberingReasoner(ReasonerName(str(llama)), "cpu", tmp_path) for _ in range(2))
     second.load = None
     weights = fitted(first)
     assert weights == fitted(second)

@@ -10,6 +10,7 @@ import pytest
 
 from unimath.engines import onnx_llama
 from unimath.reasoner import loading
+from unimath.reasoner.identity import ReasonerName
 from unimath.reasoner.loading import Unavailable, load_reasoner
 
 CPU = "cpu"
@@ -27,28 +28,28 @@ def conversions(caplog):
 
 def test_two_runs_at_once_convert_once(llama, caplog):
     with ThreadPoolExecutor(2) as pool:
-        first, second = pool.map(lambda _: load_reasoner(str(llama), None, CPU), range(2))
+        first, second = pool.map(lambda _: load_reasoner(ReasonerName(str(llama)), CPU), range(2))
     assert (first.folder, conversions(caplog)) == (second.folder, 1)
 
 
 def test_what_a_killed_conversion_left_is_cleared(llama, home):
-    folder = load_reasoner(str(llama), None, CPU).folder
+    folder = load_reasoner(ReasonerName(str(llama)), CPU).folder
     draft = folder.rename(f"{folder}.partial")
     (draft / "model.onnx").write_bytes(b"cut off")
-    assert load_reasoner(str(llama), None, CPU).memory_of("Add 2 and 3.")[0].shape[1] > 0
+    assert load_reasoner(ReasonerName(str(llama)), CPU).memory_of("Add 2 and 3.")[0].shape[1] > 0
     assert [path for path in home.iterdir() if path.is_dir()] == [folder]
 
 
 def test_a_damaged_conversion_is_made_again(llama, caplog):
-    graph = load_reasoner(str(llama), None, CPU).folder / "model.onnx"
+    graph = load_reasoner(ReasonerName(str(llama)), CPU).folder / "model.onnx"
     whole = graph.read_bytes()
     graph.write_bytes(b"cut off")
-    load_reasoner(str(llama), None, CPU)
+    load_reasoner(ReasonerName(str(llama)), CPU)
     assert (graph.read_bytes(), conversions(caplog)) == (whole, 2)
 
 
 def test_a_prompt_is_read_once(llama, monkeypatch):
-    loaded = load_reasoner(str(llama), None, CPU)
+    loaded = load_reasoner(ReasonerName(str(llama)), CPU)
     first = loaded.memory_of("Add 2 and 3.")
     monkeypatch.delattr(loading, "remembered")
     assert all(map(np.array_equal, first, loaded.memory_of("Add 2 and 3.")))
@@ -60,7 +61,7 @@ def test_a_disk_that_fills_leaves_nothing_behind(llama, home, monkeypatch):
 
     monkeypatch.setattr(onnx_llama._Llama, "finish", fill)
     with pytest.raises(Unavailable, match="No space left"):
-        load_reasoner(str(llama), None, CPU)
+        load_reasoner(ReasonerName(str(llama)), CPU)
     assert not any(path.is_dir() for path in home.iterdir())
 
 
@@ -71,5 +72,5 @@ def test_a_disk_that_fills_leaves_nothing_behind(llama, home, monkeypatch):
 def test_a_shortage_is_named_before_any_work(llama, monkeypatch, caplog, owner, name, free, cause):
     monkeypatch.setattr(owner, name, lambda *_: free)
     with pytest.raises(Unavailable, match=cause):
-        load_reasoner(str(llama), None, CPU)
+        load_reasoner(ReasonerName(str(llama)), CPU)
     assert conversions(caplog) == 0

@@ -13,6 +13,7 @@ from unimath.processing.program_operands import find_operands, foreign_operands
 from unimath.processing.program_syntax import parse
 from unimath.processing.solving_vote import read_output
 from unimath.reasoner.grammar import Grammar
+from unimath.reasoner.identity import ReasonerName
 from unimath.reasoner.loading import load_reasoner
 from unimath.reasoner.operands import given_operands
 from unimath.reasoner.prompts import Brief
@@ -48,7 +49,7 @@ def test_each_branch_of_the_tree_gets_the_logits_of_its_own_text(llama, device):
 @pytest.mark.parametrize("key_value_heads", [2, 4])
 def test_the_converted_model_is_close_to_the_original(key_value_heads, tmp_path):
     folder = save_llama(tmp_path, key_value_heads)
-    network = load_reasoner(str(folder), None, CPU).network
+    network = load_reasoner(ReasonerName(str(folder)), CPU).network
     assert branches_differ_by(network, AutoModelForCausalLM.from_pretrained(folder)) < 0.05
 
 
@@ -73,7 +74,7 @@ def test_a_question_cannot_name_a_special_token(llama):
 @pytest.mark.real
 @pytest.mark.parametrize("device", DEVICES)
 def test_a_pretrained_model_writes_programs_that_run(cached_model, device):
-    reasoner = Reasoner(cached_model("HuggingFaceTB/SmolLM2-135M-Instruct"), None, device)
+    reasoner = Reasoner(ReasonerName(cached_model("HuggingFaceTB/SmolLM2-135M-Instruct")), device)
     problem = Problem("A crate holds 18 melons. How many melons are in 7 crates?")
     ((_, samples),) = reasoner.write([Brief(problem, "word")], lambda _, samples: 4 * (len(samples) == 1))
     # So small a model is seldom right, but the constraint holds it to the problem's numbers.

@@ -4,8 +4,7 @@ from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
 
-import torch
-from safetensors.torch import load_file, save
+from safetensors.torch import save
 
 from ..modeling_unimath.configuration_unimath import UniMathConfig
 from ..modeling_unimath.modeling_unimath import UniMathForConditionalGeneration
@@ -15,15 +14,13 @@ from ..processing.errors import InputError
 from ..processing.processing_unimath import UniMathProcessor, processor_settings
 from .building import Checkpoint, build, loaded_commit
 from .identity import SETTINGS_FILE
+from .packing import Weights, read_weights, write_packed
 from .run_file import Run, read_run_file
 
 # In format 2 a matrix may be in 8 bits, with its scales beside it. Others are still written as format 1.
 ADAPTER_FORMAT = 2
-_SCALES = ".scales"
 WEIGHTS_FILE = "unimath_adapter.safetensors"
 LORA_TARGETS = r"backbone\..*\.(q|k|v|o|wi|wi_0|wi_1|wo|(q|k|v|o|gate|up|down)_proj)"
-
-Weights = dict[str, torch.Tensor]
 
 
 @dataclass(frozen=True)
@@ -102,22 +99,10 @@ def adapter_terms(folder: Path) -> Terms:
     return terms_of_run(read_run_file(folder / RUN_FILE)) if (folder / RUN_FILE).is_file() else Terms()
 
 
-def _read_weights(folder: Path) -> Weights:
-    weights = load_file(folder / WEIGHTS_FILE)
-    for name in [name for name in weights if name.endswith(_SCALES)]:
-        weights[name.removesuffix(_SCALES)] = weights[name.removesuffix(_SCALES)] * weights.pop(name)
-    return weights
-
-
 def pack_adapter(source: Path, folder: Path) -> None:
-    """Copies an adapter with its LoRA matrices in 8 bits, and a scale for each rank."""
-    settings, weights = read_settings(source), _read_weights(source)
-    for name in [name for name in weights if ".lora_" in name]:
-        matrix = weights[name].float()
-        scales = matrix.abs().amax(int(".lora_A" in name), keepdim=True).clamp(min=1e-12) / 127
-        weights |= {name: (matrix / scales).round().to(torch.int8), name + _SCALES: scales}
-    with replacing(folder / WEIGHTS_FILE) as draft:
-        draft.write_bytes(save(weights))
+    """Copies an adapter with its LoRA matrices in 8 bits."""
+    settings = read_settings(source)
+    write_packed(read_weights(source / WEIGHTS_FILE), folder / WEIGHTS_FILE)
     write_json(folder / SETTINGS_FILE, settings | {"format": 2})
 
 
@@ -128,4 +113,4 @@ def open_adapter(folder: Path) -> tuple[Checkpoint, AdapterBase, Weights]:
     model, processor = build(base.backbone, base.revision, settings["symbol_names"], None, **settings["model"])
     model.own_processor = processor = UniMathProcessor(processor.tokenizer, **settings["processor"])
     model.set_terms(adapter_terms(folder))
-    return (model, processor), base, _read_weights(folder)
+    return (model, processor), base, read_weights(folder / WEIGHTS_FILE)

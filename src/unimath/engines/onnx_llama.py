@@ -10,6 +10,7 @@ from onnx import TensorProto
 from safetensors import safe_open
 from transformers import AutoConfig
 
+from ..checkpoints.packing import Weights, with_lora
 from .onnx_graph import Graph, building
 from .onnx_network import GRAPH
 
@@ -83,8 +84,8 @@ def can_convert(config: Any) -> bool:
     return is_llama and config.hidden_act == "silu" and not (config.attention_bias or config.mlp_bias)
 
 
-def convert(source: Path, folder: Path, progress: Callable[[range], Iterable[int]] = iter) -> None:
-    """Reads the checkpoint in `source`, and writes the graph and its weights into `folder`."""
+def convert(source: Path, folder: Path, lora: Weights, progress: Callable[[range], Iterable[int]] = iter) -> None:
+    """Reads the checkpoint in `source`, and writes the graph and its weights, `lora` added, into `folder`."""
     config, files = AutoConfig.from_pretrained(source), dict[str, Path]()
     for path in source.glob("*.safetensors"):
         with safe_open(path, "pt") as stored:
@@ -92,7 +93,7 @@ def convert(source: Path, folder: Path, progress: Callable[[range], Iterable[int
 
     def read(name: str) -> torch.Tensor:
         with safe_open(files[f"{name}.weight"], "pt") as stored:
-            return stored.get_tensor(f"{name}.weight")
+            return with_lora(name, stored.get_tensor(f"{name}.weight"), lora)
 
     parts, shape = range(2 * config.num_hidden_layers), [config.num_key_value_heads, None, config.head_dim]
     inputs: dict[str, Any] = dict.fromkeys(("tokens", "positions", "rows"), (np.int64, (None,)))

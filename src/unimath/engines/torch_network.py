@@ -9,6 +9,7 @@ import numpy as np
 import torch
 from transformers import AutoModelForCausalLM, DynamicCache, PreTrainedModel
 
+from ..checkpoints.packing import Weights, with_lora
 from .causal import Memory
 from .hardware import has_fast_bf16
 
@@ -27,13 +28,14 @@ class TorchNetwork:
 
     @classmethod
     @_running_out_of_memory()
-    def load(cls, source: Path, device: str) -> "TorchNetwork":
+    def load(cls, source: Path, device: str, lora: Weights) -> "TorchNetwork":
         dtype = torch.bfloat16 if has_fast_bf16(torch.device(device)) else torch.float32
-        return cls(
-            AutoModelForCausalLM.from_pretrained(
-                source, dtype=dtype, device_map=device, use_safetensors=True, trust_remote_code=False
-            )
+        model = AutoModelForCausalLM.from_pretrained(
+            source, dtype=dtype, device_map=device, use_safetensors=True, trust_remote_code=False
         )
+        for name, weight in model.named_parameters():
+            weight.data = with_lora(name.removesuffix(".weight"), weight.data, lora).to(dtype)
+        return cls(model)
 
     def empty_memory(self) -> Memory:
         config = self.model.config

@@ -6,9 +6,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from ..places import read_json, write_json
+from ..places import fingerprint, read_json, write_json
 from ..processing.solving_engine import Batch, Engine, Output, Outputs
-from ..reasoner.prompts import Brief, examples, problem_text
+from ..reasoner.identity import ReasonerName
+from ..reasoner.prompts import Brief, problem_text
 from ..reasoner.search import Sample
 from ..reasoner.writer import More, Reasoner
 
@@ -36,15 +37,18 @@ class RememberingEngine:
 
 
 class RememberingReasoner(Reasoner):
-    """Outputs are kept by model, examples and problem. Empty the folder after a change to the grammar or the search."""
+    """Outputs are kept by model, adapter, prompt and problem. Empty the folder if the grammar or the search changes."""
 
-    def __init__(self, model: str, revision: str | None, device: str, folder: Path) -> None:
-        super().__init__(model, revision, device)
-        self.folder = folder
+    def __init__(self, named: ReasonerName, device: str, folder: Path) -> None:
+        super().__init__(named, device)
+        self.folder = folder / fingerprint(named.adapter_file)[:16] if named.adapter_file else folder
+
+    def file_for(self, brief: Brief) -> Path:
+        named = self.named
+        return _file(self.folder, named.model, named.revision, self.prompt_for(brief), problem_text(brief.problem))
 
     def write(self, briefs: Sequence[Brief], more: More) -> Iterator[tuple[int, list[Sample]]]:
-        keys = [(self.model, self.revision, examples(prompt), problem_text(problem)) for problem, prompt in briefs]
-        files, new = [_file(self.folder, *key) for key in keys], []
+        files, new = list(map(self.file_for, briefs)), []
         for place, file in enumerate(files):
             kept, count = [Sample(*sample) for sample in read_json(file)] if file.exists() else [], 1
             while count <= len(kept) and (added := more(place, kept[:count])):

@@ -90,7 +90,7 @@ def score_model(solver: Solver, task: Task, name: str, split: Split, top10: bool
     if not top10:
         rows = [replace(row, verdicts={k: v for k, v in row.verdicts.items() if k != "top10"}) for row in rows]
     settings = {"target": solver.prompter.target, "precision": solver.precision, **asdict(solver.decoding)}
-    settings["reasoner"] = solver.reasoner.model if solver.reasoner and not alone else None
+    settings["reasoner"] = solver.reasoner.named.model if solver.reasoner and not alone else None
     return Report(task, name, split, rows, settings)
 
 

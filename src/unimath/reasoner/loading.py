@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import numpy as np
 from huggingface_hub import try_to_load_from_cache
@@ -18,9 +19,13 @@ from ..engines.causal import Memory, Network
 from ..engines.converted import key, made_once
 from ..engines.machine import free_memory
 from ..engines.onnx_network import OnnxNetwork
-from ..places import cache_folder
+from ..places import cache_folder, fingerprint
+from .identity import ReasonerName
 from .search import Vocabulary
 from .token_tree import remembered
+
+if TYPE_CHECKING:
+    from ..checkpoints.packing import Weights
 
 logger = logging.getLogger(__name__)
 
@@ -83,7 +88,7 @@ def _require_memory(size: int, device: str) -> None:
         _require("memory", _IN_MEMORY * size, free_memory())
 
 
-def _fetched(model: str, revision: str | None, device: str) -> Path:
+def fetched(model: str, revision: str | None, device: str) -> Path:
     if Path(model).is_dir():
         return Path(model)
     wanted = ("model.safetensors", "config.json", "tokenizer.json", "tokenizer_config.json")
@@ -112,7 +117,15 @@ def _fetched(model: str, revision: str | None, device: str) -> Path:
         raise Unavailable(f"{model} could not be downloaded ({type(error).__name__}).") from error
 
 
-def _convert(source: Path, draft: Path) -> None:
+def _lora(adapter: Path | None, source: Path) -> "Weights":
+    from ..checkpoints.packing import fits, read_weights
+
+    if not fits(lora := read_weights(adapter) if adapter else {}, source):
+        raise Unavailable(f"The adapter {adapter} is for another model.")
+    return lora
+
+
+def _convert(source: Path, adapter: Path | None, draft: Path) -> None:
     from transformers import AutoConfig  # slow to import, and needed once
 
     from ..engines.onnx_llama import can_convert, convert
@@ -121,7 +134,9 @@ def _convert(source: Path, draft: Path) -> None:
         raise Unavailable("On a CPU it must be a plain Llama model.")
     _require_disk(draft, _ON_DISK * _size(source))
     logger.warning("The reasoner is being converted for this computer, once, into %s.", draft.parent)
-    convert(source, draft, partial(tqdm, desc="converting", unit="layer", disable=None, leave=False))
+    convert(
+        source, draft, _lora(adapter, source), partial(tqdm, desc="converting", unit="layer", disable=None, leave=False)
+    )
 
 
 @contextmanager
@@ -134,10 +149,12 @@ def reporting_shortage() -> Iterator[None]:
         raise Unavailable(f"It failed: {' '.join(str(error).split())}.") from error
 
 
-def load_reasoner(model: str, revision: str | None, device: str) -> Loaded:
+def load_reasoner(named: ReasonerName, device: str) -> Loaded:
     """Raises `Unavailable`. No remote code is run."""
+    model, revision, adapter = named.model, named.revision, named.adapter_file
     with reporting_shortage():
-        source = _fetched(model, revision, device)
+        tuning = [fingerprint(adapter)] if adapter else []
+        source = fetched(model, revision, device)
         _require_memory(_size(source), device)
         if not (source / "tokenizer.json").is_file():
             raise Unavailable(f"{model} has no tokenizer.json.")
@@ -145,10 +162,10 @@ def load_reasoner(model: str, revision: str | None, device: str) -> Loaded:
         if device != "cpu":
             from ..engines.torch_network import TorchNetwork
 
-            return Loaded(TorchNetwork.load(source, device), vocabulary)
+            return Loaded(TorchNetwork.load(source, device, _lora(adapter, source)), vocabulary)
         # In the Hub's cache a file's real name is the hash of its content.
         stamps = [(file.resolve().name, file.stat().st_size) for file in sorted(source.glob("*.safetensors"))]
         changed = [file.stat().st_mtime_ns for file in sorted(source.glob("*.safetensors"))] * Path(model).is_dir()
-        name = f"{Path(model).name}-{key(_FORMAT, revision, stamps, changed)}"
-        folder = made_once(cache_folder("reasoner") / name, partial(_convert, source), _KEPT_MODELS)
+        name = f"{Path(model).name}-{key(_FORMAT, revision, stamps, changed, *tuning)}"
+        folder = made_once(cache_folder("reasoner") / name, partial(_convert, source, adapter), _KEPT_MODELS)
         return Loaded(OnnxNetwork(folder), vocabulary, folder)

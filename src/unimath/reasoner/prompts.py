@@ -1,4 +1,4 @@
-"""What the reasoner reads: worked examples, which a language model wrote for it, and then the problem."""
+"""What the reasoner reads. An untuned one has worked examples before the problem, which a language model wrote."""
 
 import re
 from pathlib import Path
@@ -11,9 +11,11 @@ from ..processing.program_view import table_view
 from ..processing.records import Problem
 from ..processing.solving_writers import Draft
 
+TUNED_PROMPT = "Solve."
+
 
 class Brief(NamedTuple):
-    """A problem, and the name of the examples that are read before it."""
+    """A problem, and the name of the examples that an untuned reasoner reads before it."""
 
     problem: Problem
     prompt: str

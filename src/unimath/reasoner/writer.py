@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from .grammar import Grammar
+from .identity import ReasonerName
 from .loading import Loaded, load_reasoner, reporting_shortage
-from .prompts import Brief, examples, problem_text
+from .prompts import TUNED_PROMPT, Brief, examples, problem_text
 from .search import Request, Sample, search
 from .token_tree import TokenTree
 
@@ -18,16 +19,19 @@ More = Callable[[int, Sequence[Sample]], int]
 
 
 class Reasoner:
-    def __init__(self, model: str, revision: str | None, device: str) -> None:
-        self.model, self.revision, self.device = model, revision, device
+    def __init__(self, named: ReasonerName, device: str) -> None:
+        self.named, self.device = named, device
         self._loaded: Loaded | None = None
         self._tree: tuple[str, TokenTree] | None = None
         self._lock = threading.RLock()  # Threads that share a solver share the tree.
 
     def load(self) -> Loaded:
         with self._lock:
-            self._loaded = self._loaded or load_reasoner(self.model, self.revision, self.device)
+            self._loaded = self._loaded or load_reasoner(self.named, self.device)
             return self._loaded
+
+    def prompt_for(self, brief: Brief) -> str:
+        return TUNED_PROMPT if self.named.adapter else examples(brief.prompt)
 
     def _tree_for(self, prompt: str) -> TokenTree:
         """Only one prompt's memory is held."""
@@ -41,11 +45,12 @@ class Reasoner:
         vocabulary, texts = self.load().vocabulary, [problem_text(brief.problem) for brief in briefs]
         fitting = {place for place, text in enumerate(texts) if len(vocabulary.encode(text)) <= MAX_PROBLEM_TOKENS}
         yield from ((place, []) for place in range(len(briefs)) if place not in fitting)
-        for name in sorted({briefs[place].prompt for place in fitting}):
-            places = [place for place in sorted(fitting) if briefs[place].prompt == name]
+        prompts = {place: self.prompt_for(briefs[place]) for place in sorted(fitting)}
+        for prompt in sorted(set(prompts.values())):
+            places = [place for place, own in prompts.items() if own == prompt]
             # A lone problem has its steps to itself, so samples cost little beside the first, and much after it.
             begun = _BEGUN_ALONE if len(places) == 1 else 1
             requests = (Request(texts[n], Grammar(briefs[n].problem), partial(more, n), begun) for n in places)
             with self._lock, reporting_shortage():
-                for n, samples in search(self._tree_for(examples(name)), vocabulary, requests):
+                for n, samples in search(self._tree_for(prompt), vocabulary, requests):
                     yield places[n], samples

@@ -12,6 +12,7 @@ from ..places import PACKAGE
 from ..processing.errors import InputError
 from ..processing.input_prompts import PROMPT_VERSION, Explanations, Target
 from ..processing.program_syntax import LANGUAGE_VERSION
+from ..reasoner.identity import ReasonerName
 
 RECIPES = PACKAGE / "recipes"
 RECIPE_FORMAT = 1
@@ -55,13 +56,6 @@ class ModelSettings(_Section):
     image_channels: int = Field(default=128, gt=0, multiple_of=4)
     codebook_size: PositiveInt = 512
     code_width: PositiveInt = 64
-
-
-class ReasonerName(_Section):
-    """A Hub id or a folder."""
-
-    model: str
-    revision: str | None = None
 
 
 class Optimization(_Section):

@@ -10,8 +10,9 @@ from typing import Any
 
 from accelerate import PartialState
 
-from ..checkpoints.adapters import Weights, lora_weights, merge_lora, save_adapter
+from ..checkpoints.adapters import lora_weights, merge_lora, save_adapter
 from ..checkpoints.building import Checkpoint
+from ..checkpoints.packing import Weights
 from ..checkpoints.storage import read_run, read_terms, save
 from ..engines.waiting import first_rank_first, on_first_rank
 from ..evaluation.calibration import fit_calibration, recalibrated

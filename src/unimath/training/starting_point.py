@@ -6,9 +6,10 @@ from typing import Any
 from torch import nn
 from transformers import set_seed
 
-from ..checkpoints.adapters import AdapterBase, Weights, add_lora, open_adapter
+from ..checkpoints.adapters import AdapterBase, add_lora, open_adapter
 from ..checkpoints.building import build, loading
 from ..checkpoints.identity import is_adapter, locate
+from ..checkpoints.packing import Weights
 from ..checkpoints.storage import load, read_run
 from ..engines.hardware import backbone_to_bf16, best_device, fuse_activations
 from ..modeling_unimath.modeling_unimath import UniMathForConditionalGeneration
