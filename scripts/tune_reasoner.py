@@ -1,4 +1,4 @@
-"""Tunes the reasoner's adapter. It takes minutes on a GPU, and days on a CPU.
+"""Tunes the reasoner's adapter. At the released reasoner's size, that needs a GPU.
 
 python scripts/tune_reasoner.py adapter.safetensors --data-dir data
 """

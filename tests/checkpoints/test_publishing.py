@@ -9,6 +9,7 @@ from support.hub import Hub
 from support.servers import serving
 
 from unimath.app.space import write_space
+from unimath.checkpoints.run_file import for_publishing, read_run_file
 from unimath.checkpoints.storage import read_terms
 
 TESTS = Path(__file__).parents[1]
@@ -76,3 +77,10 @@ def test_a_space_carries_an_adapter_in_three_files(seen, tmp_path):
     names = {file.name for file in (tmp_path / "model").iterdir()}
     assert names == {"run.json", "unimath_adapter.json", "unimath_adapter.safetensors"}
     assert read_terms(tmp_path / "model") == read_terms(seen["adapter"])
+
+
+@pytest.mark.parametrize(("revision", "published"), [(None, "unnamed"), ("31b70e2", "ada/llama")])
+def test_a_published_run_names_no_path_of_its_reasoner(revision, published, trained):
+    run = read_run_file(trained / "run.json")
+    run["recipe"]["reasoner"] = {"model": "ada/llama", "revision": revision, "adapter": "/home/ada/adapter"}
+    assert for_publishing(run)["recipe"]["reasoner"] == {"model": published, "revision": revision, "adapter": "unnamed"}

@@ -23,6 +23,7 @@ _SCORE_FIELDS = (
     *("by_type", "by_confidence", "unanswered", "files", "skipped", "settings"),
 )
 _OUR_LABELS = re.compile("model-labelled|model-written|copies with other numbers")
+_HUB_ID = r"\w[\w.-]*/[\w.-]+"
 _OWN, _UNNAMED = "own data", "unnamed"
 
 
@@ -81,9 +82,13 @@ def for_publishing(run: Run) -> Run:
 
     def model(name: str | None) -> str | None:
         # A Hub id looks like a relative path, but only it has a commit.
-        on_hub = name == run["backbone"] and run["backbone_revision"] and re.fullmatch(r"\w[\w.-]*/[\w.-]+", name or "")
+        on_hub = name == run["backbone"] and run["backbone_revision"] and re.fullmatch(_HUB_ID, name or "")
         return name if name is None or name == RELEASED or is_stock(name) or on_hub else _UNNAMED
 
+    if reasoner := recipe.get("reasoner"):
+        is_on_hub = reasoner["revision"] and re.fullmatch(_HUB_ID, reasoner["model"])
+        places = [part for part in ("adapter", *(() if is_on_hub else ("model",))) if reasoner.get(part)]
+        recipe = recipe | {"reasoner": reasoner | dict.fromkeys(places, _UNNAMED)}
     return run | {
         **asdict(terms),
         "backbone": model(run["backbone"]),
