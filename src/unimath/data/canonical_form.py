@@ -43,7 +43,7 @@ def _unknowns(*nodes: Node) -> list[str]:
     return list(dict.fromkeys(node.name for node in walk(*nodes) if isinstance(node, Name) and node.name not in NAMES))
 
 
-def inlined(program: Program) -> list[Node]:
+def _inlined(program: Program) -> list[Node]:
     """Each step as one expression, without `#` references and the names of steps."""
     trees: list[Node] = []
     known: dict[Node, Node] = {}
@@ -63,7 +63,7 @@ def inlined(program: Program) -> list[Node]:
 
 
 def to_tree(program: Program) -> Node:
-    return inlined(program)[-1]
+    return _inlined(program)[-1]
 
 
 def _is_calculation(node: Node) -> bool:
@@ -112,7 +112,7 @@ def canonical(source: str) -> str:
     >>> canonical("gap = 12; big - small = gap; big + small = 54; big")
     'x - y = 12; x + y = 54; x'
     """
-    trees = inlined(parse(source))
+    trees = _inlined(parse(source))
     if not _unknowns(trees[-1]):
         return unparse(to_steps(trees[-1]))
     # An equation stays whole, as its sentence is.

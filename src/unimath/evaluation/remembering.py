@@ -43,12 +43,12 @@ class RememberingReasoner(Reasoner):
         super().__init__(named, device)
         self.folder = folder / fingerprint(named.adapter_file)[:16] if named.adapter_file else folder
 
-    def file_for(self, brief: Brief) -> Path:
+    def _file_for(self, brief: Brief) -> Path:
         named = self.named
         return _file(self.folder, named.model, named.revision, self.prompt_for(brief), problem_text(brief.problem))
 
     def write(self, briefs: Sequence[Brief], more: More) -> Iterator[tuple[int, list[Sample]]]:
-        files, new = list(map(self.file_for, briefs)), []
+        files, new = list(map(self._file_for, briefs)), []
         for place, file in enumerate(files):
             kept, count = [Sample(*sample) for sample in read_json(file)] if file.exists() else [], 1
             while count <= len(kept) and (added := more(place, kept[:count])):

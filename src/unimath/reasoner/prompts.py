@@ -1,6 +1,7 @@
 """What the reasoner reads. An untuned one has worked examples before the problem, which a language model wrote."""
 
 import re
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -34,6 +35,7 @@ def brief_for(draft: Draft) -> Brief:
     return Brief(draft.problem, "algebra" if lead > 0 else "word")
 
 
+@cache
 def examples(name: str) -> str:
     return (Path(__file__).with_name("examples") / f"{name}.txt").read_text(encoding="utf-8").rstrip()
 

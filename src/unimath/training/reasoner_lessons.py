@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from ..data.canonical_form import inlined
+from ..data.canonical_form import to_tree
 from ..data.gsm8k_workings import lines_of_rationale
 from ..files.json_lines import read_records
 from ..places import PACKAGE
@@ -50,7 +50,7 @@ def _workings(name: str, data_dir: Path | None) -> Iterator[tuple[Problem, list[
     if name in _TABLE_TASKS:
         for problem in task.training_rows(data_dir, _TABLE_TASKS[name], 0).problems:
             if problem.table and problem.program:
-                yield problem, [f"{ANSWER}: {unparse((inlined(parse(problem.program))[-1],))}"]
+                yield problem, [f"{ANSWER}: {unparse((to_tree(parse(problem.program)),))}"]
     elif name == "gsm8k":
         rationales = {
             row["question"]: row["answer"] for row in read_records(task.data_folder(data_dir).file("train.jsonl"))
