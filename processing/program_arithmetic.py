@@ -11,7 +11,7 @@ from .limits import MAX_DEGREE, MAX_DIGITS
 from .program_functions import as_integer, as_number
 from .surds import Surd, combined_terms, square_root_terms, with_terms
 from .units import CURRENCY_SIGNS, MINUTE, Unit
-from .values import MINUTES_PER_DAY, Clock, Duration, Measure, Number, Scalar, format_value, unsigned
+from .values import MINUTES_PER_DAY, Clock, Duration, Measure, Moment, Number, Scalar, format_value, unsigned
 
 _OPERATORS = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv}
 _LARGEST = 10**MAX_DIGITS
@@ -108,6 +108,8 @@ def magnitude(value: Scalar) -> Number:
     """The number that orders a value: a time or a duration counts in minutes."""
     if isinstance(value, Measure):
         return calculate("*", value.amount, value.unit.size)
+    if isinstance(value, Moment):
+        return value.instant.toordinal() + value.share_of_day
     if isinstance(value, date):
         return Fraction(value.toordinal())
     return Fraction(value.minutes) if isinstance(value, Clock | Duration) else as_number(value)
@@ -120,6 +122,9 @@ def _compare(symbol: str, left: Scalar, right: Scalar) -> bool:
         raise ProgramError("A time of day can only be compared with another.")
     if isinstance(left, date) != isinstance(right, date):
         raise ProgramError("A date can only be compared with another.")
+    by_time = isinstance(left, Moment) and isinstance(right, Moment) and symbol not in ("=", "!=")
+    if isinstance(left, date) and isinstance(right, date) and not by_time:
+        left, right = Fraction(left.toordinal()), Fraction(right.toordinal())
     if isinstance(left, Measure) or isinstance(right, Measure):
         left, right = _as_measure(left).amount, convert(right, _as_measure(left).unit)
     a, b = magnitude(left), magnitude(right)

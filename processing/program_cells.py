@@ -18,7 +18,7 @@ from .program_functions import as_series
 from .program_labels import label_key
 from .program_periods import Period, period_of, read_period, short_months
 from .table_columns import Size
-from .values import Entry, LazySeries, Scalar, Value, format_value
+from .values import Entry, LazySeries, Moment, Scalar, Value, format_value
 
 Places = NDArray[np.intp]
 Mask = NDArray[np.bool_]
@@ -48,6 +48,12 @@ def _size(value: Scalar) -> float:
     if isinstance(value, Fraction):
         return value.numerator / value.denominator
     return math.nan if isinstance(value, str | bool) else float(magnitude(value))
+
+
+def _place_in_time(value: Scalar, period: Period | None) -> float:
+    period, share = (period_of(value.instant), value.share_of_day) if isinstance(value, Moment) else (period, 0)
+    day = period and 400 * period.year + 32 * (period.month or 3 * period.quarter) + (period.day or period.weekday)
+    return day + float(share) if day else math.nan
 
 
 def _as_quantity(value: Scalar) -> Scalar:
@@ -113,8 +119,7 @@ class Pool:
         if isinstance(self.values, Scaled):
             return (self.values.numerators / self.values.denominator).astype(float)
         if self.is_dated:
-            days = (p and 400 * p.year + 32 * (p.month or 3 * p.quarter) + (p.day or p.weekday) for p in self.periods)
-            return np.array([day or math.nan for day in days], dtype=float)
+            return np.array(list(map(_place_in_time, self.values, self.periods)), dtype=float)
         return np.array(list(map(_size, self.quantities)), dtype=float)
 
     @cached_property

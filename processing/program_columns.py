@@ -20,7 +20,7 @@ from .program_functions import as_integer, function
 from .program_labels import matching, nearest
 from .program_periods import MONTHS, WEEKDAYS, Period, compared, period_of, read_period
 from .table_cells import read_cell
-from .values import Clock, Scalar, Value, format_value
+from .values import Clock, Moment, Scalar, Value, format_value
 
 _TESTS: dict[str, Callable[[Any, Any], Any]] = {
     "=": operator.eq,
@@ -68,6 +68,11 @@ def _against_one(symbol: str, cells: Cells, wanted: Scalar) -> Cells:
     if symbol in ("=", "!=") and isinstance(wanted, str | bool) and (codes := matching(shown, cells.pool.keys)):
         same = np.isin(cells.pool.identities, cells.pool.identities[codes])
         return cells.holding(same[cells.codes] == (symbol == "="), name)
+    if isinstance(wanted, Moment) and symbol not in ("=", "!=") and not cells.pool.is_text:
+        name = f"{cells.name} {_DATE_WORDS[symbol]} {wanted.instant}"
+        dates = cells.pool.values
+        holds = [isinstance(day, date) and apply_infix(symbol, day, wanted) for day in dates]
+        return cells.holding(np.array(holds, dtype=bool)[cells.codes], name)
     if period := _wanted_period(cells, wanted):
         return _by_period(symbol, cells, period, shown)
     if symbol in ("=", "!=") and isinstance(wanted, str) and (meant := nearest(shown, cells.pool.texts)):

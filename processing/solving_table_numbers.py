@@ -122,12 +122,19 @@ def _has_times(column: Column) -> bool:
     return any(":" in shape for shape in column.texts.shapes)
 
 
+def _times_left_out(reading: Reading) -> Iterator[str]:
+    for node in reading.nodes if "day" not in reading.wording else ():
+        if isinstance(node, Binary) and node.operator in ("-", "=", "!=") and _source(reading, node.right):
+            column = _source(reading, node.left)
+            if column and column.kind == "date" and _has_times(column):
+                yield f"Only the dates of {column.name} are used, and not their times."
+
+
 def unlike_units(reading: Reading) -> Iterator[str]:
+    yield from _times_left_out(reading)
     for one, other, symbol in _pairs(reading):
         if one.currency and other.currency and one.currency != other.currency and symbol != "/":
             yield f"{one.name} is in {one.currency} and {other.name} in {other.currency}, which do not convert."
-        elif one.kind == "date" and _has_times(one) and symbol in ("", "-") and "day" not in reading.wording:
-            yield f"Only the dates of {one.name} are used, and not their times."
         elif symbol and (a := one.size) and (b := other.size) and a.measure == b.measure:
             is_converted = a.amount == b.amount or (symbol == "/" and _converts(reading, a.amount / b.amount))
             if not is_converted:

@@ -2,12 +2,13 @@
 
 import datetime
 import re
+from contextlib import suppress
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
 from .quantities import leading_quantity
 from .units import Unit, read_unit
-from .values import Clock, Duration
+from .values import Clock, Duration, Moment
 
 Kind = Literal["number", "percentage", "date", "time", "duration", "yes/no", "text"]
 CellValue = Fraction | datetime.date | Clock | Duration | bool | str
@@ -42,6 +43,10 @@ _DATES = [
         rf"{_WEEKDAY}(?P<month>{MONTH})\.? {_DAY},? (?P<year>\d{{4}})",
     )
 ]
+_TIME = re.compile(
+    r"[ T](?P<hour>\d\d?):(?P<minute>\d\d)(?::(?P<second>\d\d(?:\.\d+)?))?"
+    r"(?: ?(?P<half>[AaPp])[Mm]|Z|(?P<sign>[-+])(?P<zone_hours>\d\d):?(?P<zone_minutes>\d\d))?$"
+)
 _PART = r"(\d+(?:\.\d+)?) ?([A-Za-z]+)\.?"
 _SEVERAL_PARTS = re.compile(rf"-?{_PART}(?:,? ?(?:and )?{_PART}){{1,3}}")
 _ADDRESS = re.compile(
@@ -71,11 +76,24 @@ def as_date(year: str, month: int, day: int) -> datetime.date | None:
         return None
 
 
+def _with_time(day: datetime.date, text: str) -> datetime.date:
+    if time := _TIME.search(text):
+        hour = int(time["hour"]) % 12 + 12 * (time["half"] in "Pp") if time["half"] else int(time["hour"])
+        zone = (
+            int(time["sign"] + "1") * (60 * int(time["zone_hours"]) + int(time["zone_minutes"])) if time["sign"] else 0
+        )
+        elapsed = datetime.timedelta(hours=hour, minutes=int(time["minute"]) - zone, seconds=float(time["second"] or 0))
+        with suppress(OverflowError):  # Exports fill a missing date with the calendar's first day or its last.
+            return Moment.on(day, elapsed)
+    return day
+
+
 def _date(text: str) -> datetime.date | None:
     for form in _DATES:
         if match := form.fullmatch(text):
             month = int(match["month"]) if match["month"].isdigit() else _MONTHS.index(match["month"][:3].lower()) + 1
-            return as_date(match["year"], month, int(match["day"]))
+            day = as_date(match["year"], month, int(match["day"]))
+            return day and _with_time(day, text)
     return None
 
 

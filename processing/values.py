@@ -4,9 +4,10 @@ import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, datetime, timedelta
 from decimal import Decimal
 from fractions import Fraction
+from typing import Any, Self
 
 from .units import CURRENCY_SIGNS, Unit
 
@@ -33,6 +34,27 @@ class Clock:
         hour, seconds = divmod(int(self.minutes * 60), 3600)
         rest = f":{seconds // 60:02d}" + f":{seconds % 60:02d}" * bool(seconds % 60)
         return f"{hour % 12 or 12}{rest} {'A.M.' if hour < 12 else 'P.M.'}" if self.meridiem else f"{hour}{rest}"
+
+
+class Moment(date):
+    """A date whose time orders it. It equals its date, so that rows are matched and grouped by the day."""
+
+    instant: datetime
+
+    @classmethod
+    def on(cls, day: date, since_midnight: timedelta) -> Self:
+        moment = cls(day.year, day.month, day.day)
+        moment.instant = datetime(day.year, day.month, day.day) + since_midnight
+        return moment
+
+    @property
+    def share_of_day(self) -> Fraction:
+        return Fraction(
+            (self.instant - datetime.min) % timedelta(1) // timedelta.resolution, MINUTES_PER_DAY * 60 * 10**6
+        )
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Moment, (self.year, self.month, self.day), vars(self)
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,10 @@ from unimath.processing.solving_tables import table_doubt
 from unimath.processing.tables import as_table
 
 LETS = "Address,Rent / 12 High St,900 / 7 Mill Lane,950 / 12 Oak Road,800"
+TICKETS = (
+    "Ticket,Opened,Due / A,2024-03-01 11:00,2024-03-01 / B,2024-03-01 08:15,2024-03-01"
+    " / C,2024-03-02 4:30 PM,2024-03-01 / D,2024-03-02 12:05 AM,2024-03-02"
+)
 NUMBERED = "ID,Name,Jan,Feb / 1,Ann,10,20 / 2,Bob,5,8"
 
 
@@ -54,6 +58,22 @@ def table(text):
         ("Month,Sales / Jan-24,10 / Feb-24,20 / Jan-25,15", "sum(select([Sales], [Month] = 2024))", 30),
         ("Year,Sales / FY2023,10 / FY2024,20", "sum(select([Sales], [Year] = 2024))", 20),
         ("Name,In / a,08:00 / b,09:15 / c,10:30", 'count([In] < "10:00")', 2),
+        (TICKETS, "greatest([Opened])", "C"),
+        (TICKETS, "least([Opened])", "B"),
+        (TICKETS, "select([Ticket], largest([Opened], 2))", "D"),
+        (TICKETS, 'count([Opened] > cell("B", "Opened"))', 3),
+        (TICKETS, 'count([Opened] = cell("B", "Opened"))', 2),
+        (TICKETS, 'count([Opened] = "1 March 2024")', 2),
+        (TICKETS, "count([Opened] > [Due])", 1),
+        (TICKETS, "count(unique([Opened]))", 2),
+        (
+            "Job,Done,Due / a,2024-03-01 10:00,2024-03-01 09:00 / b,2024-03-01 08:00,2024-03-01 09:00",
+            "count([Done] > [Due])",
+            1,
+        ),
+        ("Job,At / a,2024-02-29T23:00:00-05:00 / b,2024-03-01T01:00:00Z", "greatest([At])", "a"),
+        ("Job,At / a,2024-03-01 09:00:00.25 / b,2024-03-01 09:00:00.5", "greatest([At])", "b"),
+        ("Job,At / a,9999-12-31 24:00 / b,2024-03-01 09:00", "greatest([At])", "a"),
         ("Name,Paid / Ann,Yes / Bob,Y / Cy,N", 'count([Paid] = "Yes")', 2),
         ("Area,Rep,Sales / North,Ann,10 / ,Bob,21 / South,Cy,5 / ,Di,8", 'sum(select([Sales], [Area] = "North"))', 31),
         ("Area,Rep,Sales / North,Ann,10 / ,Bob,21 / North,Cy,5 / ,Di,8", 'sum(select([Sales], [Area] = "North"))', 15),
@@ -73,6 +93,11 @@ def test_a_sheet_is_read_as_its_owner_means_it(text, source, value):
 )
 def test_what_would_be_wrong_is_doubted(text, question, source, said):
     assert said in table_doubt(Problem(question, table=table(text)), program(source))
+
+
+def test_times_that_are_compared_are_not_doubted():
+    problem = Problem("How many were opened after they were due?", table=table(TICKETS))
+    assert table_doubt(problem, program("count([Opened] > [Due])")) is None
 
 
 def test_a_row_may_be_named_by_the_column_after_its_id():
