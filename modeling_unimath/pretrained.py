@@ -124,7 +124,7 @@ class UniMathPreTrainedModel(PreTrainedModel):
         self,
         repo_id: str,
         *,
-        processor: ProcessorMixin | None = None,
+        processor: Any = None,
         private: bool | None = None,
         token: bool | str | None = None,
         revision: str | None = None,
@@ -141,7 +141,7 @@ class UniMathPreTrainedModel(PreTrainedModel):
         with tempfile.TemporaryDirectory() as folder:
             self._card(tags).save(Path(folder, "README.md"))
             self.save_pretrained(folder, max_shard_size=max_shard_size)
-            processor.save_pretrained(folder)
+            processor.for_publishing().save_pretrained(folder)
             repo_id = open_repository(api, repo_id, private, self.terms).repo_id
             if revision is not None and not revision.startswith("refs/pr"):
                 api.create_branch(repo_id, branch=revision, exist_ok=True)

@@ -1,10 +1,13 @@
 """The processor: problems in, model inputs out."""
 
+import copy
+import os
+import re
 import warnings
 from collections.abc import Sequence
 from dataclasses import asdict
 from functools import cached_property
-from typing import Any, get_args
+from typing import Any, Self, get_args
 
 import numpy as np
 import torch
@@ -48,6 +51,14 @@ def stacked_pixels(squares: Sequence[np.ndarray]) -> torch.Tensor:
 
 def processor_settings(processor: ProcessorMixin) -> dict[str, Any]:
     return {name: value for name, value in processor.to_dict().items() if name not in ("processor_class", "auto_map")}
+
+
+def is_local_reasoner(named: dict[str, Any] | None) -> bool:
+    """Whether it needs a folder or an adapter on this computer."""
+    if named is None:
+        return False
+    is_on_hub = re.fullmatch(r"\w[\w.-]*/[\w.-]+", named["model"]) and not os.path.exists(named["model"])
+    return bool(named.get("adapter")) or not is_on_hub
 
 
 class UniMathProcessor(Prompter, ProcessorMixin):
@@ -117,6 +128,23 @@ class UniMathProcessor(Prompter, ProcessorMixin):
         source = {"revision": getattr(revision, "resolved", revision), "subfolder": kwargs.get("subfolder", "")}
         (loaded[0] if isinstance(loaded, tuple) else loaded)._source = options | source
         return loaded
+
+    def for_publishing(self) -> Self:
+        """Without a reasoner that is on this computer: its path names the user's files, and opens nowhere else."""
+        if not is_local_reasoner(self.reasoner):
+            return self
+        # Not its adapter alone, since the confidence was fitted with that.
+        warnings.warn("The reasoner is left out, since its files are on this computer only.", stacklevel=2)
+        published = copy.copy(self)
+        published.reasoner = None
+        return published
+
+    def save_pretrained(self, save_directory: Any, push_to_hub: bool = False, **kwargs: Any) -> Any:
+        saved = self.for_publishing() if push_to_hub else self
+        return ProcessorMixin.save_pretrained(saved, os.fspath(save_directory), push_to_hub, **kwargs)
+
+    def push_to_hub(self, *args: Any, **kwargs: Any) -> Any:
+        return ProcessorMixin.push_to_hub(self.for_publishing(), *args, **kwargs)
 
     @property
     def model_input_names(self) -> list[str]:

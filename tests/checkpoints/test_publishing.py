@@ -1,10 +1,12 @@
 import json
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
+from huggingface_hub import constants
 from support.hub import Hub
 from support.servers import serving
 
@@ -77,6 +79,31 @@ def test_a_space_carries_an_adapter_in_three_files(seen, tmp_path):
     names = {file.name for file in (tmp_path / "model").iterdir()}
     assert names == {"run.json", "unimath_adapter.json", "unimath_adapter.safetensors"}
     assert read_terms(tmp_path / "model") == read_terms(seen["adapter"])
+
+
+@pytest.mark.parametrize("way", ["model", "processor", "saved", "command"])
+def test_no_upload_names_a_reasoner_on_this_computer(way, seen):
+    files = Hub.repositories[f"ada/tuned-{way}"]
+    assert json.loads(files["processor_config.json"]).get("reasoner") is None
+    assert [name for name, content in files.items() if b"/home/ada" in content] == []
+    assert "The reasoner is left out" in seen["messages"]
+
+
+def test_a_reasoner_on_the_hub_is_uploaded_and_a_local_one_is_saved(seen):
+    assert b"ada/llama" in Hub.repositories["ada/hub-reasoner"]["processor_config.json"]
+    assert seen["kept"]["model"] == "/home/ada/pupils"
+
+
+def test_a_space_names_no_reasoner_on_this_computer(monkeypatch, seen, tmp_path):
+    adapter = shutil.copytree(seen["adapter"], tmp_path / "adapter")
+    settings = json.loads((adapter / "unimath_adapter.json").read_bytes())
+    settings["processor"]["reasoner"] = {"model": "ada/llama", "adapter": "/home/ada/pupils"}
+    (adapter / "unimath_adapter.json").write_text(json.dumps(settings))
+    monkeypatch.setattr(constants, "HF_HUB_CACHE", str(seen["adapter"].parents[1] / "hub"))
+    monkeypatch.setattr(constants, "HF_HUB_OFFLINE", True)
+    with pytest.warns(UserWarning, match="left out"):
+        write_space(tmp_path / "space", adapter)
+    assert [file for file in (tmp_path / "space" / "model").iterdir() if b"/home/ada" in file.read_bytes()] == []
 
 
 @pytest.mark.parametrize(("revision", "published"), [(None, "unnamed"), ("31b70e2", "ada/llama")])

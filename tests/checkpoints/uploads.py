@@ -10,7 +10,7 @@ from support.tiny import diagram, tiny_settings
 from transformers import AutoModel, AutoProcessor, pipeline
 
 import unimath
-from unimath.checkpoints.storage import load
+from unimath.checkpoints.storage import load, save
 from unimath.training.recipe import load_recipe
 from unimath.training.run import train
 from unimath_cli.main import main
@@ -56,6 +56,17 @@ with torch.no_grad():
 model.push_to_hub("ada/moved")
 for revision in (before, "main"):
     seen["codes"] += [AutoProcessor.from_pretrained("ada/moved", revision=revision).tokenize_image(diagram()).tolist()]
+
+processor.reasoner = {"model": "ada/llama", "revision": None}
+model.push_to_hub("ada/hub-reasoner")
+processor.reasoner["adapter"] = "/home/ada/pupils"
+model.push_to_hub("ada/tuned-model")
+processor.push_to_hub("ada/tuned-processor")
+processor.save_pretrained(Path(run, "pushed"), push_to_hub=True, repo_id="ada/tuned-saved")
+processor.reasoner = {"model": "/home/ada/pupils", "revision": None}
+save((model, processor), Path(run, "local"))
+push("ada/tuned-command", model=f"{run}/local")
+seen["kept"] = AutoProcessor.from_pretrained(Path(run, "local")).reasoner
 
 api.create_repo("ada/t5")
 seen["backbone"] = api.upload_folder(repo_id="ada/t5", folder_path=backbone).oid

@@ -10,6 +10,7 @@ from ..checkpoints.identity import SETTINGS_FILE, ModelName, is_adapter, locate
 from ..checkpoints.run_file import for_publishing
 from ..checkpoints.storage import RUN_FILE, export, read_run
 from ..places import PACKAGE, RELEASED_WEIGHTS, refuse_to_overwrite, write_json
+from ..processing.processing_unimath import is_local_reasoner
 
 _HUB_CODE = ("modeling_unimath", "tokenization", "processing")
 
@@ -34,9 +35,14 @@ Solves word, table, geometry and headline-number problems, and shows its steps.
 """
 
 
+def _names_local_files(adapter: Path) -> bool:
+    settings = read_settings(adapter)
+    return Path(settings["base"]["backbone"]).exists() or is_local_reasoner(settings["processor"].get("reasoner"))
+
+
 def _write_model(place: Path, folder: Path) -> None:
     """Only what solving needs: a run's logs and checkpoints hold the user's data."""
-    if not is_adapter(place) or Path(read_settings(place)["base"]["backbone"]).exists():
+    if not is_adapter(place) or _names_local_files(place):
         export(folder, place, overwrite=True)
         return
     run = read_run(place)

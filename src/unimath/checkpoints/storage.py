@@ -95,5 +95,6 @@ def save(checkpoint: Checkpoint, folder: Path, run: Run | None = None) -> None:
 def export(folder: Path, model: ModelName = None, overwrite: bool = False) -> None:
     """Writes every file anew, so nothing else that lies beside the model is published."""
     refuse_to_overwrite(folder, overwrite)
-    checkpoint, run = load(model), read_run(model)
-    save(checkpoint, folder, run and for_publishing(run) | asdict(checkpoint[0].terms & terms_of_run(run)))
+    (loaded, processor), run = load(model), read_run(model)
+    run = run and for_publishing(run) | asdict(loaded.terms & terms_of_run(run))
+    save((loaded, processor.for_publishing()), folder, run)
