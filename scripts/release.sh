@@ -42,7 +42,8 @@ install() { pip install --quiet --no-deps --upgrade --target "$last.installed" .
 once "$last.installed.done" install
 installed() { (cd "$work" && PYTHONPATH=$last.installed python -m unimath "$@"); }
 score() {
-  once "$scores/$1-$2-$3.json" installed evaluate --json --data-dir "$data" --split "$1" --task "$2" "${@:4}"
+  once "$scores/$1-$2-$3.json" installed evaluate --json --data-dir "$data" --keep "$last.outputs" \
+    --split "$1" --task "$2" "${@:4}"
   python scripts/write_card_tables.py "$scores"
 }
 

@@ -34,6 +34,7 @@ _SCORING = (
     *task_options("test"),
     option("--output", "write each problem's prediction as JSON Lines", type=Path, metavar="FILE"),
     option("--errors", "write error rates by operation, a chart and the worst cases", type=Path, metavar="DIR"),
+    option("--keep", "keep the models' outputs here, so that a stopped run goes on", type=Path, metavar="DIR"),
     *(JSON, OVERWRITE, SOLVER, endpoint_options()),
 )
 
@@ -76,10 +77,14 @@ def _score_file(path: Path, arguments: Namespace, task: Task, split: Split) -> R
 
 
 def _score_checkpoint(model: str | None, arguments: Namespace, task: Task, split: Split) -> Report:
+    from unimath.evaluation.remembering import remembering
     from unimath.evaluation.scoring import score_model
     from unimath.evaluation.trained_rows import with_trained_rows_apart
 
-    report = score_model(make_solver(arguments, model, _state().device), task, arguments.split, split)
+    solver = make_solver(arguments, model, _state().device)
+    report = score_model(
+        remembering(solver, arguments.keep) if arguments.keep else solver, task, arguments.split, split
+    )
     report.settings["model"] = model or "released"
     return with_trained_rows_apart(report, model)
 

@@ -164,6 +164,16 @@ def test_evaluate_reports_the_model_alone_and_each_writer(cli, with_reasoner, tm
     assert {name: row["share"] for name, row in summary["by_writer"].items()} == {"model": 0.5, "parser": 0.5}
 
 
+def test_evaluate_goes_on_from_the_outputs_that_it_kept(cli, with_reasoner, tmp_path):
+    rows = [{"question": f"Bo has {n} and wins 32?", "answer": n + 32} for n in (21, 22)]
+    command = ("evaluate", "--task", write_jsonl(tmp_path / "rows.jsonl", rows), "--model", with_reasoner, "--json")
+    cli(*command, "--keep", tmp_path / "kept", "--limit", 1)
+    begun = {file: file.stat().st_mtime_ns for file in (tmp_path / "kept").rglob("*.json")}
+    assert cli(*command, "--keep", tmp_path / "kept").out == cli(*command).out
+    assert {file: file.stat().st_mtime_ns for file in begun} == begun
+    assert (len(begun), len(list((tmp_path / "kept").rglob("*.json")))) == (2, 4)
+
+
 def test_a_finetuned_model_keeps_the_reasoner_and_counts_validation_in_its_minutes(cli, with_reasoner, tmp_path):
     rows = [
         {"question": f"{name * 2} has 7 and wins 9?", "program": "7 + 9", "answer": "16"} for name in "abcdefghijkl"

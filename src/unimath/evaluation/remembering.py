@@ -1,21 +1,28 @@
-"""Writers that keep their outputs on disk, so that the confidence can be fitted again in moments."""
+"""Writers that keep their outputs on disk, for a run that was killed or a confidence that is fitted again."""
 
 import hashlib
 import json
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass
+from importlib.metadata import version
 from pathlib import Path
 
 from ..places import fingerprint, read_json, write_json
+from ..processing.input_prompts import Prompt
 from ..processing.solving_engine import Batch, Engine, Output, Outputs
 from ..reasoner.identity import ReasonerName
 from ..reasoner.prompts import Brief, problem_text
 from ..reasoner.search import Sample
 from ..reasoner.writer import More, Reasoner
+from ..solver import Solver
 
 
 def _file(folder: Path, *key: object) -> Path:
     return folder / f"{hashlib.sha256(json.dumps(key).encode()).hexdigest()[:24]}.json"
+
+
+def _pixels(prompt: Prompt) -> str:
+    return str(None if prompt.image is None else hashlib.sha256(prompt.image.tobytes()).hexdigest())
 
 
 @dataclass
@@ -28,7 +35,7 @@ class RememberingEngine:
     def search(self, batches: Sequence[Batch]) -> list[Outputs]:
         found = []
         for prompts, decoding in batches:
-            files = [_file(self.folder, p.ids, str(p.problem.image)[:500], asdict(decoding)) for p in prompts]
+            files = [_file(self.folder, p.ids, _pixels(p), asdict(decoding)) for p in prompts]
             if new := {file: prompt for file, prompt in zip(files, prompts, strict=True) if not file.exists()}:
                 for file, outputs in zip(new, self.engine.search([(list(new.values()), decoding)])[0], strict=True):
                     write_json(file, outputs)
@@ -60,3 +67,12 @@ class RememberingReasoner(Reasoner):
         for n, samples in super().write([briefs[n] for n in new], lambda n, s: more(new[n], s)) if new else ():
             write_json(files[new[n]], samples)
             yield new[n], samples
+
+
+def remembering(solver: Solver, folder: Path) -> Solver:
+    """Has the solver's writers keep their outputs in `folder`, which several models and runs may share."""
+    folder /= f"{version('unimath-reasoner')}-{solver.device.partition(':')[0]}"
+    solver.engine = RememberingEngine(solver.engine, folder / f"{solver.fingerprint[:16]}-{solver.precision}")
+    if solver.reasoner:
+        solver.reasoner = RememberingReasoner(solver.reasoner.named, solver.device, folder / "reasoner")
+    return solver
