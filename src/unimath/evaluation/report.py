@@ -65,7 +65,7 @@ def by_writers(rows: list[Scored]) -> dict[str, Any]:
     """The model alone, and the share of the answers that each set of writers gave."""
     alone, groups = [row.alone for row in rows if row.alone is not None], defaultdict(list)
     for row in rows:
-        groups[" and ".join(row.solution.solved_by) or "none"].append(row.correct)
+        groups[" and ".join(sorted(row.solution.solved_by)) or "none"].append(row.correct)
     shares = {name: tally(verdicts) | {"share": len(verdicts) / len(rows)} for name, verdicts in sorted(groups.items())}
     return {"model_alone": tally(alone), "by_writer": shares} if alone else {}
 
