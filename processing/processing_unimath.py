@@ -38,6 +38,7 @@ from .program_syntax import LANGUAGE_VERSION, parse, unparse
 from .records import Problem, Solution
 
 IGNORED_LABEL = -100
+HUB_ID = r"\w[\w.-]*/[\w.-]+"
 
 
 def pad_rows(rows: Sequence[Sequence[int]], value: int, multiple: int = 1) -> torch.Tensor:
@@ -57,7 +58,7 @@ def is_local_reasoner(named: dict[str, Any] | None) -> bool:
     """Whether it needs a folder or an adapter on this computer."""
     if named is None:
         return False
-    is_on_hub = re.fullmatch(r"\w[\w.-]*/[\w.-]+", named["model"]) and not os.path.exists(named["model"])
+    is_on_hub = re.fullmatch(HUB_ID, named["model"]) and not os.path.exists(named["model"])
     return bool(named.get("adapter")) or not is_on_hub
 
 

@@ -8,6 +8,7 @@ from typing import Any
 from ..modeling_unimath.terms import OWN_DATA_LICENCE, is_own_data, is_stock, names_own_data, terms_of_run
 from ..places import RELEASED, read_json
 from ..processing.errors import InputError
+from ..processing.processing_unimath import HUB_ID
 
 RUN_FORMAT = 1
 
@@ -23,7 +24,6 @@ _SCORE_FIELDS = (
     *("by_type", "by_confidence", "unanswered", "files", "skipped", "settings"),
 )
 _OUR_LABELS = re.compile("model-labelled|model-written|copies with other numbers")
-_HUB_ID = r"\w[\w.-]*/[\w.-]+"
 _OWN, _UNNAMED = "own data", "unnamed"
 
 
@@ -82,11 +82,11 @@ def for_publishing(run: Run) -> Run:
 
     def model(name: str | None) -> str | None:
         # A Hub id looks like a relative path, but only it has a commit.
-        on_hub = name == run["backbone"] and run["backbone_revision"] and re.fullmatch(_HUB_ID, name or "")
+        on_hub = name == run["backbone"] and run["backbone_revision"] and re.fullmatch(HUB_ID, name or "")
         return name if name is None or name == RELEASED or is_stock(name) or on_hub else _UNNAMED
 
     if reasoner := recipe.get("reasoner"):
-        is_on_hub = reasoner["revision"] and re.fullmatch(_HUB_ID, reasoner["model"])
+        is_on_hub = reasoner["revision"] and re.fullmatch(HUB_ID, reasoner["model"])
         places = [part for part in ("adapter", *(() if is_on_hub else ("model",))) if reasoner.get(part)]
         recipe = recipe | {"reasoner": reasoner | dict.fromkeys(places, _UNNAMED)}
     return run | {
