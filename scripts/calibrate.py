@@ -81,6 +81,7 @@ def main(arguments: Namespace) -> None:
     solver = Solver(place)
     named = solver.prompter.reasoner or load_recipe("release").model_dump()["reasoner"]
     named = named | ({"adapter": str(arguments.adapter.resolve())} if arguments.adapter else {})
+    # The solver's own fingerprint covers the calibration, so --write would lose the kept outputs.
     weights_id = fingerprint(*sorted(place.glob("*.safetensors")))[:16]
     solver.engine = RememberingEngine(solver.engine, arguments.cache / weights_id)
     solver.reasoner = RememberingReasoner(ReasonerName(**named), solver.device, arguments.cache / "reasoner")

@@ -11,7 +11,7 @@ from unimath import InputError, Problem, ProgramError, Solver
 from unimath.data.figure_facts.annotated_diagrams import annotated_diagram
 from unimath.data.figure_facts.annotations import from_logic_form
 from unimath.data.figure_facts.labels import compact, transcribed
-from unimath.evaluation.remembering import RememberingEngine
+from unimath.evaluation.remembering import remembering
 from unimath.evaluation.scoring import load_split
 from unimath.places import read_json
 from unimath.processing.diagrams import Diagram
@@ -70,10 +70,10 @@ def main() -> None:
     parser.add_argument("--data-dir", type=Path)
     parser.add_argument("--model", help="default: the released model")
     parser.add_argument("--limit", type=int)
-    parser.add_argument("--cache", type=Path, help="a folder, one for each model, that keeps its outputs")
+    parser.add_argument("--cache", type=Path, help="a folder that keeps the model's outputs")
     arguments = parser.parse_args()
     solver, counts = Solver(arguments.model), Counter[str]()
-    engine = RememberingEngine(solver.engine, arguments.cache) if arguments.cache else solver.engine
+    engine = (remembering(solver, arguments.cache) if arguments.cache else solver).engine
     problems = load_split(TASK, "validation", arguments.data_dir, arguments.limit).problems
     for start in range(0, len(problems), BATCH):
         prompts = [solver.prompter.prompt(replace(p, task="facts")) for p in problems[start : start + BATCH]]
