@@ -124,6 +124,8 @@ def test_training_options_lower_the_loss(changes, backbone, data_dir, tmp_path):
     header, *rows = (line.split(",") for line in (tmp_path / "logs" / "curves.csv").read_text().splitlines())
     losses = [float(row[header.index("loss")]) for row in rows]
     assert losses[-1] < losses[0] - 0.2
+    assert "step" in header
+    assert "epoch" not in header
 
 
 def test_a_run_begun_with_the_earlier_default_batches_resumes_with_them():

@@ -10,9 +10,10 @@ def write_curves(folder: Path, history: list[dict[str, float]]) -> None:
     from matplotlib.figure import Figure  # slow to import
 
     points = [point for point in history if "loss" in point]
-    names = list(dict.fromkeys(name for point in points for name in point))
+    # The Trainer is given the whole run as one pass, so its "epoch" is not the recipe's.
+    names = list(dict.fromkeys(name for point in points for name in point if name != "epoch"))
     with replacing(folder / "curves.csv") as draft, draft.open("w", newline="", encoding="utf-8") as file:
-        writer = csv.DictWriter(file, names)
+        writer = csv.DictWriter(file, names, extrasaction="ignore")
         writer.writeheader()
         writer.writerows(points)
     figure = Figure(figsize=(7, 4), layout="constrained")
